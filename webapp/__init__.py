@@ -1,0 +1,1 @@
+"""Wordwalk: word ladders and a random writer for the classroom."""

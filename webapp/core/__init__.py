@@ -1,0 +1,1 @@
+"""The shared core: words, ladders, N-grams and the reading of files."""

@@ -1,0 +1,30 @@
+"""The one kind of error that is the user's to mend."""
+
+from collections.abc import Sequence
+
+
+class InputError(ValueError):
+    """Bad input. The message says what happened and what to try, and is safe to show as it is.
+
+    `field` names the input at fault, and `suggestions` are values that would work in its place.
+    """
+
+    def __init__(self, message: str, field: str = "", suggestions: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.field = field
+        self.suggestions = tuple(suggestions)
+
+
+def shorten(text: str, longest: int = 40) -> str:
+    """The text, cut with an ellipsis if it is too long to show whole."""
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def quoted(text: str) -> str:
+    """What the user typed, fit to stand inside a message."""
+    return f"“{shorten(text)}”"
+
+
+def counted(number: int, noun: str) -> str:
+    """'1 step', '1,200 ladders'."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

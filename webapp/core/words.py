@@ -1,0 +1,26 @@
+"""What counts as the same word, and what counts as one letter."""
+
+import unicodedata
+from collections.abc import Sequence
+
+import regex
+
+Word = str
+
+_GRAPHEME = regex.compile(r"\X")
+_MAY_JOIN = regex.compile(r"[^\p{GCB=Other}\p{GCB=LV}\p{GCB=LVT}\p{GCB=Control}\n\r]")
+
+
+def normalize(typed: str) -> Word:
+    """A word as dictionaries keep it: lower case, accents composed, no spaces around it."""
+    return unicodedata.normalize("NFC", typed.strip().lower().replace("’", "'"))
+
+
+def has_joined_letters(text: str) -> bool:
+    """Whether some letter may take several code points, as in Hindi, Thai or emoji."""
+    return not text.isascii() and _MAY_JOIN.search(text) is not None
+
+
+def letters(text: str) -> Sequence[str]:
+    """The characters as a reader sees them: a letter and its marks are one."""
+    return _GRAPHEME.findall(text) if has_joined_letters(text) else text
