@@ -29,7 +29,11 @@ def clean_texts(sources: Sources) -> dict[str, str]:
         "inaugural": _addresses(sources.nltk_data / "corpora/inaugural"),
     }
     corrections = tomllib.loads(CORRECTIONS.read_text(encoding="utf-8"))
-    return {name: _correct(_tidy(text), corrections.get(name, {})) for name, text in texts.items()}
+    # A correction can leave a stray space or blank line, hence the second tidying.
+    return {
+        name: _tidy(_correct(_tidy(text), corrections.get(name, {})))
+        for name, text in texts.items()
+    }
 
 
 def _alice(text: str) -> str:
@@ -42,7 +46,7 @@ def _alice(text: str) -> str:
 def _hamlet(text: str) -> str:
     """The spoken words: no cast, headings, stage directions or speakers' names."""
     text = text[text.index("ACT I.") :]
-    text = re.sub(r"(?m)^\[[^\]]*\] *(\n|\Z)| ?\[[^\]]*\]", "", text)
+    text = re.sub(r"(?m)^\[[^\]]*\]\.? *(\n|\Z)| ?\[[^\]]*\]", "", text)
     text = _drop_lines(r"(ACT|Act|Scene) [IV]+\..*", text)
     return re.sub(rf"\n\n{_ROLE}(\.? and {_ROLE})?\. *(?=\n)", "\n", text)
 
