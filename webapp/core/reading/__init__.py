@@ -1,7 +1,14 @@
-"""Bytes of an upload -> a text or a word list."""
+"""Bytes of an upload -> a text or a word list.
 
-from collections.abc import Container, Mapping, Sequence
+    bytes --documents.py--> Documents --texts.py-------> TextReading
+          (decoding.py, formats/)     --word_lists.py--> WordListReading
+                                        (lists/)
 
+A file is never misread in silence: it is read, with notes on anything doubtful, or it is refused
+with an Unreadable that names the cause.
+"""
+
+from webapp.core.reading.charsets import ENCODINGS
 from webapp.core.reading.model import (
     ReadingLimits,
     Skipped,
@@ -10,7 +17,8 @@ from webapp.core.reading.model import (
     WordListReading,
 )
 from webapp.core.reading.refusals import Unreadable
-from webapp.core.words import normalize
+from webapp.core.reading.texts import read_pasted, read_text
+from webapp.core.reading.word_lists import read_word_list, words_of_text
 
 __all__ = [
     "ENCODINGS",
@@ -25,39 +33,3 @@ __all__ = [
     "read_word_list",
     "words_of_text",
 ]
-
-ENCODINGS: Mapping[str, str] = {"utf-8": "Unicode (UTF-8)", "cp1252": "Western (Windows-1252)"}
-
-
-def read_text(
-    files: Sequence[SourceFile], limits: ReadingLimits, encoding: str | None = None
-) -> TextReading:
-    """The files as one text."""
-    try:
-        text = "\n\n".join(file.data.decode(encoding or "utf-8") for file in files)
-    except UnicodeDecodeError:
-        raise Unreadable("This file is not UTF-8. Save it as UTF-8.", "encoding") from None
-    return TextReading(read_pasted(text, limits).text, "Plain text", encoding or "utf-8", ())
-
-
-def read_pasted(text: str, limits: ReadingLimits) -> TextReading:
-    """Plain text that is already decoded."""
-    if not text.strip():
-        raise Unreadable("The text is empty. Add some words.", "empty")
-    return TextReading(text.lstrip("\ufeff").replace("\r\n", "\n"), "Pasted text", None, ())
-
-
-def read_word_list(
-    files: Sequence[SourceFile],
-    limits: ReadingLimits,
-    encoding: str | None = None,
-    screen: Container[str] = (),
-) -> WordListReading:
-    """The files as one word list."""
-    return words_of_text(read_text(files, limits, encoding).text, limits, screen)
-
-
-def words_of_text(text: str, limits: ReadingLimits, screen: Container[str] = ()) -> WordListReading:
-    """A text's distinct words."""
-    words = tuple(word for word in dict.fromkeys(normalize(text).split()) if word not in screen)
-    return WordListReading(words, "Plain text", None, (), ())

@@ -57,3 +57,18 @@ class WordListReading:
     encoding: str | None
     skipped: tuple[Skipped, ...]
     notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Document:
+    """The text of one file, or of one sheet of a workbook: the step between bytes and a reading.
+
+    Whatever the format, a table is written as a line a row with tabs between its cells.
+    """
+
+    name: str
+    text: str
+    format: str
+    encoding: str | None = None
+    notes: tuple[str, ...] = ()
+    is_sheet: bool = False

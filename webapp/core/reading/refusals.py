@@ -1,6 +1,10 @@
 """Why a file cannot be read, and what to do about it."""
 
-from webapp.core.errors import InputError
+from webapp.core.errors import InputError, shorten
+from webapp.core.reading.cleaning import one_line
+from webapp.core.reading.model import MEGABYTE
+
+TOO_LARGE = "too-large"
 
 
 class Unreadable(InputError):
@@ -13,3 +17,58 @@ class Unreadable(InputError):
     def __reduce__(self) -> tuple[type["Unreadable"], tuple[str, str]]:
         # Reading runs in a child process, so a refusal has to survive pickling.
         return Unreadable, (str(self), self.cause)
+
+
+def named(name: str) -> str:
+    """A file's name, fit to begin a sentence."""
+    shown = one_line(name[:500])
+    return f"“{shorten(shown, 80)}”" if shown else "The file"
+
+
+def refusal(name: str, cause: str, problem: str) -> Unreadable:
+    """A refusal whose message is the file's name, then the problem and the way out."""
+    return Unreadable(f"{named(name)} {problem}", cause)
+
+
+def size(byte_count: int) -> str:
+    """'64 MB', '1.5 MB', '2,000 bytes'."""
+    if byte_count < MEGABYTE:
+        return f"{byte_count:,} bytes"
+    return f"{byte_count / MEGABYTE:,g} MB"
+
+
+def empty(name: str) -> Unreadable:
+    return refusal(
+        name, "empty", "is empty: there is no text in it. Check that you saved it, and try again."
+    )
+
+
+def cut_off(name: str) -> Unreadable:
+    return refusal(
+        name,
+        "cut-off",
+        "is cut off: its end is missing. Download or save it again, then upload the new copy.",
+    )
+
+
+def damaged(name: str) -> Unreadable:
+    return refusal(
+        name,
+        "damaged",
+        "is damaged and can't be opened. Download or save it again, then upload the new copy.",
+    )
+
+
+def password(name: str) -> Unreadable:
+    return refusal(
+        name, "password", "is locked with a password. Save a copy without one, and upload that."
+    )
+
+
+def only_pictures(name: str, kind: str) -> Unreadable:
+    return refusal(
+        name,
+        "scanned",
+        f"is a scanned {kind}: it holds pictures of pages, but no text. "
+        "Run it through text recognition (OCR) first, or upload the original document.",
+    )

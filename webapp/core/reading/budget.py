@@ -1,0 +1,86 @@
+"""The size limits of one reading, counted across all of its files and archives."""
+
+from webapp.core.reading.model import ReadingLimits, SourceFile
+from webapp.core.reading.refusals import TOO_LARGE, Unreadable, named, refusal, size
+
+MOST_FILES = 5_000
+DEEPEST_ZIP = 3
+# A document's markup outweighs its text, so more may be unpacked than is kept.
+UNPACKING_FACTOR = 3
+
+
+class Budget:
+    """What a reading has used so far. Each method refuses the upload once it goes over."""
+
+    def __init__(self, limits: ReadingLimits) -> None:
+        self.limits = limits
+        self._files = 0
+        self._unpacked_bytes = 0
+        self._text_bytes = 0
+
+    def check_upload(self, file: SourceFile) -> None:
+        if len(file.data) > self.limits.file_bytes:
+            raise refusal(
+                file.name,
+                TOO_LARGE,
+                f"is too large: the limit is {size(self.limits.file_bytes)} a file. "
+                "Upload a part of it, or save it as plain text.",
+            )
+
+    def check_packed_file(self, archive: str, byte_count: int) -> None:
+        if byte_count > self.limits.file_bytes:
+            raise self._too_large_unpacked(archive, f"{size(self.limits.file_bytes)} a file")
+
+    def check_zip_depth(self, name: str, depth: int) -> None:
+        if depth > DEEPEST_ZIP:
+            raise refusal(
+                name,
+                TOO_LARGE,
+                f"is a zip inside too many other zips: the limit is {DEEPEST_ZIP} levels. "
+                "Unpack it, and upload the files themselves.",
+            )
+
+    def check_characters(self, name: str, character_count: int) -> None:
+        """Stop a conversion early: every character will take at least one byte."""
+        if self._text_bytes + character_count > self.limits.text_bytes:
+            raise too_much_text(named(name), self.limits)
+
+    def spend_files(self, name: str, count: int) -> None:
+        self._files += count
+        if self._files > MOST_FILES:
+            raise refusal(
+                name,
+                TOO_LARGE,
+                f"makes too many files: the limit is {MOST_FILES:,} at once. Upload fewer.",
+            )
+
+    def spend_unpacked(self, name: str, byte_count: int) -> None:
+        most = UNPACKING_FACTOR * max(self.limits.file_bytes, self.limits.text_bytes)
+        self._unpacked_bytes += byte_count
+        if self._unpacked_bytes > most:
+            raise self._too_large_unpacked(name, f"{size(most)} with all its formatting")
+
+    def spend_text(self, name: str, text: str) -> None:
+        self._text_bytes += utf8_size(text)
+        if self._text_bytes > self.limits.text_bytes:
+            raise too_much_text(named(name), self.limits)
+
+    def _too_large_unpacked(self, name: str, other_limit: str) -> Unreadable:
+        return refusal(
+            name,
+            TOO_LARGE,
+            f"is too large once it is unpacked: the limit is {size(self.limits.text_bytes)} "
+            f"of text, and {other_limit}. Upload a smaller part of it.",
+        )
+
+
+def utf8_size(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode(errors="replace"))
+
+
+def too_much_text(subject: str, limits: ReadingLimits) -> Unreadable:
+    return Unreadable(
+        f"{subject} is too long: the limit is {size(limits.text_bytes)} of text in one upload. "
+        "Use a smaller part of it.",
+        TOO_LARGE,
+    )

@@ -1,0 +1,68 @@
+"""Give every text the same line ends and the same spelling of each character."""
+
+import re
+import unicodedata
+
+import regex
+
+_REPLACEMENTS = {
+    "\r\r\n": "\n",  # Windows line ends that were converted twice
+    "\r\n": "\n",
+    "\r": "\n",
+    "\v": "\n",
+    "\f": "\n",
+    "\x85": "\n",
+    "\u2028": "\n",
+    "\u2029": "\n\n",
+    "\xad\n": "",  # a word that was broken at a soft hyphen
+    "\xad": "",
+    "ﬀ": "ff",
+    "ﬁ": "fi",
+    "ﬂ": "fl",
+    "ﬃ": "ffi",
+    "ﬄ": "ffl",
+    "ﬅ": "st",
+    "ﬆ": "st",
+}
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]+")
+_PILE_OF_ACCENTS = regex.compile(r"(\p{M}{30})\p{M}++")
+# What UTF-8's "é" and "’" become when a program takes them for Windows-1252 and saves them.
+_GARBLED = re.compile(r"Ã[\xa1-\xbc]|â€[™œ“”˜]")
+
+
+def clean(text: str) -> str:
+    r"""The text in NFC with \n line ends, and no ligatures, soft hyphens or control characters.
+
+    >>> clean("\ufeffﬁne cafe\u0301\r\n")
+    'fine café\n'
+    """
+    for old, new in _REPLACEMENTS.items():
+        if old[0] in text:
+            text = text.replace(old, new)
+    text = _NOT_TEXT.sub("", text)
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    # Normalising sorts each run of accents in quadratic time. No language stacks more than 30.
+    return unicodedata.normalize("NFC", _PILE_OF_ACCENTS.sub(r"\1", text))
+
+
+def one_line(text: str) -> str:
+    """The text cleaned, with single spaces for all of its white space."""
+    return " ".join(clean(text).split())
+
+
+def is_blank(text: str) -> bool:
+    return not text or text.isspace()
+
+
+def doubts(text: str) -> tuple[str, ...]:
+    """Notes on signs that the text was harmed before it came here."""
+    notes = []
+    if "\ufffd" in text:
+        notes.append("Some characters are lost, and show as \ufffd. Look for a better copy.")
+    if ("Ã" in text or "€" in text) and (garbled := _GARBLED.search(text)):
+        notes.append(
+            f"Some characters look garbled, such as “{garbled[0]}”. The text was probably "
+            "opened in the wrong encoding at some point."
+        )
+    return tuple(notes)

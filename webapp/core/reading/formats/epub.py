@@ -1,0 +1,64 @@
+"""EPUB books: the chapters in the reading order that the book's spine gives."""
+
+import posixpath
+from urllib.parse import unquote
+
+from webapp.core.errors import counted
+from webapp.core.reading.cleaning import is_blank
+from webapp.core.reading.decoding import decode
+from webapp.core.reading.formats.builder import TextBuilder
+from webapp.core.reading.formats.package import Package
+from webapp.core.reading.formats.webpage import write_markup
+from webapp.core.reading.formats.xml_events import elements
+from webapp.core.reading.model import Document
+from webapp.core.reading.refusals import damaged, only_pictures, refusal
+
+_ENCRYPTION = "META-INF/encryption.xml"
+
+
+def read(package: Package) -> Document:
+    chapters, extra_count = _reading_order(package)
+    if _locked_paths(package).intersection(chapters):
+        raise refusal(
+            package.name,
+            "copy-protected",
+            "is copy-protected (DRM), so only its own reading app can open it. "
+            "Use a book without protection, such as one from Project Gutenberg.",
+        )
+    builder = TextBuilder(package.name, package.budget)
+    notes: list[str] = []
+    for path in chapters:
+        chapter = decode(package.file(path))
+        notes += chapter.notes
+        builder.break_paragraph()
+        write_markup(chapter.text, builder)
+    text = builder.text()
+    if is_blank(text) and any(path.endswith((".jpg", ".jpeg", ".png")) for path in package.paths):
+        raise only_pictures(package.name, "book")
+    if extra_count:
+        notes.append(
+            f"Wordwalk left out {counted(extra_count, 'page')} outside the reading order, "
+            "such as a cover, contents or notes."
+        )
+    return Document(package.name, text, "EPUB book", notes=tuple(notes))
+
+
+def _reading_order(package: Package) -> tuple[list[str], int]:
+    """The chapters' paths, and how many pages the book marks as extras."""
+    roots = elements(package, "META-INF/container.xml", "rootfile")
+    if not roots:
+        raise damaged(package.name)
+    root = roots[0].get("full-path", "")
+    links = {item.get("id"): item.get("href", "") for item in elements(package, root, "item")}
+    spine = elements(package, root, "itemref")
+    linear = [links.get(page.get("idref"), "") for page in spine if page.get("linear") != "no"]
+    paths = (posixpath.join(posixpath.dirname(root), unquote(link)) for link in linear)
+    return list(dict.fromkeys(map(posixpath.normpath, paths))), len(spine) - len(linear)
+
+
+def _locked_paths(package: Package) -> set[str]:
+    """Many free books scramble their fonts, so what matters is which files are listed."""
+    if _ENCRYPTION not in package:
+        return set()
+    references = elements(package, _ENCRYPTION, "CipherReference")
+    return {unquote(reference.get("URI", "")) for reference in references}

@@ -1,0 +1,94 @@
+"""A zip file, unpacked within the budget. Word, Excel, OpenDocument and EPUB files are zips too."""
+
+import io
+import re
+import struct
+import zipfile
+import zlib
+from collections.abc import Iterator
+
+from webapp.core.reading.budget import Budget
+from webapp.core.reading.model import SourceFile
+from webapp.core.reading.refusals import cut_off, damaged, password, refusal
+
+_CHUNK_BYTES = 1 << 16
+_ENCRYPTED = 0x1
+_END_RECORD = b"PK\x05\x06"
+# The other methods can't be unpacked a bounded piece at a time.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    struct.error,
+    EOFError,
+    NotImplementedError,
+    OverflowError,
+    ValueError,
+)
+_SYSTEM_FILE = re.compile(r"(?:^|/)(?:__MACOSX/|\.[^./]|~\$|Thumbs\.db$|desktop\.ini$)")
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", _END_RECORD))
+
+
+class Package:
+    def __init__(self, file: SourceFile, budget: Budget) -> None:
+        self.name = file.name
+        self.budget = budget
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(file.data))
+        except _DAMAGE:
+            has_end = _END_RECORD in file.data[-_CHUNK_BYTES:-18]
+            raise (damaged if has_end else cut_off)(file.name) from None
+        self._members = {
+            member.filename.replace("\\", "/"): member for member in self._zip.infolist()
+        }
+        # zipfile opens the inner zip of an archive that is cut off soon after one.
+        if self._members and min(member.header_offset for member in self._members.values()) > 0:
+            raise cut_off(file.name)
+
+    def __contains__(self, path: str) -> bool:
+        return path in self._members
+
+    @property
+    def paths(self) -> list[str]:
+        return [path for path in self._members if not path.endswith("/")]
+
+    def visible_paths(self) -> list[str]:
+        """The files that a person put in, in the order a folder shows them: 2 before 10."""
+        visible = [path for path in self.paths if not _SYSTEM_FILE.search(path)]
+        return sorted(visible, key=_natural_order)
+
+    def file(self, path: str) -> SourceFile:
+        self.budget.check_packed_file(self.name, self._member(path).file_size)
+        return SourceFile(path, b"".join(self.chunks(path)))
+
+    def chunks(self, path: str) -> Iterator[bytes]:
+        """A member's bytes. zipfile stops at the declared size, so a bomb can't hide its own."""
+        member = self._member(path)
+        self.budget.spend_unpacked(self.name, member.file_size)
+        try:
+            with self._zip.open(member) as stream:
+                while chunk := stream.read(_CHUNK_BYTES):
+                    yield chunk
+        except _DAMAGE:
+            raise damaged(self.name) from None
+
+    def _member(self, path: str) -> zipfile.ZipInfo:
+        member = self._members.get(path)
+        if member is None:
+            raise damaged(self.name)
+        if member.flag_bits & _ENCRYPTED:
+            raise password(self.name)
+        if member.compress_type not in _METHODS:
+            raise refusal(
+                self.name,
+                "archive",
+                "is packed in a way that Wordwalk can't open. Unpack it and upload the files.",
+            )
+        return member
+
+
+def _natural_order(path: str) -> str:
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), path.casefold())

@@ -1,0 +1,113 @@
+"""PDF files, through PDFium. PDFium is not thread-safe: read one PDF at a time in a process."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import pairwise
+from typing import Any
+
+import regex
+
+from webapp.core.errors import counted
+from webapp.core.reading.budget import Budget
+from webapp.core.reading.formats.pdf_mending import Page, join_broken_words, without_margins
+from webapp.core.reading.model import Document, SourceFile
+from webapp.core.reading.refusals import cut_off, damaged, empty, only_pictures, password, refusal
+
+_LINE = re.compile(r"(?:[^\r\n]|\r(?!\n))+")
+_NO_LETTER = regex.compile(r"[\x00-\x08\x0e-\x1f\x80-\x9f\ufffd\p{Co}]")
+_PARAGRAPH_GAP = 1.3  # times the usual distance between lines
+# A scanner's stamp or a page number is not a page's text.
+_FEWEST_CHARACTERS = 40
+
+
+def is_pdf(data: bytes) -> bool:
+    """Readers allow some junk before the signature, but a text may mention it too."""
+    return data.startswith(b"%PDF-") or (b"%PDF-" in data[:1024] and b"endobj" in data)
+
+
+def read(file: SourceFile, budget: Budget) -> Document:
+    pages, scanned = _pages(file, budget)
+    pages, notes = without_margins(pages)
+    text = join_broken_words("\n".join(line for page in pages for line in page)).strip()
+    if scanned and (len(scanned) == len(pages) or not text):
+        raise only_pictures(file.name, "PDF")
+    if not text:
+        raise empty(file.name)
+    unreadable_share = len(_NO_LETTER.findall(text)) / len(text)
+    if unreadable_share > 0.2:
+        raise refusal(
+            file.name,
+            "scrambled",
+            "uses fonts that don't say which letters they show, so its text comes out scrambled. "
+            "Upload the original document, or run the PDF through text recognition (OCR).",
+        )
+    if unreadable_share > 0.002:
+        notes += ("The PDF's fonts don't name all their symbols, so some letters may be missing.",)
+    if scanned:
+        numbers = ", ".join(map(str, scanned[:10])) + (", …" if len(scanned) > 10 else "")
+        notes += (
+            f"The PDF has {counted(len(scanned), 'page')} with a picture and little or no text "
+            f"({numbers}). Words in pictures can't be read.",
+        )
+    return Document(file.name, text, "PDF", notes=notes)
+
+
+def _pages(file: SourceFile, budget: Budget) -> tuple[list[Page], list[int]]:
+    """Each page's lines, and the numbers of the pages that are only pictures."""
+    import pypdfium2 as pdfium
+
+    # PDFium opens many cut-off files without a word, and returns the pages that it finds.
+    if b"%%EOF" not in file.data.rstrip(b"\0")[-4096:]:
+        raise cut_off(file.name)
+    pages, scanned, characters = [], [], 0
+    try:
+        with closing(pdfium.PdfDocument(file.data)) as document:
+            for number, page in enumerate(document, start=1):
+                with closing(page), closing(page.get_textpage()) as text_page:
+                    characters += text_page.count_chars()
+                    budget.check_characters(file.name, characters)
+                    pages.append(list(_lines(text_page)))
+                    if text_page.count_chars() < _FEWEST_CHARACTERS and _is_picture(page):
+                        scanned.append(number)
+    except pdfium.PdfiumError as error:
+        locked = error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
+        raise (password if locked else damaged)(file.name) from None
+    return pages, scanned
+
+
+def _is_picture(page: Any) -> bool:
+    """Whether the page has pictures and no text, or pictures that cover most of it."""
+    from pypdfium2 import raw
+
+    pictures = [each.get_bounds() for each in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
+    area = sum((right - left) * (top - bottom) for left, bottom, right, top in pictures)
+    has_text = any(True for _ in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]))
+    return bool(pictures) and (not has_text or area > page.get_width() * page.get_height() / 2)
+
+
+def _lines(text_page: Any) -> Iterator[str]:
+    """A page's lines. A PDF has no paragraphs, so a wide gap becomes an empty line."""
+    found = [line for line in _LINE.finditer(text_page.get_text_range()) if line[0].strip()]
+    gaps = [
+        round(_baseline(text_page, above.end() - 1) - _baseline(text_page, below.start()))
+        for above, below in pairwise(found)
+    ]
+    usual = Counter(sorted(gap for gap in gaps if gap > 0)).most_common(1)
+    for line, gap_above in zip(found, [0, *gaps], strict=False):
+        if usual and gap_above > _PARAGRAPH_GAP * usual[0][0]:
+            yield ""
+        yield " ".join(line[0].split())
+
+
+def _baseline(text_page: Any, text_index: int) -> float:
+    """How far up the page a character stands."""
+    from ctypes import c_double
+
+    from pypdfium2 import raw
+
+    x, y = c_double(), c_double()
+    index = raw.FPDFText_GetCharIndexFromTextIndex(text_page, text_index)
+    raw.FPDFText_GetCharOrigin(text_page, index, x, y)
+    return y.value if abs(y.value) < 1e9 else 0.0

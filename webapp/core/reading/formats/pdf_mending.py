@@ -1,0 +1,73 @@
+"""Undo what printing does to a text: page numbers, running heads and words broken in two."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import regex
+
+from webapp.core.reading.cleaning import clean
+
+Page = list[str]  # its lines
+
+_PAGE_NUMBER = re.compile(r"(?i)[-– ]{0,3}(?:page )?(\d{1,5})(?: ?(?:of|/) ?\d{1,5})?[-– ]{0,3}")
+_FEWEST_REPEATS = 3
+# PDFium marks most hyphens at a line's end with U+FFFE, and joins the two lines.
+_PDFIUM_HYPHENS = re.compile(r"[\ufffe\x02]")
+_BREAK = regex.compile(r"\b(\p{L}{1,40}+)[-\u2010]\n(?=(\p{L}{1,40}+))")
+_WORD = regex.compile(r"[\p{L}-]+")
+
+
+def without_margins(pages: Sequence[Page]) -> tuple[list[Page], tuple[str, ...]]:
+    """The pages without their numbers, or a line that heads or ends most of them."""
+    trimmed = [list(page) for page in pages]
+    for edge in (0, -1, 0, -1):  # twice, since a margin may hold both a title and a number
+        filled = [(number, page) for number, page in enumerate(trimmed, 1) if page]
+        shapes = [_shape(page[edge], number) for number, page in filled]
+        repeats = Counter(shapes)
+        for (_, page), shape in zip(filled, shapes, strict=True):
+            is_running = repeats[shape] >= max(_FEWEST_REPEATS, 0.4 * len(filled))
+            if len(page) > 1 and (is_running or shape == "page number +0"):
+                del page[edge]
+                if not page[edge]:
+                    del page[edge]
+    if trimmed == list(pages):
+        return trimmed, ()
+    return trimmed, ("Page numbers, and lines repeated in the margins, were left out.",)
+
+
+def _shape(line: str, page_number: int) -> str:
+    """What stays the same from page to page in a line of the margin."""
+    if number := _PAGE_NUMBER.fullmatch(line):
+        return f"page number {int(number[1]) - page_number:+}"
+    return re.sub(
+        r"^\d{1,5}\b|\b\d{1,5}$", lambda number: f"{int(number[0]) - page_number:+}", line
+    )
+
+
+def join_broken_words(text: str) -> str:
+    r"""Join each word that a line's end broke, keeping the hyphen if it is the word's own.
+
+    The rest of the text is the dictionary. Where it has neither spelling, its habit decides.
+
+    >>> join_broken_words("a won-\nderful tea-\nparty, a wonderful tea-party")
+    'a wonderful tea-party, a wonderful tea-party'
+    """
+    text = _PDFIUM_HYPHENS.sub("-\n", text)
+    breaks = [(clean(left).lower(), clean(right).lower()) for left, right in _BREAK.findall(text)]
+    if not breaks:
+        return text
+    words = {word[0] for word in _WORD.finditer(clean(text).lower())}
+    solid_count = sum(left + right in words for left, right in breaks)
+    hyphenated_count = sum(f"{left}-{right}" in words for left, right in breaks)
+    breaks_only_at_hyphens = solid_count == 0 and hyphenated_count >= _FEWEST_REPEATS
+
+    def join(found: regex.Match[str]) -> str:
+        left, right = found[1], found[2]
+        if clean(left + right).lower() in words:
+            return left
+        is_name = right[0].isupper() and left[-1].islower()
+        is_compound = clean(f"{left}-{right}").lower() in words
+        return left + "-" if is_name or is_compound or breaks_only_at_hyphens else left
+
+    return _BREAK.sub(join, text)

@@ -1,0 +1,140 @@
+"""Web pages: the words that a browser would show."""
+
+import re
+from dataclasses import replace
+from html.parser import HTMLParser
+
+from webapp.core.reading.budget import Budget
+from webapp.core.reading.formats.builder import TextBuilder
+from webapp.core.reading.model import Document
+
+_PARAGRAPHS = {
+    *("p", "h1", "h2", "h3", "h4", "h5", "h6", "pre", "blockquote", "hr", "ul", "ol", "dl"),
+    *("article", "section", "aside", "main", "header", "footer", "address", "figure", "center"),
+}
+_LINES = {"div", "li", "dt", "dd", "caption", "figcaption", "summary", "legend", "button", "label"}
+_NOT_SHOWN = {
+    *("title", "script", "style", "template", "noscript", "iframe", "svg", "select", "nav"),
+    *("rt", "rp", "xml"),
+}
+# Only elements that must be closed can be hidden: an unclosed one would hide the rest of the page.
+_CAN_BE_HIDDEN = {"div", "span", "section", "aside", "a", "ul", "table"}
+_PAGE_NUMBER_CLASSES = {"pagenum", "pageno"}
+
+_PROLOGUE = r"\s*+(?:(?:<\?.*?>|<!--.*?-->)\s*+)*+"
+_PAGE = re.compile(rf"{_PROLOGUE}<(?:!doctype\s+html|html|head|body|meta|title)[\s>]", re.I | re.S)
+_FRAGMENT = re.compile(rf"{_PROLOGUE}<[a-z][\w:]*[\s>]", re.I | re.S)
+_COMMON_TAG = re.compile(r"</(?:p|div|h[1-6]|li|[uo]l|td|span|a|pre)>|<(?:br|p|li)\s?/?>", re.I)
+_XML = re.compile(r"\s*<\?xml\s")
+_CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
+_OVERLONG_NUMBER = re.compile(r"&#\d{10,}")
+
+
+def is_markup(plain: Document) -> bool:
+    return _is_html(plain) or bool(_XML.match(plain.text))
+
+
+def read(plain: Document, budget: Budget) -> Document:
+    builder = TextBuilder(plain.name, budget)
+    is_html = _is_html(plain)
+    write_markup(plain.text, builder, is_html)
+    notes = plain.notes
+    if re.search(r"(?i)<html[\s>]", plain.text[:4000]) and not re.search(
+        r"(?i)</(?:html|body)", plain.text
+    ):
+        notes += ("The page has no closing tag, so it may be cut off. Check how it ends.",)
+    return replace(plain, text=builder.text(), format="Web page" if is_html else "XML", notes=notes)
+
+
+def write_markup(markup: str, builder: TextBuilder, is_html: bool = True) -> None:
+    parser = _PageParser(builder) if is_html else _XmlParser(builder)
+    # Python's parser raises errors at these odd forms, which browsers pass over.
+    markup = _CDATA.sub("", markup).replace("<![", "<!")
+    markup = _OVERLONG_NUMBER.sub("&#65533", markup)
+    # It also takes quadratic time over a comment or tag that never ends.
+    last_comment_end = max(markup.rfind("-->"), 0)
+    markup = markup[:last_comment_end] + markup[last_comment_end:].replace("<!--", "<!")
+    last_tag_end = markup.rfind(">") + 1
+    parser.feed(markup[:last_tag_end] + re.split(r"<[a-zA-Z/!?]", markup[last_tag_end:])[0])
+    parser.close()
+
+
+def _is_html(plain: Document) -> bool:
+    start = plain.text[:8000]
+    if _PAGE.match(start):
+        return True
+    may_be = _FRAGMENT.match(start) or plain.name.lower().endswith((".html", ".htm", ".xhtml"))
+    return bool(may_be and _COMMON_TAG.search(start))
+
+
+class _XmlParser(HTMLParser):
+    """Nothing is known of another kind of XML, so each element's text gets a line."""
+
+    def __init__(self, builder: TextBuilder) -> None:
+        super().__init__()
+        self._builder = builder
+
+    def handle_data(self, data: str) -> None:
+        self._builder.begin_line()
+        self._builder.write(data.strip())
+
+
+class _PageParser(HTMLParser):
+    def __init__(self, builder: TextBuilder) -> None:
+        super().__init__()
+        self._builder = builder
+        self._preformatted = False
+        self._hiding_tag = ""
+        self._hiding_depth = 0
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if self._hiding_depth:
+            self._hiding_depth += tag == self._hiding_tag
+        elif tag in _NOT_SHOWN or (tag in _CAN_BE_HIDDEN and _is_hidden(dict(attrs))):
+            self._hiding_tag, self._hiding_depth = tag, 1
+        elif tag == "br":
+            self._builder.break_line()
+        elif tag == "table":
+            self._builder.begin_table()
+        elif tag == "tr":
+            self._builder.begin_row()
+        elif tag in ("td", "th"):
+            self._builder.begin_cell()
+        else:
+            self._preformatted |= tag == "pre"
+            self._separate(tag)
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag == "ruby" and self._hiding_tag in ("rt", "rp"):
+            self._hiding_depth = 0
+        elif self._hiding_depth:
+            self._hiding_depth -= tag == self._hiding_tag
+        elif tag == "table":
+            self._builder.end_table()
+        else:
+            self._preformatted &= tag != "pre"
+            self._separate(tag)
+
+    def handle_data(self, data: str) -> None:
+        if self._hiding_depth:
+            return
+        if self._preformatted:
+            self._builder.write(data)
+        else:
+            self._builder.write_flowing(data)
+
+    def _separate(self, tag: str) -> None:
+        if tag in _PARAGRAPHS:
+            self._builder.break_paragraph()
+        elif tag in _LINES:
+            self._builder.break_block()
+
+
+def _is_hidden(attributes: dict[str, str | None]) -> bool:
+    style = (attributes.get("style") or "").replace(" ", "").lower()
+    classes = (attributes.get("class") or "").split()
+    return (
+        "hidden" in attributes
+        or "display:none" in style
+        or not _PAGE_NUMBER_CLASSES.isdisjoint(classes)
+    )

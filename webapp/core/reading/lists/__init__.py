@@ -1,0 +1,1 @@
+"""Find the entries of a word list, however it is laid out."""

@@ -1,0 +1,54 @@
+"""The lines of a typed list, without their comments, numbers and bullets."""
+
+import re
+from collections.abc import Callable, Iterator
+
+_CHUNK = 1 << 16
+_COMMENT = re.compile(r"\s*+(?:\"?#(?!\s*[,;\t|])|//|;+ \w|% |-- |/\*|<!--|(?i:\"?sep=.\"?$))")
+_TRAILING_COMMENT = re.compile(r" (?:#|//)(?![,;\t]| *\|)|\t(?:#|//) ")
+_RULE = re.compile(r"[-=_*~+|:\s]*+")  # under a heading, or across a Markdown table
+_MARKER = re.compile(
+    r" *+(?:[-*+>–—] ++|[•◦▪‣●○■□☐✓·\uf0b7\uf0a7]\s*+"
+    r"|\(?\d{1,7}[.)]++(?![\d,;])\s*+|\(?(?:[a-zA-Z]|[ivx]{2,5})[.)]\s++(?=\S))"
+    r"(?:\[[ xX]\] )?"
+)
+_DASH_BULLET = re.compile(r"^[-–+](?=[^\W\d])", re.MULTILINE)
+_QUOTED_CELL = re.compile(r'(?<![^\n,;\t])"(?:[^"]|""){0,2000}+"(?![^\n,;\t])')
+
+
+def split_lazily(text: str, separator: str) -> Iterator[str]:
+    """Like `text.split(separator)`, without holding millions of pieces at once."""
+    start = 0
+    while (end := text.find(separator, start + _CHUNK)) >= 0:
+        yield from text[start:end].split(separator)
+        start = end + len(separator)
+    yield from text[start:].split(separator)
+
+
+def with_one_line_rows(text: str) -> str:
+    """CSV lets a quoted cell run over several lines."""
+    if '"' not in text:
+        return text
+    return _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
+
+
+def content_lines(text: str, on_comment: Callable[[str], object]) -> Iterator[str]:
+    """Each line that says something. Spaces and tabs at its ends stay, as they may mark cells."""
+    start = text[:2000].strip()
+    if 2 * len(_DASH_BULLET.findall(start)) > len(start.split()):  # not just a suffix, like -ing
+        text = _DASH_BULLET.sub("", text)
+    for line in split_lazily(text, "\n"):
+        if line.isalpha():
+            yield line
+        elif _COMMENT.match(line):
+            on_comment(line)
+        elif not _RULE.fullmatch(line):
+            yield _without_comment(
+                line[marker.end() :] if (marker := _MARKER.match(line)) else line
+            )
+
+
+def _without_comment(line: str) -> str:
+    if ("#" in line or "//" in line) and '"' not in line:
+        return _TRAILING_COMMENT.split(line, maxsplit=1)[0]
+    return line
