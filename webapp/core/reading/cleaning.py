@@ -14,8 +14,6 @@ _REPLACEMENTS = {
     "\x85": "\n",
     "\u2028": "\n",
     "\u2029": "\n\n",
-    "\xad\n": "",  # a word that was broken at a soft hyphen
-    "\xad": "",
     "ﬀ": "ff",
     "ﬁ": "fi",
     "ﬂ": "fl",
@@ -24,6 +22,9 @@ _REPLACEMENTS = {
     "ﬅ": "st",
     "ﬆ": "st",
 }
+# In a sentence, but not in a list, a soft hyphen at a line's end joins the next line's first word.
+_SOFT_HYPHEN = regex.compile(r"\xad(?:(?<= \S{2,40})\n)?")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,30}[mK]")  # left in text copied from a terminal
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]+")
 _PILE_OF_ACCENTS = regex.compile(r"(\p{M}{30})\p{M}++")
 # What UTF-8's "é" and "’" become when a program takes them for Windows-1252 and saves them.
@@ -39,7 +40,9 @@ def clean(text: str) -> str:
     for old, new in _REPLACEMENTS.items():
         if old[0] in text:
             text = text.replace(old, new)
-    text = _NOT_TEXT.sub("", text)
+    if "\xad" in text:
+        text = _SOFT_HYPHEN.sub("", text)
+    text = _NOT_TEXT.sub("", _COLOUR_CODE.sub("", text))
     if unicodedata.is_normalized("NFC", text):
         return text
     # Normalising sorts each run of accents in quadratic time. No language stacks more than 30.

@@ -41,5 +41,7 @@ def without_boilerplate(text: str) -> tuple[str, tuple[str, ...]]:
         if not (is_header or is_footer):
             kept.append(text[start:end].strip("\n"))
     dropped = counted(len(text) - sum(map(len, kept)), "character")
-    note = f"Project Gutenberg's header and footer were left out ({dropped})."
-    return "\n\n".join(kept).rstrip() + "\n", (note,)
+    notes = [f"Project Gutenberg's header and footer were left out ({dropped})."]
+    if markers[-1]["start"]:
+        notes.append("The book has no end marker, so it may be cut off. Check how it ends.")
+    return "\n\n".join(kept).rstrip() + "\n", tuple(notes)

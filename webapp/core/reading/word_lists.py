@@ -12,7 +12,12 @@ from webapp.core.reading.cleaning import clean
 from webapp.core.reading.documents import open_upload
 from webapp.core.reading.lists import hunspell, json_lists, loose
 from webapp.core.reading.lists.collector import COMMENT, Collector
-from webapp.core.reading.lists.lines import content_lines, split_lazily, with_one_line_rows
+from webapp.core.reading.lists.lines import (
+    content_lines,
+    split_lazily,
+    with_one_line_rows,
+    without_fences,
+)
 from webapp.core.reading.lists.tables import find_table
 from webapp.core.reading.model import Document, ReadingLimits, SourceFile, WordListReading
 from webapp.core.reading.refusals import named
@@ -79,6 +84,7 @@ def _distinct_words(text: str) -> Iterator[str]:
 
 def _collect(document: Document, collector: Collector) -> Document:
     """Add the document's entries. Returns it with its format and notes brought up to date."""
+    document = replace(document, text=without_fences(document.text))
     layout = None
     if json_lists.is_json(document):
         layout, notes = json_lists.FORMAT, json_lists.collect(document, collector)
@@ -100,5 +106,4 @@ def _collect_lines(document: Document, collector: Collector) -> tuple[str | None
     if found := find_table(sample, document.is_sheet):
         split, table = found
         return "Table in plain text", table.collect(map(split, lines), collector)
-    from_spreadsheet = document.is_sheet or document.name.lower().endswith((".csv", ".tsv"))
-    return None, loose.collect(lines, sample, collector, from_spreadsheet)
+    return None, loose.collect(document, lines, sample, collector)

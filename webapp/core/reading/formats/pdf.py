@@ -30,7 +30,10 @@ def is_pdf(data: bytes) -> bool:
 def read(file: SourceFile, budget: Budget) -> Document:
     pages, scanned = _pages(file, budget)
     pages, notes = without_margins(pages)
-    text = join_broken_words("\n".join(line for page in pages for line in page)).strip()
+    printed = "\n".join(line for page in pages for line in page).strip()
+    text = join_broken_words(printed)
+    if text != printed:
+        notes += ("Words broken at the ends of lines were joined. A few may have lost a hyphen.",)
     if scanned and (len(scanned) == len(pages) or not text):
         raise only_pictures(file.name, "PDF")
     if not text:
@@ -98,7 +101,8 @@ def _lines(text_page: Any) -> Iterator[str]:
     for line, gap_above in zip(found, [0, *gaps], strict=False):
         if usual and gap_above > _PARAGRAPH_GAP * usual[0][0]:
             yield ""
-        yield " ".join(line[0].split())
+        # PDFium joins a line that ends in a hyphen to the next one, and marks the place.
+        yield from " ".join(line[0].split()).replace("\ufffe", "-\n").split("\n")
 
 
 def _baseline(text_page: Any, text_index: int) -> float:

@@ -12,9 +12,7 @@ Page = list[str]  # its lines
 
 _PAGE_NUMBER = re.compile(r"(?i)[-– ]{0,3}(?:page )?(\d{1,5})(?: ?(?:of|/) ?\d{1,5})?[-– ]{0,3}")
 _FEWEST_REPEATS = 3
-# PDFium marks most hyphens at a line's end with U+FFFE, and joins the two lines.
-_PDFIUM_HYPHENS = re.compile(r"[\ufffe\x02]")
-_BREAK = regex.compile(r"\b(\p{L}{1,40}+)[-\u2010]\n(?=(\p{L}{1,40}+))")
+_BREAK = regex.compile(r"\b(\p{L}{1,40}+)[-\u2010\xad]\n(?=(\p{L}{1,40}+))")
 _WORD = regex.compile(r"[\p{L}-]+")
 
 
@@ -53,7 +51,6 @@ def join_broken_words(text: str) -> str:
     >>> join_broken_words("a won-\nderful tea-\nparty, a wonderful tea-party")
     'a wonderful tea-party, a wonderful tea-party'
     """
-    text = _PDFIUM_HYPHENS.sub("-\n", text)
     breaks = [(clean(left).lower(), clean(right).lower()) for left, right in _BREAK.findall(text)]
     if not breaks:
         return text

@@ -49,7 +49,7 @@ def read(plain: Document, budget: Budget) -> Document:
 def write_markup(markup: str, builder: TextBuilder, is_html: bool = True) -> None:
     parser = _PageParser(builder) if is_html else _XmlParser(builder)
     # Python's parser raises errors at these odd forms, which browsers pass over.
-    markup = _CDATA.sub("", markup).replace("<![", "<!")
+    markup = re.sub(r"<!\[+", "<!", _CDATA.sub("", markup))
     markup = _OVERLONG_NUMBER.sub("&#65533", markup)
     # It also takes quadratic time over a comment or tag that never ends.
     last_comment_end = max(markup.rfind("-->"), 0)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 _CHUNK = 1 << 16
 _COMMENT = re.compile(r"\s*+(?:\"?#(?!\s*[,;\t|])|//|;+ \w|% |-- |/\*|<!--|(?i:\"?sep=.\"?$))")
 _TRAILING_COMMENT = re.compile(r" (?:#|//)(?![,;\t]| *\|)|\t(?:#|//) ")
-_RULE = re.compile(r"[-=_*~+|:\s]*+")  # under a heading, or across a Markdown table
+_SAYS_NOTHING = re.compile(r'[-=_*~+|:,;"\s]*+')  # a rule under a heading, or a row of empty cells
 _MARKER = re.compile(
     r" *+(?:[-*+>–—] ++|[•◦▪‣●○■□☐✓·\uf0b7\uf0a7]\s*+"
     r"|\(?\d{1,7}[.)]++(?![\d,;])\s*+|\(?(?:[a-zA-Z]|[ivx]{2,5})[.)]\s++(?=\S))"
@@ -14,6 +14,11 @@ _MARKER = re.compile(
 )
 _DASH_BULLET = re.compile(r"^[-–+](?=[^\W\d])", re.MULTILINE)
 _QUOTED_CELL = re.compile(r'(?<![^\n,;\t])"(?:[^"]|""){0,2000}+"(?![^\n,;\t])')
+
+
+def without_fences(text: str) -> str:
+    """A list copied from a chat or from Markdown may stand between lines of backticks."""
+    return re.sub(r"(?m)^```[\w ]*$", "", text) if "```" in text else text
 
 
 def split_lazily(text: str, separator: str) -> Iterator[str]:
@@ -42,7 +47,7 @@ def content_lines(text: str, on_comment: Callable[[str], object]) -> Iterator[st
             yield line
         elif _COMMENT.match(line):
             on_comment(line)
-        elif not _RULE.fullmatch(line):
+        elif not _SAYS_NOTHING.fullmatch(line):
             yield _without_comment(
                 line[marker.end() :] if (marker := _MARKER.match(line)) else line
             )

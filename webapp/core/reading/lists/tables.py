@@ -27,6 +27,8 @@ Splitter = Callable[[str], Row]
 _LATEST_HEADER = 12
 _BESIDE_A_NUMBER = re.compile(r"(?<=\d) ++|(?<! ) ++(?=\d)| {2,}+")
 _BEFORE_A_DEFINITION = re.compile(r" [-–—=] |: |—|=")
+# What stands in a column of numbers without being its heading.
+_NO_NUMBER = re.compile(r"(?i)^(?:-?inf(?:inity)?|nan|n/?a|null|none|unknown|\W+|#.+)$|\d$")
 _TOTALS = {"total", "totals", "sum", "grand total"}
 
 
@@ -67,10 +69,10 @@ class Table:
             for column in self.columns[:10]
         ]
         which = f"column{'s' if len(names) > 1 else ''} {', '.join(map(str, names))}"
-        return (
-            f"The words were taken from {which}, and the rest of each row was left out. "
-            "To use another column, put the heading “Word” above it.",
-        )
+        note = f"The words were taken from {which}, and the rest of each row was left out."
+        if not any(map(names_words, self.header)):
+            note += " To use another column, put the heading “Word” above it."
+        return (note,)
 
 
 def find_table(lines: Sequence[str], is_sheet: bool) -> tuple[Splitter, Table] | None:
@@ -96,8 +98,8 @@ def split_cells(delimiter: str, line: str) -> Row:
 def _split_definition(line: str) -> Row:
     """'cat - a small animal', but not a row of CSV, nor 'pets: cat, dog'."""
     cells = [cell.strip() for cell in _BEFORE_A_DEFINITION.split(line, maxsplit=1)]
-    is_more_words = "," in cells[-1] and all(map(is_word, cells[-1].split(",")))
-    return [line] if is_more_words or re.search("[,;|]", cells[0]) else cells
+    is_list = "," in cells[-1] and all(map(is_word, cells[-1].split(",")))
+    return [line] if is_list or re.search("[,;|]", cells[0]) else cells
 
 
 def _split_at_numbers(line: str) -> Row:
@@ -116,34 +118,49 @@ def understand(rows: Sequence[Row], ragged: bool = False) -> Table | None:
         body = rows[number + 1 :]
         if len(row) > 1 and _is_header(row, body, is_regular):
             return _table(row, number + 1, body)
-        if sum(map(bool, row)) >= width and any(map(is_word, row)) and any(map(is_number, row)):
-            break  # the data has begun
+        if sum(map(bool, row)) >= width and _is_data(row, number):
+            break
     table = _table([], 0, rows) if is_regular else None
     return table if table and table.other_columns else None
 
 
+def _is_data(row: Row, number: int) -> bool:
+    """Whether a full row belongs to the list. One such as 'Teacher, Smith' may open a sheet."""
+    if all(map(is_word, row)):
+        return number > 0 or row[0].islower()
+    return any(map(is_word, row)) and any(map(is_number, row))
+
+
 def _is_header(row: Row, body: Sequence[Row], is_regular: bool) -> bool:
+    """A header is known by its names, or by differing from the cells below it."""
     filled = [cell for cell in row if cell]
-    known = sum(map(names_a_column, filled))
     if any(map(is_number, filled)):
         return False
-    if len(filled) > 1 and known == len(filled):
+    if len(filled) > 1 and all(map(names_a_column, filled)):
         return True
-    if not is_regular:
+    if not is_regular or sum(map(names_a_column, body[0])) > max(1, len(filled) - 1):
         return False
-    pairs = [(cell, _column(body, column)) for column, cell in enumerate(row)]
-    pairs = [(cell, below) for cell, below in pairs if below]
-    headed = [(cell, below) for cell, below in pairs if cell]
+    columns = [(cell, below) for at, cell in enumerate(row) if (below := _column(body, at))]
+    headed = [(cell, below) for cell, below in columns if cell]
     if any(names_words(cell) and _mostly(is_word, below) for cell, below in headed):
-        is_title = len(filled) == 1 and sum(map(names_a_column, body[0])) > 1
-        is_grid = known < 2 and all(_mostly(is_word, [cell, *below]) for cell, below in pairs)
-        stands_out = all(cell[0].isupper() and below[0].islower() for cell, below in headed)
-        return not is_title and (not is_grid or stands_out)
-    if len(headed) < 2 or len(headed) < len(pairs) - 1 or sum(map(names_a_column, body[0])) > 1:
+        return not all(_is_more_words(cell, below, len(body)) for cell, below in columns)
+    if len(headed) < max(2, len(columns) - 1):
         return False
-    tops_numbers = any(all(map(is_number, below[:5])) and len(cell) > 1 for cell, below in headed)
+    tops_numbers = any(
+        all(map(is_number, below[:5])) and not _NO_NUMBER.search(cell) for cell, below in headed
+    )
     tops_words = all(not is_word(cell) and all(map(is_word, below[:5])) for cell, below in headed)
     return tops_numbers or tops_words
+
+
+def _is_more_words(top: str, below: Row, row_count: int) -> bool:
+    """Whether a column is a run of different words, and its top cell is just one more of them."""
+    return (
+        is_word(top)
+        and top.islower() == below[0].islower()
+        and _mostly(is_word, below)
+        and len(set(below)) > 0.7 * (row_count - 1)
+    )
 
 
 def _table(header: Row, first_row: int, body: Sequence[Row]) -> Table | None:
@@ -158,7 +175,6 @@ def _table(header: Row, first_row: int, body: Sequence[Row]) -> Table | None:
     elif _are_alike(columns, wordy, header):
         chosen = wordy
     else:
-        # A column that repeats itself holds labels, such as "noun" and "verb".
         variety = {number: len(set(columns[number])) for number in wordy}
         chosen = [next(each for each in wordy if variety[each] >= 0.8 * max(variety.values()))]
     return Table(chosen, header, first_row, len(columns.keys() - chosen))
@@ -168,6 +184,8 @@ def _are_alike(columns: dict[int, Row], wordy: Sequence[int], header: Row) -> bo
     """Whether the columns are one list set side by side, perhaps each with its own numbers."""
     if any(is_word(cell) and names_a_column(cell) for cell in header):
         return False
+    if any(2 * len(set(columns[number])) < len(columns[number]) for number in wordy):
+        return False  # a column that repeats itself holds labels, such as "noun" and "verb"
     numeric = [number for number, cells in columns.items() if _mostly(is_number, cells)]
     is_paired = numeric in ([each - 1 for each in wordy], [each + 1 for each in wordy])
     return len(wordy) == len(columns) or is_paired

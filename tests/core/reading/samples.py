@@ -1,0 +1,177 @@
+"""Build a small file of each kind, and read it."""
+
+import io
+import zipfile
+from xml.sax.saxutils import escape
+
+import pytest
+
+from webapp.core.reading import ReadingLimits, SourceFile, Unreadable, read_text, read_word_list
+
+LIMITS = ReadingLimits()
+OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504)
+PICTURE = b"\x89PNG\r\n\x1a\n" + bytes(40)
+
+
+def source(data, name="upload"):
+    return SourceFile(name, data.encode() if isinstance(data, str) else data)
+
+
+def text_of(data, name="upload", limits=LIMITS, encoding=None):
+    return read_text([source(data, name)], limits, encoding)
+
+
+def list_of(data, name="upload", limits=LIMITS, **options):
+    return read_word_list([source(data, name)], limits, **options)
+
+
+def refusal_of(data, read=text_of, **options):
+    with pytest.raises(Unreadable) as caught:
+        read(data, **options)
+    return caught.value
+
+
+def zipped(members, method=zipfile.ZIP_DEFLATED):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path, content in members.items():
+            archive.writestr(zipfile.ZipInfo(path), content, method)
+    return buffer.getvalue()
+
+
+def paragraph(text):
+    return f"<w:p><w:r><w:t>{escape(text)}</w:t></w:r></w:p>"
+
+
+def word_table(rows):
+    cells = ("".join(f"<w:tc>{paragraph(cell)}</w:tc>" for cell in row) for row in rows)
+    return "<w:tbl>" + "".join(f"<w:tr>{row}</w:tr>" for row in cells) + "</w:tbl>"
+
+
+def docx(body, prologue=""):
+    namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+    document = f'{prologue}<w:document xmlns:w="{namespace}"><w:body>{body}</w:body></w:document>'
+    return zipped({"[Content_Types].xml": "<Types/>", "word/document.xml": document})
+
+
+def opendocument(body, kind="text", manifest="<manifest/>"):
+    content = (
+        f"<office:document-content><office:body><office:{kind}>{body}"
+        f"</office:{kind}></office:body></office:document-content>"
+    )
+    return zipped(
+        {
+            "mimetype": f"application/vnd.oasis.opendocument.{kind}",
+            "META-INF/manifest.xml": manifest,
+            "content.xml": content,
+        }
+    )
+
+
+def ods(rows):
+    def cell(value):
+        return f"<table:table-cell><text:p>{value}</text:p></table:table-cell>"
+
+    padding = '<table:table-cell table:number-columns-repeated="16000"/>'
+    body = "".join(
+        f"<table:table-row>{''.join(map(cell, row))}{padding}</table:table-row>" for row in rows
+    )
+    return opendocument(f"<table:table>{body}</table:table>", "spreadsheet")
+
+
+def xlsx(*sheets, hidden=()):
+    """Each sheet is rows of strings, numbers, booleans and None."""
+    strings = []
+
+    def cell(value, address):
+        if isinstance(value, str):
+            strings.append(f"<si><t>{escape(value)}</t></si>")
+            return f'<c r="{address}" t="s"><v>{len(strings) - 1}</v></c>'
+        if isinstance(value, bool):
+            return f'<c r="{address}" t="b"><v>{int(value)}</v></c>'
+        return "" if value is None else f'<c r="{address}"><v>{value}</v></c>'
+
+    def row(values, number):
+        cells = (cell(value, f"{chr(65 + at)}{number}") for at, value in enumerate(values))
+        return f"<row>{''.join(cells)}</row>"
+
+    members, tabs, links = {"[Content_Types].xml": "<Types/>"}, "", ""
+    for index, rows in enumerate(sheets):
+        data = "".join(row(values, number) for number, values in enumerate(rows, 1))
+        members[f"xl/sheet{index}.xml"] = f"<worksheet><sheetData>{data}</sheetData></worksheet>"
+        tabs += f'<sheet r:id="s{index}" state="{"hidden" if index in hidden else "visible"}"/>'
+        links += f'<Relationship Id="s{index}" Target="sheet{index}.xml"/>'
+    links += '<Relationship Id="t" Type="types/sharedStrings" Target="/xl/strings.xml"/>'
+    members["xl/workbook.xml"] = f"<workbook><sheets>{tabs}</sheets></workbook>"
+    members["xl/_rels/workbook.xml.rels"] = f"<Relationships>{links}</Relationships>"
+    members["xl/strings.xml"] = f"<sst>{''.join(strings)}</sst>"
+    return zipped(members)
+
+
+def epub(*chapters, extras=(), encrypted=None):
+    """The chapters are named and stored backwards, so only the spine gives their order."""
+    members, items, spine = {}, "", ""
+    for index, body in enumerate(chapters):
+        members[f"book/part {9 - index}.xhtml"] = f"<html><head><title/></head>{body}</html>"
+        items = f'<item id="c{index}" href="part%20{9 - index}.xhtml"/>' + items
+        spine += f'<itemref idref="c{index}" linear="{"no" if index in extras else "yes"}"/>'
+    members = dict(reversed(members.items()))
+    members["book/a.opf"] = f"<package><manifest>{items}</manifest><spine>{spine}</spine></package>"
+    members["META-INF/container.xml"] = '<container><rootfile full-path="book/a.opf"/></container>'
+    if encrypted:
+        members["META-INF/encryption.xml"] = f'<e><CipherReference URI="{encrypted}"/></e>'
+    return zipped({"mimetype": "application/epub+zip", **members})
+
+
+SCAN = None  # a page of a PDF that is one picture
+
+
+def pdf(*pages, locked=False):
+    """Each page is a list of lines, or SCAN."""
+    font = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
+    kids = " ".join(f"{3 + 2 * index} 0 R" for index in range(len(pages)))
+    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
+    for lines in pages:
+        if lines is SCAN:
+            drawing = "600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI"
+        else:
+            shown = "".join(f"<{line.encode('cp1252').hex()}> Tj T* " for line in lines)
+            drawing = f"BT /F 12 Tf 14 TL 50 750 Td {shown}ET"
+        objects += [
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents {len(objects) + 2} 0 R"
+            f"/Resources<</Font<</F {font}>>>>>>",
+            f"<</Length {len(drawing)}>>\nstream\n{drawing}\nendstream",
+        ]
+    body, table = "%PDF-1.4\n", "0000000000 65535 f \n"
+    for number, content in enumerate(objects, 1):
+        table += f"{len(body):010} 00000 n \n"
+        body += f"{number} 0 obj\n{content}\nendobj\n"
+    key = f"<{'ab' * 32}>"
+    lock = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O{key}/U{key}>>/ID[{key}{key}]" * locked
+    size = len(objects) + 1
+    trailer = f"trailer\n<</Size {size}/Root 1 0 R{lock}>>\nstartxref\n{len(body)}\n%%EOF\n"
+    return f"{body}xref\n0 {size}\n{table}{trailer}".encode()
+
+
+def rtf(body):
+    fonts = r"{\fonttbl{\f0\fcharset0 Arial;}{\f1\fcharset204 Arial;}{\f2\fcharset128 Mincho;}}"
+    return (r"{\rtf1\ansi\ansicpg1252\deff0" + fonts + body + "}").encode("latin-1")
+
+
+def of_each_kind(lines):
+    """The same lines, each a paragraph, in every format. The keys are the formats' labels."""
+    tagged = "".join(f"<p>{escape(line)}</p>" for line in lines)
+    cues = (f"{at}\n00:00:01,000 --> 00:00:02,000\n{line}\n\n" for at, line in enumerate(lines))
+    return {
+        "Plain text": "\n\n".join(lines).encode(),
+        "Word document": docx("".join(map(paragraph, lines))),
+        "OpenDocument text": opendocument(tagged),
+        "OpenDocument spreadsheet": ods([[line] for line in lines]),
+        "Excel workbook": xlsx([[line] for line in lines]),
+        "EPUB book": epub(tagged),
+        "PDF": pdf(lines),
+        "Rich Text": rtf(r"\par ".join(lines)),
+        "Web page": f"<!doctype html><html><body>{tagged}</body></html>".encode(),
+        "XML": f'<?xml version="1.0"?><l><w>{"</w><w>".join(lines)}</w></l>'.encode(),
+        "Subtitles": "".join(cues).encode(),
+    }

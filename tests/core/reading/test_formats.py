@@ -1,0 +1,210 @@
+import subprocess
+import sys
+
+import pytest
+
+from tests.core.reading.samples import (
+    SCAN,
+    docx,
+    epub,
+    list_of,
+    of_each_kind,
+    opendocument,
+    paragraph,
+    pdf,
+    rtf,
+    text_of,
+    word_table,
+    xlsx,
+)
+
+KINDS = list(of_each_kind([]))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_format_is_told_by_content_not_by_name(kind):
+    data = of_each_kind(["Un café, please.", "Two teas."])[kind]
+    reading = text_of(data, name="wrong.jpg")
+    assert reading.format == kind
+    assert [line for line in reading.text.split("\n") if line] == ["Un café, please.", "Two teas."]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_word_list_can_come_in_any_format(kind):
+    assert list_of(of_each_kind(["Cat", "café", "dog"])[kind]).words == ("cat", "café", "dog")
+
+
+@pytest.mark.parametrize("kind", sorted(set(KINDS) - {"Subtitles"}))
+def test_gutenbergs_header_and_footer_are_dropped_in_any_format(kind):
+    lines = [
+        "The Project Gutenberg EBook of Tea",
+        "*** START OF THE PROJECT GUTENBERG EBOOK TEA ***",
+        "The story.",
+        "*** END OF THE PROJECT GUTENBERG EBOOK TEA ***",
+        "The licence.",
+    ]
+    assert text_of(of_each_kind(lines)[kind]).text == "The story.\n"
+
+
+def test_importing_loads_no_format_library():
+    script = "import sys, webapp.core.reading; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
+    assert "webapp.core.reading" in loaded.split()
+    assert not {"chardet", "markdown_it", "pypdfium2"} & set(loaded.split())
+
+
+def test_word_tables_stay_in_their_place():
+    body = paragraph("Before") + word_table([["a", "", "c"], ["d", "e", "f"]]) + paragraph("After")
+    assert text_of(docx(body)).text == "Before\n\na\t\tc\nd\te\tf\n\nAfter"
+
+
+@pytest.mark.parametrize(
+    ("inside", "expected"),
+    [
+        ("<w:r><w:t>sp</w:t></w:r><w:r><w:t>lit</w:t></w:r>", "split"),
+        ("<w:r><w:t>a</w:t><w:br/><w:t>b</w:t><w:tab/><w:t>c</w:t></w:r>", "a\nb\tc"),
+        ("<w:pPr><w:tabs><w:tab/></w:tabs></w:pPr><w:r><w:t>a</w:t></w:r>", "a"),
+        ("<w:r><w:t>x</w:t><w:noBreakHyphen/><w:t>ray</w:t></w:r>", "x-ray"),
+        ("<w:moveFrom><w:t>old</w:t></w:moveFrom><w:ins><w:t>new</w:t></w:ins>", "new"),
+        ("<w:r><w:instrText>PAGE</w:instrText><w:t>one</w:t></w:r>", "one"),
+        ("<w:r><w:rPr><w:vanish/></w:rPr><w:t>no</w:t></w:r><w:r><w:t>yes</w:t></w:r>", "yes"),
+        ("<mc:Choice><w:t>box</w:t></mc:Choice><mc:Fallback><w:t>box</w:t></mc:Fallback>", "box"),
+    ],
+)
+def test_word_paragraphs(inside, expected):
+    assert text_of(docx(f"<w:p>{inside}</w:p>")).text == expected
+
+
+def test_footnotes_are_left_out_with_a_note():
+    word = docx("<w:p><w:t>Tea</w:t><w:footnoteReference/></w:p>")
+    writer = opendocument("<text:p>Te<text:note><text:p>Hot</text:p></text:note>a</text:p>")
+    for data in (word, writer, rtf(r"Tea{\footnote Hot}")):
+        reading = text_of(data)
+        assert (reading.text, reading.notes) == ("Tea", ("Footnotes were left out.",))
+
+
+def test_opendocument_spacing():
+    body = '<text:h>a<text:s text:c="2"/>b<text:line-break/>c</text:h>\n<text:p>d\n e</text:p>'
+    assert text_of(opendocument(body)).text == "a  b\nc\n\nd e"
+
+
+def test_a_workbooks_visible_sheets_are_read_in_order():
+    reading = text_of(xlsx([["a", None, 2]], [["secret"]], [[True]], hidden=[1]))
+    assert reading.text == "a\t\t2\n\nTRUE"
+    assert "1 hidden sheet" in reading.notes[1]
+
+
+def test_an_epub_follows_its_spine():
+    book = epub("<p>Cover</p>", "One", "Two", "Three", extras=[0], encrypted="book/font.otf")
+    reading = text_of(book)
+    assert reading.text == "One\n\nTwo\n\nThree"
+    assert "1 page outside the reading order" in reading.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        ("<p>un<b>break</b>able\n  &amp; <i>safe</i></p>", "unbreakable & safe"),
+        ("<p>one<p>two<br>three<ul><li>a<li>b</ul>", "one\n\ntwo\nthree\n\na\nb"),
+        ("<head><title>T</title><style>p{}</style><script>a<b</script><body>seen", "seen"),
+        ("<nav><a>Home</a></nav><div hidden><div>x</div>y</div><p>seen</p>", "seen"),
+        ("<p>a<span class='pagenum'>[3]</span> b<!-- c --></p>", "a b"),
+        ("<pre>a\n  b</pre>", "a\n  b"),
+        ("<table><tr><td><p>a</p><td><div>b</div><tr><td>c<td>d</table>", "a\tb\nc\td"),
+        ("<p><ruby>猫<rt>ねこ</ruby>です</p>", "猫です"),
+        ("<p><![if !supportLists]>a<![endif]><![[odd]>b</p>", "ab"),
+        ("<p>a</p>b <a href='never closed", "a\n\nb"),
+    ],
+)
+def test_web_pages(page, expected):
+    assert text_of(page).text == expected
+
+
+def test_a_web_page_without_its_end_gets_a_note():
+    assert "cut off" in text_of("<html><body><p>It was a dark and").notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Use <b> for bold and </p> to end a paragraph.",
+        "<Alice> hello\n<Bob> hi",
+        "# 1 fan of _italics_, 2 * 3 * 4",
+        "A PDF begins with %PDF-1.4 and a zip with PK.",
+        "BMW and GIF89a are names.",
+        "10:30 --> lunch",
+    ],
+)
+def test_plain_text_that_resembles_a_format_is_left_alone(text):
+    reading = text_of(text)
+    assert (reading.text, reading.format) == (text, "Plain text")
+
+
+def test_markdown_loses_its_marks():
+    page = "---\ntitle: x\n---\n# Tea\n\nA **hot**\n[drink](http://a.example).\n\n- one\n- two\n"
+    reading = text_of(page)
+    assert (reading.text, reading.format) == ("Tea\n\nA hot\ndrink.\n\none\ntwo", "Markdown")
+
+
+def test_the_name_decides_when_markdown_is_in_doubt():
+    assert text_of("*Tea*", "a.md").text == "Tea"
+    assert text_of("*Tea*", "a.txt").text == "*Tea*"
+
+
+def test_srt_keeps_only_speech():
+    subtitles = (
+        "1\n00:00:01,000 --> 00:00:02,000\n{\\an8}- <i>Who is it?</i>\n- ANN: Me. [door shuts]\n\n"
+        "2\n00:00:03,000 --> 00:00:04,000\n(sighs)\n♪\n"
+        "3\n00:00:05,000 --> 00:00:06,000\n1984\n\n"
+    )
+    assert text_of(subtitles).text == "Who is it?\nMe.\n1984"
+
+
+def test_vtt_keeps_only_speech():
+    subtitles = (
+        "WEBVTT\nKind: captions\n\nSTYLE\n::cue {}\n\nintro\n00:01.000 --> 00:02.000 align:start\n"
+        "<v Ann>Fish<00:01.500> &amp; chips\n\nNOTE not said\n\n"
+        "next\n00:02.000 --> 00:03.000\nFish &amp; chips\nplease\n"
+    )
+    assert text_of(subtitles).text == "Fish & chips\nplease"
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        (r"caf\'e9 \{a\}\par b\line c", "café {a}\n\nb\nc"),
+        (r"{\f1 \'ea\'ee\'f2} \'e9 {\f2 \'94\'4c}", "кот é 猫"),
+        (r"\u1082?\u1086\'3f{\uc0\u1090 } \u-10179?\u-8704?", "кот 😀"),
+        (r'{\field{\*\fldinst HYPERLINK "http://a.example"}{\fldrslt link}}', "link"),
+        (r"{\header top}{\pict\bin2 }}}{\v no}yes", "yes"),
+        (r"a\cell b\cell\row c\cell d\cell\row", "a\tb\nc\td"),
+        (r"won\-der\rquote s", "wonder’s"),
+    ],
+)
+def test_rich_text(body, expected):
+    assert text_of(rtf(body)).text == expected
+
+
+def test_a_pdfs_broken_words_are_mended():
+    first = ["A tea-party is a won-", "derful tea-", "party for Anglo-", "Saxon gen-"]
+    text = text_of(pdf([*first, "1"], ["tlemen.", "2"])).text
+    assert text == "A tea-party is a wonderful tea-party for Anglo-Saxon gentlemen."
+
+
+def test_a_gap_in_a_pdf_is_a_paragraph_break():
+    assert text_of(pdf(["One", "two.", "", "Three", "four."])).text == "One\ntwo.\n\nThree\nfour."
+
+
+def test_a_pdfs_running_heads_are_dropped_with_a_note():
+    bodies = ["Once", "upon", "a time"]
+    reading = text_of(
+        pdf(*(["Tales", body, f"Page {at} of 9"] for at, body in enumerate(bodies, 7)))
+    )
+    assert reading.text.split("\n") == bodies
+    assert "Page numbers" in reading.notes[0]
+
+
+def test_scanned_pages_among_others_get_a_note():
+    reading = text_of(pdf(["Typed words"], SCAN))
+    assert reading.text == "Typed words"
+    assert "1 page with a picture" in reading.notes[0]

@@ -1,0 +1,146 @@
+import gzip
+import pickle
+import zipfile
+
+import pytest
+
+from tests.core.reading.samples import (
+    LIMITS,
+    OLD_OFFICE,
+    PICTURE,
+    SCAN,
+    docx,
+    epub,
+    list_of,
+    opendocument,
+    paragraph,
+    pdf,
+    refusal_of,
+    rtf,
+    source,
+    text_of,
+    zipped,
+)
+from webapp.core.reading import ReadingLimits, read_pasted, read_text, words_of_text
+
+
+def old_office(stream):
+    return OLD_OFFICE + f"{stream}\0".encode("utf-16-le")
+
+
+def with_directory_bytes(archive, offset, new):
+    at = archive.index(b"PK\1\2") + offset
+    return archive[:at] + new + archive[at + len(new) :]
+
+
+def nested(depth):
+    return zipped({"inner": nested(depth - 1)}) if depth else b"words"
+
+
+ESSAY = docx(paragraph("An essay"))
+REFUSALS = {
+    "no bytes": (b"", "empty", "is empty"),
+    "only space": (b"\xef\xbb\xbf \r\n", "empty", "is empty"),
+    "blank docx": (docx("<w:p/>"), "empty", "is empty"),
+    "blank pdf": (pdf([]), "empty", "is empty"),
+    "empty zip": (zipped({}), "empty", "is empty"),
+    "scanned pdf": (pdf(SCAN, SCAN), "scanned", "OCR"),
+    "scanned docx": (docx("<w:p><a:blip/></w:p>"), "scanned", "OCR"),
+    "locked pdf": (pdf(["a"], locked=True), "password", "password"),
+    "locked docx": (old_office("EncryptedPackage"), "password", "password"),
+    "locked odt": (opendocument("", manifest="<encryption-data/>"), "password", "password"),
+    "locked zip": (with_directory_bytes(zipped({"a": "b"}), 8, b"\1"), "password", "password"),
+    "drm": (epub("a", encrypted="book/part%209.xhtml"), "copy-protected", "DRM"),
+    "doc": (old_office("WordDocument"), "old-word", "save it as .docx"),
+    "xls": (old_office("Workbook"), "old-excel", "save it as .xlsx"),
+    "cut doc": (OLD_OFFICE, "old-office", "save it as .docx"),
+    "png": (PICTURE, "picture", "is a picture"),
+    "jpeg": (b"\xff\xd8\xff\xe0\0\x10JFIF", "picture", "is a picture"),
+    "heic": (b"\0\0\0\x18ftypheic", "picture", "is a picture"),
+    "svg": (b'<?xml version="1.0"?>\n<svg></svg>', "picture", "is a picture"),
+    "video": (b"\0\0\0\x18ftypmp42", "media", "subtitles"),
+    "gzip": (gzip.compress(b"words"), "archive", "Unpack"),
+    "bzip2 zip": (zipped({"a": "b"}, zipfile.ZIP_BZIP2), "archive", "Unpack"),
+    "slides": (zipped({"[Content_Types].xml": "", "ppt/a.xml": ""}), "unsupported", "Export"),
+    "gdoc": (b'{"doc_id": "1a", "email": ""}', "shortcut", "Download"),
+    "program": (bytes(range(256)) * 8, "not-text", "save it as"),
+    "cut docx": (ESSAY[:-30], "cut-off", "cut off"),
+    "cut pdf": (pdf(["a"])[:-30], "cut-off", "cut off"),
+    "cut rtf": (rtf("a")[:-1], "cut-off", "cut off"),
+    "cut zip": (zipped({"a": ESSAY, "b": "b"}, zipfile.ZIP_STORED)[:-90], "cut-off", "cut off"),
+    "bad xml": (docx("<w:p>"), "damaged", "damaged"),
+    "bad pdf": (b"%PDF-1.4\n%%EOF", "damaged", "damaged"),
+    "entities": (docx("&a;", '<!DOCTYPE d [<!ENTITY a "b">]>'), "damaged", "damaged"),
+    "false size": (with_directory_bytes(zipped({"a": "b" * 999}), 24, b"\1\0"), "damaged", "again"),
+    "deep zip": (nested(4), "too-large", "3 levels"),
+}
+
+
+@pytest.mark.parametrize("read", [text_of, list_of])
+@pytest.mark.parametrize(("data", "cause", "words"), REFUSALS.values(), ids=REFUSALS)
+def test_a_refusal_names_the_file_the_cause_and_the_way_out(read, data, cause, words):
+    refused = refusal_of(data, read, name="inner")
+    assert (refused.cause, refused.field) == (cause, "file")
+    assert str(refused).startswith("“inner” ")
+    assert words in str(refused)
+
+
+def test_a_refusal_survives_the_trip_from_a_child_process():
+    refused = refusal_of(PICTURE)
+    copy = pickle.loads(pickle.dumps(refused))
+    assert (str(copy), copy.cause, copy.field) == (str(refused), "picture", "file")
+
+
+def test_an_odd_name_is_made_fit_to_show():
+    message = str(refusal_of(b"", name="a\n\0\udc80" + "b" * 999))
+    assert message.startswith("“a bbb")
+    assert len(message) < 200
+
+
+SMALL = ReadingLimits(file_bytes=5000, text_bytes=2000, list_words=3)
+TOO_LARGE = {
+    "file": ("a" * 5001, "5,000 bytes a file"),
+    "text": ("é" * 1001, "2,000 bytes of text"),
+    "document": (docx(paragraph("a" * 2001)), "2,000 bytes of text"),
+    "bomb": (zipped({"a": "a" * 1_000_000}), "2,000 bytes of text"),
+    "files together": (zipped({"a": "a" * 1500, "b": "b" * 1500}), "2,000 bytes of text"),
+    "markup": (docx("<w:p/>" * 100_000), "15,000 bytes with all its formatting"),
+    "many bombs": (zipped(dict.fromkeys("abcd", " " * 4000)), "15,000 bytes"),
+}
+
+
+@pytest.mark.parametrize(("data", "limit"), TOO_LARGE.values(), ids=TOO_LARGE)
+def test_a_size_refusal_states_its_limit(data, limit):
+    refused = refusal_of(data, limits=SMALL)
+    assert refused.cause == "too-large"
+    assert limit in str(refused)
+
+
+def test_exactly_the_limit_is_allowed():
+    assert len(text_of("é" * 1000, limits=SMALL).text) == 1000
+    assert list_of("a\nb\nc\na", limits=SMALL).words == ("a", "b", "c")
+    assert text_of(nested(3)).text == "words"
+
+
+def test_the_default_limit_is_stated_in_megabytes():
+    assert "64 MB" in str(refusal_of(bytes(64_000_001)))
+
+
+def test_too_many_files():
+    assert "5,000 at once" in str(refusal_of([source("a")] * 5001, read_text, limits=LIMITS))
+
+
+def test_too_many_words():
+    for read in (list_of, words_of_text):
+        refused = refusal_of("a b c d", read, limits=SMALL)
+        assert refused.cause == "too-large"
+        assert "3 words a list" in str(refused)
+
+
+@pytest.mark.parametrize(("text", "cause"), [(" \0\n", "empty"), ("é" * 1001, "too-large")])
+def test_pasted_refusals(text, cause):
+    assert refusal_of(text, read_pasted, limits=SMALL).cause == cause
+
+
+def test_no_files():
+    assert refusal_of([], read_text, limits=LIMITS).cause == "empty"
