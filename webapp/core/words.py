@@ -24,3 +24,8 @@ def has_joined_letters(text: str) -> bool:
 def letters(text: str) -> Sequence[str]:
     """The characters as a reader sees them: a letter and its marks are one."""
     return _GRAPHEME.findall(text) if has_joined_letters(text) else text
+
+
+def display_width(text: str) -> int:
+    """The text's width in Latin letters: a Chinese character takes the room of two."""
+    return sum(2 if unicodedata.east_asian_width(each[0]) in "WF" else 1 for each in letters(text))

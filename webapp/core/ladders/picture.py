@@ -1,0 +1,121 @@
+"""Lay out all the shortest ladders as one layered graph, with few crossings."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+from statistics import fmean
+
+from webapp.core.ladders.ladders import Ladders
+from webapp.core.words import Word, display_width
+
+MOST_IN_A_LAYER = 10
+MOST_WORDS = 100
+SWEEPS = 4
+
+BOX_HEIGHT, ROW_HEIGHT, LETTER_WIDTH, PADDING, GAP, MARGIN = 40, 80, 14, 22, 16, 18
+
+Links = Mapping[Word, list[Word]]
+Rows = list[list[Word]]
+
+
+@dataclass(frozen=True)
+class Node:
+    """A word's box, by its centre. `route` is every word on some ladder through it."""
+
+    word: Word
+    x: int
+    y: int
+    ladders: int
+    route: list[Word]
+
+
+@dataclass(frozen=True)
+class Picture:
+    width: int
+    height: int
+    box_width: int
+    box_height: int
+    nodes: list[Node]
+    edges: list[tuple[Node, Node]]
+
+
+@dataclass(frozen=True)
+class LayerSummary:
+    size: int
+    busiest: list[Word]
+
+
+def draw(found: Ladders) -> Picture | None:
+    """The picture, from the start at the top to the end below. None if it could not be read."""
+    sizes = [len(layer) for layer in found.layers]
+    if not sizes or max(sizes) > MOST_IN_A_LAYER or sum(sizes) > MOST_WORDS:
+        return None
+    backward = _reverse(found.onward)
+    box_width = LETTER_WIDTH * max(map(display_width, found.through)) + PADDING
+    column = box_width + GAP
+    width = max(sizes) * column - GAP + 2 * MARGIN
+    nodes = {
+        word: Node(
+            word,
+            x=width // 2 + (2 * place - len(row) + 1) * column // 2,
+            y=MARGIN + BOX_HEIGHT // 2 + depth * ROW_HEIGHT,
+            ladders=found.through[word],
+            route=sorted(_reachable(word, found.onward) | _reachable(word, backward)),
+        )
+        for depth, row in enumerate(untangle(found))
+        for place, word in enumerate(row)
+    }
+    edges = [(nodes[word], nodes[to]) for word in nodes for to in found.onward.get(word, [])]
+    height = (len(sizes) - 1) * ROW_HEIGHT + BOX_HEIGHT + 2 * MARGIN
+    return Picture(width, height, box_width, BOX_HEIGHT, list(nodes.values()), edges)
+
+
+def summarize(found: Ladders, words_shown: int = 4) -> list[LayerSummary]:
+    """Each layer's size, and the words that most ladders pass through."""
+    return [
+        LayerSummary(len(layer), sorted(layer, key=lambda w: (-found.through[w], w))[:words_shown])
+        for layer in found.layers
+    ]
+
+
+def untangle(found: Ladders) -> Rows:
+    """Sweep down and up, moving each word towards its links. Keep the best order seen."""
+    backward = _reverse(found.onward)
+    orders = [[sorted(layer) for layer in found.layers]]
+    for _ in range(SWEEPS):
+        orders.append(_sweep(orders[-1], backward))
+        orders.append(_sweep(orders[-1][::-1], found.onward)[::-1])
+    return min(orders, key=lambda rows: crossings(rows, found.onward))
+
+
+def crossings(rows: Rows, onward: Links) -> int:
+    total = 0
+    for upper, lower in pairwise(rows):
+        lines = [(top, lower.index(to)) for top, word in enumerate(upper) for to in onward[word]]
+        total += sum((a - c) * (b - d) < 0 for (a, b), (c, d) in combinations(lines, 2))
+    return total
+
+
+def _sweep(rows: Rows, to_previous_row: Links) -> Rows:
+    swept = [rows[0]]
+    for row in rows[1:]:
+        pull = {word: fmean(map(swept[-1].index, to_previous_row[word])) for word in row}
+        swept.append(sorted(row, key=pull.__getitem__))
+    return swept
+
+
+def _reverse(links: Links) -> Links:
+    reversed_links = defaultdict(list)
+    for word, targets in links.items():
+        for target in targets:
+            reversed_links[target].append(word)
+    return reversed_links
+
+
+def _reachable(word: Word, links: Links) -> set[Word]:
+    reached, layer = set(), {word}
+    while layer:
+        reached |= layer
+        layer = {target for each in layer for target in links.get(each, [])}
+    return reached

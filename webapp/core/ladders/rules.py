@@ -1,0 +1,93 @@
+"""The rules of a ladder, and the checks that a pair of words must pass before any search."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from webapp.core.errors import InputError, counted, quoted
+from webapp.core.spelling import closest
+from webapp.core.words import Word, letters, normalize
+
+if TYPE_CHECKING:
+    from webapp.core.ladders.graph import WordGraph
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The defaults are the classic rules: change one letter, and stay in the dictionary."""
+
+    avoid: frozenset[Word] = frozenset()
+    add_remove: bool = False
+    any_ends: bool = False
+    everyday: bool = False
+
+
+CLASSIC = Rules()
+
+
+class RuleWouldHelp(InputError):
+    """A refusal that turning on one of the `Rules` would lift."""
+
+    def __init__(self, message: str, field: str, rule: str, near: Sequence[Word] = ()) -> None:
+        super().__init__(message, field, near)
+        self.rule = rule
+
+
+def split_words(typed: str) -> list[Word]:
+    """The words of a list typed with commas, semicolons or spaces between them."""
+    return [normalize(word) for word in typed.replace(",", " ").replace(";", " ").split()]
+
+
+def check_pair(graph: WordGraph, first: str, second: str, rules: Rules) -> tuple[Word, Word]:
+    """The two words as the dictionary spells them, or an `InputError` that says what is wrong."""
+    start, end = normalize(first), normalize(second)
+    if not start:
+        raise InputError("Type a word to start from.", "from")
+    if not end:
+        raise InputError("Type a word to finish on.", "to")
+    if len(letters(start)) != len(letters(end)) and not rules.add_remove:
+        raise RuleWouldHelp(
+            f"The two words must be the same length: {quoted(start)} has "
+            f"{counted(len(letters(start)), 'letter')} and {quoted(end)} has {len(letters(end))}.",
+            "to",
+            "add_remove",
+        )
+    if start == end:
+        raise InputError("The two words must be different. Change one of them.", "to")
+    for word, field in ((start, "from"), (end, "to")):
+        if word not in graph and not rules.any_ends:
+            also = f" Nor is {quoted(end)}." if word == start and end not in graph else ""
+            raise RuleWouldHelp(_unknown(word) + also, field, "any_ends", near_words(graph, word))
+        if word in rules.avoid:
+            raise InputError(
+                f"{quoted(word)} is an end of the ladder, so it cannot be avoided.", "avoid"
+            )
+    if rules.everyday and not graph.knows_commonness:
+        raise InputError(
+            "Everyday words are known only for English dictionaries. Turn that rule off.",
+            "everyday",
+        )
+    return start, end
+
+
+def check_word(graph: WordGraph, typed: str) -> Word:
+    """One word as the dictionary spells it, or an `InputError` that offers near words."""
+    word = normalize(typed)
+    if not word:
+        raise InputError("Type a word first.", "word")
+    if word not in graph:
+        raise InputError(_unknown(word), "word", near_words(graph, word))
+    return word
+
+
+def near_words(graph: WordGraph, word: Word) -> list[Word]:
+    """Words that the user may have meant: the closest, then the same length, then the commonest."""
+    length = len(letters(word))
+    shelves = [graph.by_length.get(length + change, []) for change in (0, -1, 1)]
+    return closest(word, shelves, lambda near: (len(near) != len(word), graph.commonness(near)))
+
+
+def _unknown(word: Word) -> str:
+    return f"{quoted(word)} is not in the dictionary."

@@ -1,0 +1,62 @@
+"""Breadth-first search from both ends, keeping every word that lies on a shortest ladder."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from webapp.core.ladders.ladders import Ladders, Layer
+from webapp.core.ladders.moves import Effort, Moves
+from webapp.core.ladders.rules import CLASSIC, Rules, check_pair
+from webapp.core.words import Word
+
+if TYPE_CHECKING:
+    from webapp.core.ladders.graph import WordGraph
+
+
+def find_ladders(
+    graph: WordGraph, first: str, second: str, rules: Rules = CLASSIC, effort: Effort | None = None
+) -> Ladders:
+    """Check the pair, then find all of its shortest ladders under the rules."""
+    start, end = check_pair(graph, first, second, rules)
+    moves = Moves(graph, (start, end), rules, effort)
+    forward, backward = search_from_both_ends(start, end, moves)
+    meeting = forward[-1] & backward[-1]
+    if not meeting:
+        return Ladders(start, end, [], moves)
+    first_half = _trace_back(meeting, forward, moves)
+    second_half = _trace_back(meeting, backward, moves)
+    return Ladders(start, end, [*reversed(first_half), meeting, *second_half], moves)
+
+
+def ripples(origin: Word, moves: Moves) -> Iterator[Layer]:
+    """The word itself, the words one step away, those two steps away, and so on."""
+    previous: Layer = set()
+    layer = {origin}
+    while layer:
+        yield layer
+        # A step leads one layer in, one layer out or along a layer, never further back.
+        reached = moves.around(layer)
+        reached -= layer
+        reached -= previous
+        previous, layer = layer, reached
+
+
+def search_from_both_ends(start: Word, end: Word, moves: Moves) -> tuple[list[Layer], list[Layer]]:
+    """Grow the side with the smaller edge until the two touch, or one has nowhere left to go."""
+    from_start, from_end = ripples(start, moves), ripples(end, moves)
+    forward, backward = [next(from_start)], [next(from_end)]
+    while forward[-1] and backward[-1] and forward[-1].isdisjoint(backward[-1]):
+        if len(forward[-1]) <= len(backward[-1]):
+            forward.append(next(from_start, set()))
+        else:
+            backward.append(next(from_end, set()))
+    return forward, backward
+
+
+def _trace_back(meeting: Layer, layers: list[Layer], moves: Moves) -> list[Layer]:
+    """Walk home from the meeting, keeping only the words of each layer that lead to it."""
+    kept = [meeting]
+    for layer in reversed(layers[:-1]):
+        kept.append(moves.around(kept[-1]) & layer)
+    return kept[1:]

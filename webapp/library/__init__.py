@@ -1,0 +1,1 @@
+"""The bundled and uploaded texts and dictionaries, and the indexes built from them."""

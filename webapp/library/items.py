@@ -1,0 +1,60 @@
+"""What the library knows about one text or dictionary, short of its contents."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from webapp.core.errors import InputError
+
+Kind = Literal["text", "dictionary"]
+
+
+class Missing(InputError):
+    """No item has this id."""
+
+
+class Deleted(Missing):
+    """An item had this id once."""
+
+
+class NotAllowed(InputError):
+    """This is not the asker's to do."""
+
+
+class TryLater(InputError):
+    """The server is too busy for this just now."""
+
+
+class NoRoom(InputError):
+    """The quota or the disk is full."""
+
+
+@dataclass(frozen=True)
+class Report:
+    """What was read from an upload. It is stored as JSON, so a new field needs a default."""
+
+    words: int
+    preview: str
+    format: str = ""
+    encoding: str | None = None
+    notes: list[str] = field(default_factory=list)
+    skipped: list[tuple[str, int, list[str]]] = field(default_factory=list)
+    screened: bool = False
+
+
+@dataclass(frozen=True)
+class Item:
+    """`owner` is a hash of the uploading browser's secret. A bundled item has none."""
+
+    id: str
+    kind: Kind
+    name: str
+    credit: str = ""
+    owner: str = ""
+    created: str = ""
+    revision: int = 0
+    content_bytes: int = 0
+    report: Report | None = None
+
+    @property
+    def is_bundled(self) -> bool:
+        return not self.owner
