@@ -1,0 +1,41 @@
+"""A passage built one choice at a time, by someone playing the model."""
+
+from collections.abc import Iterable
+
+from webapp.core.dice import Dice
+from webapp.core.errors import InputError
+from webapp.core.ngrams.model import Context, Model
+from webapp.core.ngrams.openings import choose_opening
+from webapp.core.numbers import whole_number
+
+MOST_PICKS = 300
+
+
+class HandWriter:
+    """A pick is a place in `Model.choices`, so a short list of numbers replays the passage."""
+
+    def __init__(self, model: Model, seed: int, start: str, picks: Iterable[str | int]) -> None:
+        self.model = model
+        self.opening = choose_opening(model, Dice(seed), start)
+        self.tokens = list(self.opening.tokens)
+        self.picks: list[int] = []
+        for pick in picks:
+            self.pick(pick)
+
+    @property
+    def context(self) -> Context:
+        return self.opening.context(self.tokens, len(self.tokens), self.model.n)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.picks) >= MOST_PICKS
+
+    def pick(self, typed: str | int) -> None:
+        if self.is_full:
+            raise InputError(f"A passage built by hand takes {MOST_PICKS} picks at most.")
+        tokens = self.model.choices(self.context).tokens
+        self.picks.append(whole_number(typed, "That pick", 0, len(tokens) - 1))
+        self.tokens.append(tokens[self.picks[-1]])
+
+    def roll(self, dice: Dice) -> None:
+        self.pick(self.model.choices(self.context).roll(dice))

@@ -1,0 +1,146 @@
+"""The language model: given the last N - 1 tokens, how likely is each next one?"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from webapp.core.dice import Dice
+from webapp.core.errors import InputError, counted, quoted
+from webapp.core.ngrams.tokens import Token
+from webapp.core.numbers import decimal_number, whole_number
+
+if TYPE_CHECKING:
+    from webapp.core.ngrams.index import NGramIndex
+
+LARGEST_N = 50
+HOTTEST = 10
+LIGHTEST, HEAVIEST = 0.01, 100
+MOST_TEXTS = 6
+
+Context = tuple[Token, ...]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A text in a mix. Its share of a long passage follows its weight, not its length."""
+
+    index: NGramIndex
+    weight: float = 1
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The tokens that can come next. `natural` weights are the text's; `weights` are as heated."""
+
+    tokens: list[Token]
+    counts: list[int]
+    natural: Sequence[float]
+    weights: Sequence[float]
+
+    @cached_property
+    def running_totals(self) -> list[float]:
+        return list(accumulate(self.weights))
+
+    def roll(self, dice: Dice) -> int:
+        return dice.weighted(self.running_totals)
+
+
+def read_n(typed: str | int, smallest: int = 1) -> int:
+    return whole_number(typed, "N", smallest, LARGEST_N, "n")
+
+
+def read_temperature(typed: str | float) -> float:
+    return decimal_number(typed, "The temperature", 0, HOTTEST, "temperature")
+
+
+def read_weight(typed: str | float) -> float:
+    return decimal_number(typed, "A weight", LIGHTEST, HEAVIEST, "weight")
+
+
+class Model:
+    """One or more texts at one N and one temperature. It is cheap to make: make one per use."""
+
+    def __init__(self, sources: Sequence[Source], n: int, temperature: float = 1) -> None:
+        self.sources = sources
+        self.n = read_n(n)
+        self.temperature = read_temperature(temperature)
+        if len(sources) > MOST_TEXTS:
+            raise InputError(f"A mix takes {MOST_TEXTS} texts at most.", "text")
+        first = sources[0].index
+        self.characters, self.unit, self.separator = first.characters, first.unit, first.separator
+        for source in sources:
+            _check_long_enough(source, self.n)
+        self._choices: dict[Context, Choices] = {}
+
+    @property
+    def is_classic(self) -> bool:
+        return len(self.sources) == 1 and self.temperature == 1
+
+    def count(self, phrase: Sequence[Token]) -> int:
+        return sum(len(source.index.rows(phrase)) for source in self.sources)
+
+    def choices(self, context: Context) -> Choices:
+        if context not in self._choices:
+            counts, natural = self._weigh(context)
+            weights = _heat(natural, self.temperature)
+            self._choices[context] = Choices(list(counts), list(counts.values()), natural, weights)
+        return self._choices[context]
+
+    def has_choice(self, context: Context) -> bool:
+        """Whether more than one token could come next."""
+        if self.temperature == 0:
+            return sum(self.choices(context).weights) > 1
+        # Rows are sorted, so if the first and last go on alike, all of them do.
+        extremes = {
+            source.index.token_after(row, len(context))
+            for source in self.sources
+            if (rows := source.index.rows(context))
+            for row in (rows[0], rows[-1])
+        }
+        return len(extremes) > 1
+
+    def pick_source(self, dice: Dice) -> Source:
+        if len(self.sources) == 1:
+            return self.sources[0]
+        return self.sources[dice.weighted(list(accumulate(s.weight for s in self.sources)))]
+
+    def _weigh(self, context: Context) -> tuple[dict[Token, int], Sequence[float]]:
+        """In a mix, one occurrence counts for its text's weight over its text's length."""
+        if len(self.sources) == 1:
+            counts = self.sources[0].index.continuations(context)
+            return counts, list(counts.values())
+        counts = {}
+        weights: dict[Token, float] = {}
+        for source in self.sources:
+            worth = source.weight / len(source.index)
+            for token, count in source.index.continuations(context).items():
+                counts[token] = counts.get(token, 0) + count
+                weights[token] = weights.get(token, 0) + count * worth
+        return counts, list(weights.values())
+
+
+def _heat(weights: Sequence[float], temperature: float) -> Sequence[float]:
+    """Raise each weight to the power 1 / temperature. At 0 only the likeliest are left."""
+    if temperature == 1:
+        return weights
+    greatest = max(weights)
+    if temperature == 0:
+        return [float(weight == greatest) for weight in weights]
+    return [(weight / greatest) ** (1 / temperature) for weight in weights]
+
+
+def _check_long_enough(source: Source, n: int) -> None:
+    index = source.index
+    if len(index) < n:
+        advice = "try characters in place of words" if index.lacks_spaces else "use a longer text"
+        raise InputError(
+            f"{quoted(source.name) if source.name else 'This text'} has only "
+            f"{counted(len(index), index.unit)}, so N must be from 1 to {len(index)}. "
+            f"Lower N, or {advice}.",
+            "n",
+        )

@@ -1,0 +1,112 @@
+"""The model as a table: each prefix, and the tokens that follow it."""
+
+import csv
+import heapq
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from webapp.core.errors import InputError, counted, quoted
+from webapp.core.ngrams.model import Model
+from webapp.core.ngrams.openings import suggest_for_last_token, tokens_of_phrase
+from webapp.core.ngrams.tokens import Token, loosely
+
+ORDERS = {"common": "Most frequent first", "choice": "Most choice first", "a-z": "A to Z"}
+CSV_ROWS_AT_ONCE = 500
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`following` holds the most frequent next tokens, and `others` counts the rest."""
+
+    prefix: list[Token]
+    occurrences: int
+    following: list[tuple[Token, int]]
+    others: int
+
+
+class PrefixMap:
+    """The prefixes of a model's first text that hold the searched phrase, in the chosen order."""
+
+    def __init__(self, model: Model, search: str = "", order: str = "a-z") -> None:
+        if order not in ORDERS:
+            raise InputError("The order must be common, choice or a-z.", "order")
+        self._index = model.sources[0].index
+        self._length = model.n - 1
+        self._starts = self._index.prefixes(self._length).starts
+        self.total = len(self._starts) - 1
+        opens_ngram = self._index.shared <= self._length
+        self._choices = np.add.reduceat(opens_ngram, self._starts[:-1], dtype=np.int32)
+        self._listed = self._matching(model, search) if search.strip() else np.arange(self.total)
+        if order != "a-z":
+            score = np.diff(self._starts) if order == "common" else self._choices
+            # The prefix's own number rides in the low bits, and breaks ties alphabetically.
+            keys = self._listed - (score[self._listed].astype(np.int64) << 32)
+            self._listed = np.sort(keys) & 0xFFFF_FFFF
+
+    def __len__(self) -> int:
+        return len(self._listed)
+
+    def page(self, first: int, size: int, most_following: int = 12) -> list[Entry]:
+        entries = []
+        for number in self._listed[first : first + size].tolist():
+            prefix, counts = self._read(number)
+            top = heapq.nlargest(most_following, counts.items(), key=lambda pair: pair[1])
+            entries.append(Entry(prefix, sum(counts.values()), top, len(counts) - len(top)))
+        return entries
+
+    def csv_length(self) -> int:
+        """About how many characters the CSV comes to, known without writing it."""
+        lengths = np.fromiter(map(len, self._index.vocabulary), np.int64)
+        per_token = float(lengths[self._index.numbers].mean()) + 1
+        return int(int(self._choices[self._listed].sum()) * (per_token * (self._length + 1) + 10))
+
+    def csv_chunks(self) -> Iterator[str]:
+        """A row for each prefix and next token. The byte-order mark tells Excel it is UTF-8."""
+        yield f"\ufeffprefix,next {self._index.unit},count,probability\r\n"
+        for first in range(0, len(self), CSV_ROWS_AT_ONCE):
+            chunk = io.StringIO()
+            table = csv.writer(chunk)
+            for number in self._listed[first : first + CSV_ROWS_AT_ONCE].tolist():
+                prefix, counts = self._read(number)
+                cell, total = _as_text(self._index.separator.join(prefix)), sum(counts.values())
+                table.writerows(
+                    (cell, _as_text(token), count, f"{count / total:.4g}")
+                    for token, count in counts.items()
+                )
+            yield chunk.getvalue()
+
+    def _read(self, number: int) -> tuple[list[Token], dict[Token, int]]:
+        rows = range(*self._starts.data[number : number + 2])
+        prefix = self._index.tokens_at(self._index.places.data[rows.start], self._length)
+        return prefix, self._index.continuations_at(rows, self._length)
+
+    def _matching(self, model: Model, search: str) -> NDArray[np.intp]:
+        """The prefixes with the phrase anywhere in them, whatever its case and punctuation."""
+        index, phrase = self._index, tokens_of_phrase(model, search)
+        if len(phrase) > self._length:
+            raise InputError(
+                f"At N = {model.n} a prefix has {counted(self._length, model.unit)}, and this "
+                f"search has {len(phrase)}. Shorten it, or raise N.",
+                "search",
+            )
+        phrase_here = np.ones(len(index), dtype=np.bool_)
+        for offset, token in enumerate(phrase):
+            if loosely(token) not in index.spellings:
+                near = suggest_for_last_token(model, phrase[: offset + 1])
+                raise InputError(f"The text never uses {quoted(token)}.", "search", near)
+            is_spelling = np.zeros(len(index.vocabulary), dtype=np.bool_)
+            is_spelling[index.encode(index.spellings[loosely(token)])] = True
+            phrase_here &= is_spelling[index.ring[offset : offset + len(index)]]
+        phrase_inside = phrase_here.copy()
+        for offset in range(1, self._length - len(phrase) + 1):
+            phrase_inside |= np.roll(phrase_here, -offset)
+        return np.flatnonzero(phrase_inside[index.places[self._starts[:-1]]])
+
+
+def _as_text(cell: str) -> str:
+    """A leading apostrophe stops a spreadsheet from running a cell as a formula."""
+    return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

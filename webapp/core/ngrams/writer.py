@@ -1,0 +1,142 @@
+"""The random writer: one token at a time, each chosen by the few before it."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from itertools import chain
+
+from webapp.core.dice import LARGEST_SEED, Dice
+from webapp.core.errors import InputError, counted
+from webapp.core.ngrams.model import Context, Model
+from webapp.core.ngrams.openings import Opening, choose_opening
+from webapp.core.ngrams.sentences import LOOK, ends_after
+from webapp.core.ngrams.tokens import Token
+from webapp.core.numbers import whole_number
+
+# How far past the count a passage may run in search of a sentence's end.
+OVERRUN = {"word": 120, "character": 600}
+
+
+@dataclass(frozen=True)
+class Request:
+    length: int
+    start: str = ""
+    sentences: bool = False
+    line_breaks: bool = False
+
+
+@dataclass(frozen=True)
+class Passage:
+    """`notes` tell the reader about anything that did not go as asked."""
+
+    tokens: list[Token]
+    seed: int
+    notes: list[str]
+    gaps: list[str] = field(repr=False)  # the white space before each token
+    opening: Opening = field(repr=False)
+
+    @property
+    def text(self) -> str:
+        pieces = chain.from_iterable(zip(self.gaps, self.tokens, strict=True))
+        return "".join(pieces).replace(" \n", "\n")
+
+
+def read_seed(typed: str | int) -> int:
+    return whole_number(typed, "The seed", 0, LARGEST_SEED, "seed")
+
+
+def read_length(typed: str | int, model: Model, most: int) -> int:
+    return whole_number(typed, f"The number of {model.unit}s", model.n, most, "words")
+
+
+def write(model: Model, request: Request, seed: int) -> Passage:
+    if request.length < model.n:
+        raise InputError(f"Ask for at least {counted(model.n, model.unit)}, as many as N.", "words")
+    dice = Dice(read_seed(seed))
+    opening = choose_opening(model, dice, request.start, request.sentences)
+    if len(opening.tokens) > request.length:
+        raise InputError(
+            f"The start phrase has {counted(len(opening.tokens), model.unit)}, and the passage "
+            f"only {request.length:,}. Shorten the phrase, or ask for more.",
+            "start",
+        )
+    notes = [opening.note] if opening.note else []
+    spare = OVERRUN[model.unit] + LOOK if request.sentences else 0
+    tokens = walk(model, opening, request.length + spare, dice)
+    if request.sentences:
+        end = _first_sentence_end(model, tokens, request.length)
+        del tokens[end or request.length :]
+        if end is None:
+            notes.append(
+                f"No sentence ended within {OVERRUN[model.unit]} {model.unit}s of the count, so "
+                "the passage stops at the count. The text may have few full stops, or none."
+            )
+    _check_printable(tokens)
+    gaps = [model.separator] * len(tokens)
+    if request.line_breaks:
+        gaps = [_gap_before(model, tokens, at, dice) for at in range(len(tokens))]
+    gaps[0] = ""
+    return Passage(tokens, seed, notes, gaps, opening)
+
+
+def walk(model: Model, opening: Opening, length: int, dice: Dice) -> list[Token]:
+    """Carry an opening on to `length` tokens. The text is a ring, so there is always a next one."""
+    tokens = list(opening.tokens)
+    while len(tokens) < length:
+        context = opening.context(tokens, len(tokens), model.n)
+        if model.is_classic and len(context) == model.n - 1:
+            return tokens + _hop(model, context, length - len(tokens), dice)
+        choices = model.choices(context)
+        tokens.append(choices.tokens[choices.roll(dice)])
+    return tokens
+
+
+def _hop(model: Model, context: Context, length: int, dice: Dice) -> list[Token]:
+    """The same walk for the same rolls, without counting anything.
+
+    To choose a word in proportion to how often it follows a prefix, hop to one of the places
+    where the prefix stands, each as likely as another, and take the word that is there.
+    """
+    index = model.sources[0].index
+    prefixes = index.prefixes(len(context))
+    starts, after, roll = prefixes.starts.data, prefixes.after.data, dice.roll
+    prefix = bisect_right(starts, index.rows(context).start) - 1
+    rows = []
+    for _ in range(length):
+        first = starts[prefix]
+        row = first + int(roll() * (starts[prefix + 1] - first))
+        rows.append(row)
+        prefix = after[row]
+    numbers = index.ring[index.places[rows] + len(context)]
+    return list(map(index.vocabulary.__getitem__, numbers.tolist()))
+
+
+def _first_sentence_end(model: Model, tokens: list[Token], length: int) -> int | None:
+    in_reach = range(length, length + OVERRUN[model.unit] + 1)
+    return next((end for end in in_reach if ends_after(tokens, end, model.separator)), None)
+
+
+def _check_printable(tokens: list[Token]) -> None:
+    """A text that is one enormous token would otherwise give a passage of gigabytes."""
+    if sum(map(len, tokens)) > 100_000 + 100 * len(tokens):
+        raise InputError(
+            "This text has so few spaces that its “words” are too long to show. "
+            "Try characters in place of words.",
+            "characters",
+        )
+
+
+def _gap_before(model: Model, tokens: list[Token], at: int, dice: Dice) -> str:
+    """The white space that stands before this token at a place where its N-gram does."""
+    # An opening is shorter than N, so it is looked up whole, to give it one place's line breaks.
+    end = max(at + 1, model.n - 1)
+    for first in range(max(0, end - model.n), at + 1):
+        phrase = tokens[first:end]
+        found = [(s.index, rows) for s in model.sources if (rows := s.index.rows(phrase))]
+        if found:
+            index, rows = dice.pick(found)
+            place = (int(index.places[dice.pick(rows)]) + at - first) % len(index)
+            breaks = index.line_of(place) - index.line_of(place - 1)
+            return "\n" * min(breaks, 2) or model.separator
+    return model.separator
