@@ -104,8 +104,8 @@ def test_each_list_keeps_its_words_and_accounts_for_the_rest(reference):
         lines = path.read_text(encoding="latin-1" if "latin1" in path.name else "utf-8").split("\n")
         if path.suffix == ".dic":
             lines = [line.split("/")[0] for line in lines[1:]]
-        # A line of only dashes, commas or invisible marks is not an entry.
-        entries = [normalize(line) for line in lines if line.strip(' \t\xad\ufeff-=_*~+|:,;"')]
+        # A line of only dashes, commas, a bullet or a soft hyphen is not an entry.
+        entries = [normalize(line) for line in lines if line.strip(' \t\xad•-=_*~+|:,;"')]
         reading = list_of(path.read_bytes())
         assert set(filter(str.isalpha, entries)) <= set(reading.words), path.name
         assert len(set(reading.words) - set(entries)) <= 2, path.name
