@@ -6,6 +6,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
+from webapp.core.numbers import whole_number
+
 T = TypeVar("T")
 
 LARGEST_SEED = 2**64 - 1
@@ -14,6 +16,10 @@ LARGEST_SEED = 2**64 - 1
 def fresh_seed() -> int:
     """A seed short enough to copy from the board."""
     return 1 + secrets.randbelow(999_999)
+
+
+def read_seed(typed: str | int) -> int:
+    return whole_number(typed, "The seed", 0, LARGEST_SEED, "seed")
 
 
 class Dice:

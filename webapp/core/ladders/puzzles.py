@@ -6,6 +6,7 @@ from itertools import islice
 
 from webapp.core.dice import Dice
 from webapp.core.errors import InputError, counted
+from webapp.core.ladders.examples import example_pair
 from webapp.core.ladders.graph import WordGraph
 from webapp.core.ladders.moves import Effort, Moves
 from webapp.core.ladders.rules import CLASSIC, Rules
@@ -36,7 +37,9 @@ def make_puzzles(
 
 
 def puzzle_of_the_day(graph: WordGraph, day: date, effort: Effort) -> Pair:
-    return make_puzzles(graph, 4, "medium", day.toordinal(), 1, effort)[0]
+    """Four letters and a medium par, or whatever a small dictionary can offer."""
+    puzzles = _puzzles(graph, 4, PAR["medium"], Dice(day.toordinal()), effort)
+    return next(puzzles, None) or example_pair(graph, ("cat", "dog"))
 
 
 def _puzzles(

@@ -22,7 +22,7 @@ class Survey:
     islands: int
     largest_island: int
     lone_words: int
-    lone_examples: list[Word]
+    lone_example: Word
     best_connected: list[tuple[Word, int]]
 
 
@@ -51,6 +51,6 @@ def _survey_length(graph: WordGraph, length: int) -> Survey:
         len(island_sizes),
         max(island_sizes),
         len(lone),
-        heapq.nsmallest(EXAMPLES, lone, key=graph.commonness),
+        min(lone, key=graph.commonness, default=""),
         heapq.nlargest(EXAMPLES, degrees.items(), key=lambda pair: pair[1]),
     )

@@ -1,7 +1,10 @@
-"""Lay out a tiny text's whole chain: its prefixes round a ring, in the order of the text."""
+"""Lay out a tiny text's whole chain: its prefixes round a ring, in the order of the text.
 
-import math
+The ring runs down one column and up another. Short cuts use the aisle, so they cross no box.
+"""
+
 from dataclasses import dataclass
+from itertools import pairwise
 
 from webapp.core.errors import shorten
 from webapp.core.ngrams.model import Context, Model
@@ -9,7 +12,7 @@ from webapp.core.words import display_width
 
 MOST_PREFIXES = 28
 LONGEST_LABEL = 26
-LETTER_WIDTH, BOX_HEIGHT, ROW_HEIGHT, MARGIN = 10, 34, 68, 46
+LETTER_WIDTH, BOX_HEIGHT, ROW_HEIGHT, AISLE, MARGIN = 10, 34, 68, 200, 60
 
 Point = tuple[float, float]
 
@@ -51,26 +54,21 @@ def draw_chain(model: Model) -> Diagram | None:
     first_places = sorted(int(index.places[low:high].min()) for low, high in bounds)
     contexts = [tuple(index.tokens_at(place, length)) for place in first_places]
     labels = [_label(model, context) for context in contexts]
-    widths = [LETTER_WIDTH * display_width(label) + 24 for label in labels]
-
-    rows = len(contexts) // 2 + 1
-    width, height = 3 * max(widths) + 200 + 2 * MARGIN, (rows - 1) * ROW_HEIGHT + 2 * MARGIN + 34
+    box_width = LETTER_WIDTH * max(map(display_width, labels)) + 24
+    rows = (len(contexts) + 1) // 2
+    width, height = 2 * (box_width + MARGIN) + AISLE, rows * ROW_HEIGHT
     states = {}
     for number, context in enumerate(contexts):
-        across, down = _round_the_ring(number, len(contexts))
-        states[context] = State(
-            labels[number],
-            round(width / 2 + across * (max(widths) + 100), 1),
-            MARGIN + BOX_HEIGHT + down * ROW_HEIGHT,
-            widths[number],
-            model.has_choice(context),
-        )
+        column, row = (0, number) if number < rows else (1, 2 * rows - 1 - number)
+        x = MARGIN + box_width / 2 + column * (box_width + AISLE)
+        y = (row + 0.5) * ROW_HEIGHT
+        states[context] = State(labels[number], x, y, box_width, model.has_choice(context))
     arrows = []
     for context, state in states.items():
         counts = index.continuations(context)
         for token, count in counts.items():
             label = f"{count}/{sum(counts.values())}" if state.has_choice else ""
-            arrows.append(_arrow(state, states[(*context[1:], token)], label))
+            arrows.append(_arrow(state, states[(*context[1:], token)], label, width / 2))
     return Diagram(width, height, BOX_HEIGHT, list(states.values()), arrows)
 
 
@@ -78,31 +76,30 @@ def _label(model: Model, context: Context) -> str:
     return shorten(model.separator.join(t.replace(" ", "␣") for t in context), LONGEST_LABEL)
 
 
-def _round_the_ring(number: int, total: int) -> tuple[float, int]:
-    """Down the right side and up the left, a row each, so that boxes never overlap."""
-    return math.sin(2 * math.pi * number / total), min(number, total - number)
-
-
-def _arrow(source: State, target: State, label: str) -> Arrow:
+def _arrow(source: State, target: State, label: str, middle: float) -> Arrow:
+    inward = 1 if source.x < middle else -1
     if source is target:
-        x, y = source.x, source.y - BOX_HEIGHT / 2
-        loop = ((x - 12, y), (x - 36, y - 44), (x + 36, y - 44), (x + 12, y - 3))
-        return Arrow(loop, label, (x, y - 36))
-    # Bending to one side keeps apart two arrows that join the same boxes in opposite directions.
-    bend = (
-        (source.x + target.x) / 2 + (target.y - source.y) / 9,
-        (source.y + target.y) / 2 - (target.x - source.x) / 9,
-    )
-    tail, head = _edge_towards(source, bend), _edge_towards(target, bend)
-    first, second = _between(tail, bend, 2 / 3), _between(head, bend, 2 / 3)
-    label_at = _between(_between(tail, bend, 0.4), _between(bend, head, 0.4), 0.4)
-    return Arrow((tail, first, second, head), label, label_at)
+        x, y = source.x - inward * source.width / 2, source.y
+        far = x - inward * 48
+        loop = ((x, y - 8), (far, y - 26), (far, y + 26), (x - inward * 2, y + 8))
+        return Arrow(loop, label, (x - inward * 38, y))
+    if target.x == source.x and target.y == source.y + inward * ROW_HEIGHT:
+        tail = source.x, source.y + inward * BOX_HEIGHT / 2
+        head = target.x, target.y - inward * (BOX_HEIGHT / 2 + 2)
+        return Arrow((tail, tail, tail, head), label, (source.x - 24, (source.y + target.y) / 2))
+    # Arrows leave a little below a box's middle and arrive a little above, to keep them apart.
+    target_inward = 1 if target.x < middle else -1
+    tail = source.x + inward * source.width / 2, source.y + 8
+    head = target.x + target_inward * (target.width / 2 + 2), target.y - 8
+    reach = min(0.7 * AISLE, 50 + abs(target.y - source.y) / 4)
+    first, second = (tail[0] + inward * reach, tail[1]), (head[0] + target_inward * reach, head[1])
+    return Arrow((tail, first, second, head), label, _along([tail, first, second, head], 0.2))
 
 
-def _edge_towards(state: State, point: Point) -> Point:
-    across = abs(point[0] - state.x) / (state.width / 2 + 3)
-    down = abs(point[1] - state.y) / (BOX_HEIGHT / 2 + 3)
-    return _between((state.x, state.y), point, 1 / max(across, down, 1))
+def _along(curve: list[Point], share: float) -> Point:
+    while len(curve) > 1:
+        curve = [_between(a, b, share) for a, b in pairwise(curve)]
+    return curve[0]
 
 
 def _between(a: Point, b: Point, share: float) -> Point:

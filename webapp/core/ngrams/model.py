@@ -62,6 +62,11 @@ def read_weight(typed: str | float) -> float:
     return decimal_number(typed, "A weight", LIGHTEST, HEAVIEST, "weight")
 
 
+def check_mix_size(texts: int) -> None:
+    if texts > MOST_TEXTS:
+        raise InputError(f"A mix takes {MOST_TEXTS} texts at most.", "text")
+
+
 class Model:
     """One or more texts at one N and one temperature. It is cheap to make: make one per use."""
 
@@ -69,8 +74,7 @@ class Model:
         self.sources = sources
         self.n = read_n(n)
         self.temperature = read_temperature(temperature)
-        if len(sources) > MOST_TEXTS:
-            raise InputError(f"A mix takes {MOST_TEXTS} texts at most.", "text")
+        check_mix_size(len(sources))
         first = sources[0].index
         self.characters, self.unit, self.separator = first.characters, first.unit, first.separator
         for source in sources:

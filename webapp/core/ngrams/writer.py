@@ -6,7 +6,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from itertools import chain
 
-from webapp.core.dice import LARGEST_SEED, Dice
+from webapp.core.dice import Dice, read_seed
 from webapp.core.errors import InputError, counted
 from webapp.core.ngrams.model import Context, Model
 from webapp.core.ngrams.openings import Opening, choose_opening
@@ -35,15 +35,17 @@ class Passage:
     notes: list[str]
     gaps: list[str] = field(repr=False)  # the white space before each token
     opening: Opening = field(repr=False)
+    whole_sentences: bool = field(repr=False)
 
     @property
     def text(self) -> str:
         pieces = chain.from_iterable(zip(self.gaps, self.tokens, strict=True))
         return "".join(pieces).replace(" \n", "\n")
 
-
-def read_seed(typed: str | int) -> int:
-    return whole_number(typed, "The seed", 0, LARGEST_SEED, "seed")
+    @property
+    def framed(self) -> str:
+        """The text between the marks that show it starts and stops in the middle."""
+        return self.text if self.whole_sentences else f"... {self.text} ..."
 
 
 def read_length(typed: str | int, model: Model, most: int) -> int:
@@ -64,6 +66,7 @@ def write(model: Model, request: Request, seed: int) -> Passage:
     notes = [opening.note] if opening.note else []
     spare = OVERRUN[model.unit] + LOOK if request.sentences else 0
     tokens = walk(model, opening, request.length + spare, dice)
+    end = None
     if request.sentences:
         end = _first_sentence_end(model, tokens, request.length)
         del tokens[end or request.length :]
@@ -77,7 +80,7 @@ def write(model: Model, request: Request, seed: int) -> Passage:
     if request.line_breaks:
         gaps = [_gap_before(model, tokens, at, dice) for at in range(len(tokens))]
     gaps[0] = ""
-    return Passage(tokens, seed, notes, gaps, opening)
+    return Passage(tokens, seed, notes, gaps, opening, end is not None)
 
 
 def walk(model: Model, opening: Opening, length: int, dice: Dice) -> list[Token]:

@@ -1,0 +1,46 @@
+"""Built indexes, kept within a number of bytes and built once however many people ask."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future
+from typing import Any, TypeVar, cast
+
+T = TypeVar("T")
+
+
+class Cache:
+    """The least recently used go first. The newest always stays, so a huge one is still shared."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self.most_bytes = most_bytes
+        self.bytes_held = 0
+        self._lock = threading.Lock()
+        self._built: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
+        self._building: dict[Hashable, Future[Any]] = {}
+
+    def get(self, key: Hashable, build: Callable[[], T], size_of: Callable[[T], int]) -> T:
+        with self._lock:
+            if key in self._built:
+                self._built.move_to_end(key)
+                return cast(T, self._built[key][0])
+            mine: Future[T] = Future()
+            promise = self._building.setdefault(key, mine)
+        if promise is mine:
+            try:
+                value = build()
+                self._keep(key, value, size_of(value))
+                mine.set_result(value)
+            except BaseException as error:
+                mine.set_exception(error)
+            with self._lock:
+                del self._building[key]
+        return cast(T, promise.result())
+
+    def _keep(self, key: Hashable, value: object, size: int) -> None:
+        with self._lock:
+            self._built[key] = value, size
+            self.bytes_held += size
+            while self.bytes_held > self.most_bytes and len(self._built) > 1:
+                _, (_, freed) = self._built.popitem(last=False)
+                self.bytes_held -= freed

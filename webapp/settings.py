@@ -1,0 +1,82 @@
+"""Every limit and setting, once. `WORDWALK_<NAME>` in the environment changes one."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+
+from webapp.core.errors import InputError, quoted
+from webapp.core.numbers import whole_number
+
+T = TypeVar("T")
+
+MB = 1_000_000
+_SWITCH = dict.fromkeys(("1", "on", "yes", "true"), True) | dict.fromkeys(
+    ("0", "off", "no", "false"), False
+)
+
+
+def _setting(default: T, help: str) -> T:
+    return field(default=default, metadata={"help": help})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    data_dir: Path = field(
+        default=user_data_path("wordwalk", appauthor=False),
+        metadata={"help": "The folder that holds the uploads."},
+    )
+    uploads: bool = _setting(True, "Whether anyone may upload.")
+    public_url: str = _setting("", "The address that shared links start with.")
+    allowed_hosts: str = _setting("", "Public host names to answer to, with commas between.")
+    behind_proxy: bool = _setting(False, "Trust one reverse proxy's X-Forwarded headers.")
+
+    file_mb: int = _setting(64, "The largest upload.")
+    text_mb: int = _setting(40, "The most text in one upload, after unpacking.")
+    list_words: int = _setting(2_000_000, "The most words in a word list.")
+    word_letters: int = _setting(64, "The longest word in a word list or a ladder.")
+    storage_mb: int = _setting(2_000, "The room for all uploads together.")
+    uploads_per_minute: int = _setting(120, "Uploads a minute from one network address.")
+    convert_seconds: int = _setting(60, "The time allowed for reading one upload.")
+    convert_memory_mb: int = _setting(2_000, "The memory allowed for reading one upload.")
+    converters: int = _setting(3, "Uploads read at the same time.")
+    waiting_uploads: int = _setting(40, "Uploads that may wait for their turn.")
+    cache_mb: int = _setting(1_000, "The memory for built indexes.")
+
+    passage_words: int = _setting(10_000, "The most words in a passage.")
+    passages: int = _setting(10, "The most passages on a page.")
+    page_words: int = _setting(10_000, "The most words on a page with controls or marks on.")
+    character_text_mb: int = _setting(5, "The largest text that a page reads by characters.")
+    search_effort: int = _setting(5_000_000, "The most words that one page's searches look at.")
+    download_mb: int = _setting(40, "The largest 1-morphs file or map that a page offers.")
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "data_dir", Path(self.data_dir).expanduser().absolute())
+        if self.public_url and not self.public_url.startswith(("http://", "https://")):
+            raise InputError("WORDWALK_PUBLIC_URL must start with http:// or https://.")
+
+    @property
+    def host_names(self) -> set[str]:
+        named = {name.strip().lower() for name in self.allowed_hosts.split(",")}
+        return (named | {urlsplit(self.public_url).hostname or ""}) - {""}
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
+        values = {}
+        for setting in fields(cls):
+            variable = f"WORDWALK_{setting.name.upper()}"
+            if typed := environment.get(variable, "").strip():
+                values[setting.name] = _parse(variable, typed, setting.default)
+        return cls(**values)
+
+
+def _parse(variable: str, typed: str, default: object) -> Any:
+    if isinstance(default, bool):
+        if typed.lower() not in _SWITCH:
+            raise InputError(f"{variable} must be on or off, not {quoted(typed)}.")
+        return _SWITCH[typed.lower()]
+    return whole_number(typed, variable, 1, 10**12) if isinstance(default, int) else typed
