@@ -21,3 +21,10 @@ def reference():
     if not folder:
         pytest.skip("set WORDWALK_REFERENCE_DATA to check against outside files")
     return Path(folder)
+
+
+@pytest.fixture(autouse=True)
+def no_settings_from_outside(monkeypatch):
+    for name in list(os.environ):
+        if name.startswith("WORDWALK_") and name != "WORDWALK_REFERENCE_DATA":
+            monkeypatch.delenv(name)

@@ -1,0 +1,33 @@
+// Runs before the first paint, so that a presented page never flashes its furniture.
+{
+  const page = document.documentElement.classList;
+  page.add("js");
+
+  // A browser that blocks storage throws. The switch then lasts for one page.
+  const storage = (use) => {
+    try {
+      return use(sessionStorage);
+    } catch {
+      return null;
+    }
+  };
+
+  const present = (on) => {
+    page.toggle("presenting", on);
+    document.getElementById("present")?.setAttribute("aria-pressed", on);
+    storage((kept) => kept.setItem("presenting", on));
+  };
+
+  present(storage((kept) => kept.getItem("presenting")) === "true");
+
+  document.addEventListener("DOMContentLoaded", () => {
+    present(page.contains("presenting"));
+    document.getElementById("present").addEventListener("click", () => {
+      present(!page.contains("presenting"));
+    });
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") present(false);
+  });
+}

@@ -1,0 +1,53 @@
+"""The fields that the ladder pages share."""
+
+from webapp.core import WordGraph
+from webapp.core.errors import InputError, quoted
+from webapp.core.ladders.examples import example_pair
+from webapp.core.ladders.rules import Rules, split_words
+from webapp.core.words import letters
+from webapp.library.bundled import DEFAULT_DICTIONARY
+from webapp.library.items import Item
+from webapp.views.forms import Form
+from webapp.views.visitor import open_item, server
+
+
+def chosen_dictionary(form: Form) -> Item:
+    return open_item("dictionary", form["dictionary"] or DEFAULT_DICTIONARY)
+
+
+def chosen_graph(form: Form) -> WordGraph:
+    return server().library.graph(chosen_dictionary(form))
+
+
+def chosen_pair(form: Form, graph: WordGraph, example: tuple[str, str]) -> tuple[str, str]:
+    """The two words as typed or, on a page opened without any, an example."""
+    if not form.was_sent("from", "to"):
+        form["from"], form["to"] = example_pair(graph, example)
+    return typed_word(form, "from"), typed_word(form, "to")
+
+
+def typed_word(form: Form, field: str) -> str:
+    longest = server().settings.word_letters
+    if len(letters(form[field].strip())) > longest:
+        raise InputError(f"{quoted(form[field])} is over the limit of {longest} letters.", field)
+    return form[field]
+
+
+def chosen_rules(form: Form) -> Rules:
+    return Rules(
+        frozenset(split_words(",".join(form.all("avoid")))),
+        form.is_on("add_remove"),
+        form.is_on("any_ends"),
+        form.is_on("everyday"),
+    )
+
+
+def address_under(form: Form, rules: Rules) -> str:
+    """The first page of the same pair under other rules."""
+    return form.address(
+        avoid=",".join(sorted(rules.avoid)),
+        add_remove=rules.add_remove,
+        any_ends=rules.any_ends,
+        everyday=rules.everyday,
+        page=None,
+    )

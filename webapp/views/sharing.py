@@ -1,0 +1,62 @@
+"""Links and QR codes that work on other devices."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+import segno
+from flask import Blueprint, request, url_for
+
+from webapp.core.errors import InputError
+from webapp.network import is_this_computer
+from webapp.views.forms import Form
+from webapp.views.guards import host_name
+from webapp.views.rendering import Page, show
+from webapp.views.visitor import server
+
+blueprint = Blueprint("sharing", __name__)
+
+# Past this, the squares are too fine for a phone to read across a room.
+LONGEST_QR_LINK = 1000
+
+
+@dataclass(frozen=True)
+class Share:
+    path: str
+    url: str
+    qr_svg: str | None
+    only_this_computer: bool
+
+
+@blueprint.get("/share")
+def share() -> Page:
+    path = Form()["to"] or url_for("home.home")
+    inside = path.startswith(f"{request.script_root}/") and not path.startswith(("//", "/\\"))
+    if not inside or not path.isprintable():
+        raise InputError("Only Wordwalk's own pages can be shared. Use a page's Share button.")
+    return show("sharing/share", heading="Share this page", share=share_of(path))
+
+
+@blueprint.get("/join")
+def join() -> Page:
+    return show("sharing/share", heading="Join the class", share=share_of(url_for("home.home")))
+
+
+def share_of(path: str) -> Share:
+    """A teacher browsing on localhost still hands out the address that the class can reach."""
+    public = server().settings.public_url
+    if public and is_this_computer(host_name()):
+        url = public.rstrip("/") + path.removeprefix(request.script_root)
+    else:
+        url = f"{request.scheme}://{request.host}{path}"
+    qr_svg = _qr_code(url) if len(url.encode()) <= LONGEST_QR_LINK else None
+    return Share(path, url, qr_svg, is_this_computer(urlsplit(url).hostname or ""))
+
+
+@lru_cache(maxsize=64)
+def _qr_code(url: str) -> str:
+    # `make` may choose Micro QR, which phones do not read.
+    code = segno.make_qr(url, encoding="utf-8")
+    return str(
+        code.svg_inline(omitsize=True, dark="#000", light="#fff", svgclass=None, lineclass=None)
+    )

@@ -1,0 +1,61 @@
+"""The few functions that every template may use."""
+
+from flask import Flask, g
+
+from webapp.core.errors import InputError, counted, shorten
+from webapp.core.ladders.changes import with_changes
+from webapp.core.reading import ENCODINGS
+from webapp.core.words import display_width, letters
+from webapp.views import visitor
+from webapp.views.forms import link
+
+
+def install(app: Flask) -> None:
+    jinja = app.jinja_env
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.globals.update(
+        link=link,
+        choices=visitor.choices,
+        owner=visitor.owner,
+        settings=app.extensions["wordwalk"].settings,
+        error_at=error_at,
+        take_error=take_error,
+        encodings=ENCODINGS,
+    )
+    jinja.filters.update(
+        counted=counted,
+        shorten=shorten,
+        letters=letters,
+        display_width=display_width,
+        with_changes=with_changes,
+        thousands="{:,}".format,
+        percent=percent,
+        token=token,
+    )
+
+
+def error_at(*fields: str) -> bool:
+    return "error" in g and g.error.field in fields
+
+
+def take_error(*fields: str) -> InputError | None:
+    """The page's error, once: beside its own field, or else wherever no field is named."""
+    if "error" not in g or "error_shown" in g or (fields and not error_at(*fields)):
+        return None
+    g.error_shown = True
+    error: InputError = g.error
+    return error
+
+
+def percent(share: float) -> str:
+    """Rounding never makes the possible look impossible, or the uncertain look certain."""
+    if 0 < share < 0.001:
+        return "<0.1%"
+    if 0.999 < share < 1:
+        return ">99.9%"
+    return f"{share * 100:.1f}".removesuffix(".0") + "%"
+
+
+def token(text: str) -> str:
+    """A token standing alone, where a space would be invisible."""
+    return shorten(text).replace(" ", "␣")

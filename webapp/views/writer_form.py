@@ -1,0 +1,58 @@
+"""The fields that the writer pages share."""
+
+from itertools import zip_longest
+
+from flask import redirect
+
+from webapp.core.dice import fresh_seed
+from webapp.core.ngrams.model import (
+    Model,
+    Source,
+    check_mix_size,
+    read_n,
+    read_temperature,
+    read_weight,
+)
+from webapp.library.bundled import DEFAULT_TEXT
+from webapp.views.forms import Form
+from webapp.views.rendering import Page
+from webapp.views.visitor import open_item, server
+
+
+def writer_form(**defaults: str) -> Form:
+    """The form, with the empty rows of a mix taken out."""
+    form = Form({"text": DEFAULT_TEXT} | defaults)
+    rows = zip_longest(form.all("text"), form.all("weight"), fillvalue="")
+    mix = [(text, weight.strip() or "1") for text, weight in rows if text]
+    form["text"] = [text for text, _ in mix] or DEFAULT_TEXT
+    form["weight"] = [weight for _, weight in mix] if len(mix) > 1 else None
+    if form["temperature"] == "1":
+        form["temperature"] = None
+    return form
+
+
+def settle_seed(form: Form) -> Page | None:
+    """A page opened as an example has seed 1. A request for a new passage is sent to a new seed."""
+    if not form["seed"].strip():
+        if form.was_sent("seed", "n", "words"):
+            return redirect(form.address(seed=fresh_seed()))
+        form["seed"] = 1
+    return None
+
+
+def chosen_sources(form: Form) -> list[Source]:
+    check_mix_size(len(form.all("text")))
+    sources = []
+    for text_id, weight in zip_longest(form.all("text"), form.all("weight"), fillvalue="1"):
+        item = open_item("text", text_id)
+        index = server().library.index(item, form.is_on("characters"))
+        sources.append(Source(index, read_weight(weight), item.name))
+    return sources
+
+
+def chosen_model(form: Form) -> Model:
+    sources = chosen_sources(form)
+    if not form.was_sent("n"):
+        # A link to a very short text must still open on something that works.
+        form["n"] = min(read_n(form["n"]), *(len(source.index) for source in sources))
+    return Model(sources, read_n(form["n"]), read_temperature(form["temperature"] or 1))

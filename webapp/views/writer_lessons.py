@@ -1,0 +1,110 @@
+"""Be the model, read its map, and compare values of N."""
+
+from contextlib import ExitStack
+
+from flask import Blueprint, redirect
+
+from webapp.core.dice import Dice, fresh_seed, read_seed
+from webapp.core.errors import InputError
+from webapp.core.ngrams import comparison
+from webapp.core.ngrams.by_hand import HandWriter
+from webapp.core.ngrams.diagram import draw_chain
+from webapp.core.ngrams.explain import odds_after
+from webapp.core.ngrams.prefix_map import ORDERS, PrefixMap
+from webapp.settings import MB
+from webapp.views.forms import Form
+from webapp.views.rendering import Page, Result, download, paging, show
+from webapp.views.visitor import open_item, server
+from webapp.views.writer_form import chosen_model, chosen_sources, settle_seed, writer_form
+
+blueprint = Blueprint("writer_lessons", __name__)
+
+BARS, MORE_BARS = 8, 200
+PREFIXES_A_PAGE = 40
+LARGE_DOWNLOAD = 2 * MB
+
+
+@blueprint.get("/writer/steps")
+def steps() -> Page:
+    form = writer_form(n="3")
+    if not form.was_sent("text", "n", "start", "seed"):
+        form["start"] = "I don't"
+
+    def work() -> Result:
+        model = chosen_model(form)
+        picks = filter(None, form["picks"].split("."))
+        writer = HandWriter(model, read_seed(form["seed"]), form["start"], picks)
+        if form.is_on("roll"):
+            writer.roll(Dice(fresh_seed()))
+            return redirect(form.address(picks=".".join(map(str, writer.picks)), roll=None))
+        odds = odds_after(model, writer.context, MORE_BARS if form.is_on("more") else BARS)
+        return {"model": model, "writer": writer, "odds": odds}
+
+    return settle_seed(form) or show("writer_lessons/steps", work)
+
+
+@blueprint.get("/writer/map")
+def prefix_map() -> Page:
+    form = _map_form()
+
+    def work() -> Result:
+        model = chosen_model(form)
+        listed = PrefixMap(model, form["search"], form["order"])
+        page = paging(form, len(listed), PREFIXES_A_PAGE)
+        return {
+            "model": model,
+            "listed": listed,
+            "page": page,
+            "entries": listed.page(page.first_row, page.size),
+            "diagram": draw_chain(model),
+        }
+
+    return show("writer_lessons/map", work, orders=ORDERS)
+
+
+@blueprint.get("/writer/map.csv")
+def prefix_map_file() -> Page:
+    form, most = _map_form(), server().settings.download_mb
+    model = chosen_model(form)
+    listed = PrefixMap(model, form["search"], form["order"])
+    length = listed.csv_length()
+    if length > most * MB:
+        raise InputError(
+            f"This map would be over the limit of {most} MB for a download. "
+            "Lower N, or search for a word first."
+        )
+    turn = ExitStack()
+    if length > LARGE_DOWNLOAD:
+        turn.enter_context(server().large_downloads.turn())
+    response = download(listed.csv_chunks(), f"map-n{model.n}.csv", "text/csv")
+    response.call_on_close(turn.close)
+    return response
+
+
+@blueprint.get("/writer/compare")
+def compare() -> Page:
+    form = _one_text(writer_form())
+
+    def work() -> Result:
+        (source,), seed = chosen_sources(form), read_seed(form["seed"])
+        samples = server().library.remember(
+            open_item("text", form["text"]),
+            ("compare", source.index.characters, seed),
+            lambda: comparison.compare(source.index, seed),
+            lambda samples: sum(20_000 + 4 * len(sample.text) for sample in samples),
+        )
+        return {"source": source, "samples": samples}
+
+    return settle_seed(form) or show(
+        "writer_lessons/compare", work, measured=comparison.SAMPLE, long_run=comparison.LONG_RUN
+    )
+
+
+def _map_form() -> Form:
+    return _one_text(writer_form(text="tiny", n="3", order="common"))
+
+
+def _one_text(form: Form) -> Form:
+    if len(form.all("text")) > 1:
+        raise InputError("This page shows one text at a time. Leave one text in the address.")
+    return form
