@@ -1,0 +1,5 @@
+"""`python -m webapp` is `wordwalk`, for a computer where the command is not on the PATH."""
+
+from webapp.cli import main
+
+main()

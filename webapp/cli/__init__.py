@@ -1,0 +1,59 @@
+"""The `wordwalk` command. Exit status: 0, 1 for "no ladder", 2 for bad input."""
+
+import io
+import os
+import sys
+
+import click
+
+from webapp.cli.console import describe
+from webapp.cli.ladders import ladder, morphs
+from webapp.cli.reading import read
+from webapp.cli.serve import serve
+from webapp.cli.uploads import uploads
+from webapp.cli.writer import write
+from webapp.core.errors import InputError
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="wordwalk")
+@click.pass_context
+def wordwalk(context: click.Context) -> None:
+    """Word ladders and a random writer. With no command, start the app."""
+    if context.invoked_subcommand is None:
+        context.invoke(serve)
+
+
+for command in (serve, ladder, morphs, write, read, uploads):
+    wordwalk.add_command(command)
+
+
+def main() -> None:
+    _use_utf8()
+    try:
+        status = wordwalk.main(prog_name="wordwalk", standalone_mode=False)
+        sys.stdout.flush()
+    except InputError as error:
+        status = _refuse(describe(error))
+    except click.ClickException as error:
+        status = _refuse(error.format_message())
+    except click.Abort:
+        status = 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has all it wants. Keep Python from complaining at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0
+    except OSError as error:
+        status = _refuse(f"{error.filename or 'Output'}: {error.strerror}.")
+    sys.exit(status or 0)
+
+
+def _refuse(message: str) -> int:
+    click.echo(message, err=True)
+    return 2
+
+
+def _use_utf8() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")

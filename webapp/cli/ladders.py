@@ -1,0 +1,119 @@
+"""`wordwalk ladder`, its dialogue, and `wordwalk morphs`."""
+
+import json
+import sys
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from webapp.cli.console import ask, ask_until_good, describe, dialogue, note
+from webapp.cli.reading import load_dictionary
+from webapp.core.errors import InputError, counted
+from webapp.core.ladders import advice
+from webapp.core.ladders.ladders import Ladders
+from webapp.core.ladders.morphs import morph_lines
+from webapp.core.ladders.rules import Rules, RuleWouldHelp, split_words
+from webapp.core.ladders.search import find_ladders
+from webapp.core.numbers import whole_number
+
+dictionary_option = click.option(
+    "--dictionary", metavar="FILE", help="A word list to use in place of the bundled one."
+)
+
+
+@click.command()
+@click.argument("first", metavar="[FROM", required=False)
+@click.argument("second", metavar="TO]", required=False)
+@dictionary_option
+@click.option("--limit", metavar="K", default="1000", help="List at most K ladders (1000).")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.option("--avoid", metavar="W,W", multiple=True, help="Words that no ladder may use.")
+@click.option("--add-remove", is_flag=True, help="Adding or removing a letter is a step too.")
+@click.option("--any-ends", is_flag=True, help="FROM and TO need not be in the dictionary.")
+@click.option("--everyday", is_flag=True, help="Use only everyday words between the ends.")
+def ladder(
+    first: str | None,
+    second: str | None,
+    dictionary: str | None,
+    limit: str,
+    as_json: bool,
+    avoid: tuple[str, ...],
+    add_remove: bool,
+    any_ends: bool,
+    everyday: bool,
+) -> int:
+    """List every shortest ladder between two words. With no words, ask for them."""
+    rules = Rules(frozenset(split_words(",".join(avoid))), add_remove, any_ends, everyday)
+    if first is None and not as_json:
+        _ladder_dialogue(dictionary, rules)
+        return 0
+    if first is None or second is None:
+        raise InputError("Give two words, as in: wordwalk ladder code data")
+    most = whole_number(limit, "The limit", 0, 10**18)
+    try:
+        found = find_ladders(load_dictionary(dictionary), first, second, rules)
+    except RuleWouldHelp as error:
+        flag = error.rule.replace("_", "-")
+        raise InputError(f"{describe(error)} To allow it, add --{flag}.") from error
+    if as_json:
+        ladders = list(islice(found, most))
+        answer = {"steps": found.steps, "count": found.count, "ladders": ladders}
+        click.echo(json.dumps(answer, ensure_ascii=False))
+    else:
+        _print_ladders(found, most)
+    return 0 if found else 1
+
+
+@click.command()
+@dictionary_option
+@click.option("-o", "--output", metavar="FILE", help="Write to this file.")
+def morphs(dictionary: str | None, output: str | None) -> None:
+    """List each word with the words one letter away."""
+    lines = morph_lines(load_dictionary(dictionary))
+    if output in (None, "-"):
+        sys.stdout.writelines(lines)
+    elif dictionary and Path(output).exists() and Path(output).samefile(dictionary):
+        raise InputError(f"Writing to {output} would destroy the dictionary. Use another name.")
+    else:
+        with Path(output).open("w", encoding="utf-8", newline="\n") as file:
+            file.writelines(lines)
+
+
+def _print_ladders(found: Ladders, most: int) -> None:
+    if found.steps is None:
+        reaches = [
+            f"{end} can reach {counted(advice.reach(found, end) or 0, 'other word')}"
+            for end in (found.start, found.end)
+        ]
+        click.echo(f"No ladder exists: {', and '.join(reaches)}.")
+        return
+    click.echo(f"{counted(found.steps, 'step')}, {counted(found.count, 'shortest ladder')}")
+    for each in islice(found, most):
+        click.echo(" → ".join(each))
+    if found.count > most:
+        note(f"These are the first {most:,}. Use --limit for more.")
+
+
+def _ladder_dialogue(dictionary: str | None, rules: Rules) -> None:
+    with dialogue(
+        "Wordwalk ladders: name two words, and get from one to the other a letter at a time.\n"
+        "Press Enter at the first question to use the bundled dictionary."
+    ):
+        if dictionary:
+            graph = load_dictionary(dictionary)
+        else:
+            graph = ask_until_good("Dictionary file name?", load_dictionary)
+        while (first := ask("\nWord #1 (or Enter to quit):")) and (
+            second := ask("Word #2 (or Enter to quit):")
+        ):
+            try:
+                found = find_ladders(graph, first, second, rules)
+            except InputError as error:
+                click.echo(describe(error))
+                continue
+            if found:
+                click.echo(f"A shortest ladder from {found.end} back to {found.start}:")
+                click.echo(" ".join(reversed(found.ladder(0))))
+            else:
+                click.echo(f"No ladder exists from {found.end} back to {found.start}.")
