@@ -13,5 +13,7 @@ function light(source) {
 }
 
 for (const name of ["pointerover", "focusin"]) {
-  document.addEventListener(name, ({ target }) => light(target.closest("[data-route]")));
+  document.addEventListener(name, ({ target }) => {
+    light(target.closest("[data-route]") ?? document.activeElement.closest("[data-route]"));
+  });
 }
