@@ -11,6 +11,15 @@ from webapp.core.reading import ReadingLimits, SourceFile, Unreadable, read_text
 LIMITS = ReadingLimits()
 OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504)
 PICTURE = b"\x89PNG\r\n\x1a\n" + bytes(40)
+OOXML = "http://schemas.openxmlformats.org"
+WORD_NAMESPACES = (
+    f'xmlns:w="{OOXML}/wordprocessingml/2006/main" xmlns:a="{OOXML}/drawingml/2006/main" '
+    f'xmlns:mc="{OOXML}/markup-compatibility/2006" xmlns:m="{OOXML}/officeDocument/2006/math"'
+)
+OPEN_NAMESPACES = " ".join(
+    f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+    for name in ("office", "style", "table", "text")
+)
 
 
 def source(data, name="upload"):
@@ -49,14 +58,15 @@ def word_table(rows):
 
 
 def docx(body, prologue=""):
-    namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-    document = f'{prologue}<w:document xmlns:w="{namespace}"><w:body>{body}</w:body></w:document>'
+    document = f"{prologue}<w:document {WORD_NAMESPACES}><w:body>{body}</w:body></w:document>"
     return zipped({"[Content_Types].xml": "<Types/>", "word/document.xml": document})
 
 
-def opendocument(body, kind="text", manifest="<manifest/>"):
+def opendocument(body, kind="text", manifest="<manifest/>", styles=""):
     content = (
-        f"<office:document-content><office:body><office:{kind}>{body}"
+        f"<office:document-content {OPEN_NAMESPACES}>"
+        f"<office:automatic-styles>{styles}</office:automatic-styles>"
+        f"<office:body><office:{kind}>{body}"
         f"</office:{kind}></office:body></office:document-content>"
     )
     return zipped(
@@ -95,17 +105,36 @@ def xlsx(*sheets, hidden=()):
         cells = (cell(value, f"{chr(65 + at)}{number}") for at, value in enumerate(values))
         return f"<row>{''.join(cells)}</row>"
 
-    members, tabs, links = {"[Content_Types].xml": "<Types/>"}, "", ""
+    main = f'xmlns="{OOXML}/spreadsheetml/2006/main"'
+    relations = f"{OOXML}/officeDocument/2006/relationships"
+    members, tabs, links = {}, "", ""
     for index, rows in enumerate(sheets):
         data = "".join(row(values, number) for number, values in enumerate(rows, 1))
-        members[f"xl/sheet{index}.xml"] = f"<worksheet><sheetData>{data}</sheetData></worksheet>"
-        tabs += f'<sheet r:id="s{index}" state="{"hidden" if index in hidden else "visible"}"/>'
-        links += f'<Relationship Id="s{index}" Target="sheet{index}.xml"/>'
-    links += '<Relationship Id="t" Type="types/sharedStrings" Target="/xl/strings.xml"/>'
-    members["xl/workbook.xml"] = f"<workbook><sheets>{tabs}</sheets></workbook>"
+        members[f"xl/sheet{index}.xml"] = (
+            f'<worksheet {main}><dimension ref="A1"/><sheetData>{data}</sheetData></worksheet>'
+        )
+        state = "hidden" if index in hidden else "visible"
+        tabs += f'<sheet name="s{index}" sheetId="{index + 1}" r:id="s{index}" state="{state}"/>'
+        links += (
+            f'<Relationship Id="s{index}" Type="{relations}/worksheet" Target="sheet{index}.xml"/>'
+        )
+    types = "".join(
+        f'<Override PartName="/xl/{part}.xml" ContentType='
+        f'"application/vnd.openxmlformats-officedocument.spreadsheetml.{kind}+xml"/>'
+        for part, kind in [("workbook", "sheet.main"), ("strings", "sharedStrings")]
+    )
+    members["[Content_Types].xml"] = f"<Types>{types}</Types>"
+    members["xl/workbook.xml"] = (
+        f'<workbook {main} xmlns:r="{relations}"><sheets>{tabs}</sheets></workbook>'
+    )
     members["xl/_rels/workbook.xml.rels"] = f"<Relationships>{links}</Relationships>"
-    members["xl/strings.xml"] = f"<sst>{''.join(strings)}</sst>"
+    members["xl/strings.xml"] = f"<sst {main}>{''.join(strings)}</sst>"
     return zipped(members)
+
+
+def parts_of(package):
+    with zipfile.ZipFile(io.BytesIO(package)) as archive:
+        return {path: archive.read(path).decode() for path in archive.namelist()}
 
 
 def epub(*chapters, extras=(), encrypted=None):
@@ -165,7 +194,7 @@ def of_each_kind(lines):
     return {
         "Plain text": "\n\n".join(lines).encode(),
         "Word document": docx("".join(map(paragraph, lines))),
-        "OpenDocument text": opendocument(tagged),
+        "OpenDocument text": opendocument(tagged.replace("p>", "text:p>")),
         "OpenDocument spreadsheet": ods([[line] for line in lines]),
         "Excel workbook": xlsx([[line] for line in lines]),
         "EPUB book": epub(tagged),

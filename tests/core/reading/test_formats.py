@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from tests.core.reading.samples import (
+    OOXML,
     SCAN,
     docx,
     epub,
@@ -11,11 +12,14 @@ from tests.core.reading.samples import (
     of_each_kind,
     opendocument,
     paragraph,
+    parts_of,
     pdf,
+    refusal_of,
     rtf,
     text_of,
     word_table,
     xlsx,
+    zipped,
 )
 
 KINDS = list(of_each_kind([]))
@@ -51,6 +55,7 @@ def test_importing_loads_no_format_library():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
     assert "webapp.core.reading" in loaded.split()
     assert not {"chardet", "markdown_it", "pypdfium2"} & set(loaded.split())
+    assert not {"lxml", "mammoth", "odfdo", "openpyxl", "webvtt"} & set(loaded.split())
 
 
 def test_word_tables_stay_in_their_place():
@@ -69,6 +74,19 @@ def test_word_tables_stay_in_their_place():
         ("<w:r><w:instrText>PAGE</w:instrText><w:t>one</w:t></w:r>", "one"),
         ("<w:r><w:rPr><w:vanish/></w:rPr><w:t>no</w:t></w:r><w:r><w:t>yes</w:t></w:r>", "yes"),
         ("<mc:Choice><w:t>box</w:t></mc:Choice><mc:Fallback><w:t>box</w:t></mc:Fallback>", "box"),
+        ("<w:fldSimple><w:r><w:t>field</w:t></w:r></w:fldSimple>", "field"),
+        (
+            "<w:ruby><w:rt><w:t>ねこ</w:t></w:rt><w:rubyBase><w:t>猫</w:t></w:rubyBase></w:ruby>",
+            "猫",
+        ),
+        ("<m:oMath><m:r><m:t>x=1</m:t></m:r></m:oMath>", "x=1"),
+        ('<w:r><w:t>a</w:t><w:br w:type="page"/><w:t>b</w:t><w:cr/><w:t>c</w:t></w:r>', "a\nb\nc"),
+        ('<w:r><w:rPr><w:vanish w:val="0"/></w:rPr><w:t>&lt;b&gt;  c</w:t></w:r>', "<b>  c"),
+        ("<w:del><w:r><w:delText>old</w:delText></w:r></w:del><w:t>new</w:t>", "new"),
+        (
+            f"<w:t>a</w:t><w:drawing><w:txbxContent>{paragraph('b')}</w:txbxContent></w:drawing>",
+            "a\n\nb",
+        ),
     ],
 )
 def test_word_paragraphs(inside, expected):
@@ -94,6 +112,75 @@ def test_a_workbooks_visible_sheets_are_read_in_order():
     assert "1 hidden sheet" in reading.notes[1]
 
 
+def test_a_deleted_paragraph_mark_loses_no_words():
+    joined = "<w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr><w:r><w:t>tea</w:t></w:r></w:p>"
+    assert text_of(docx(joined + paragraph("pot") + joined)).text == "teapot\n\ntea"
+
+
+def test_a_long_word_document_loses_nothing_between_its_batches():
+    words = [f"w{number}" for number in range(1200)]
+    body = "".join(map(paragraph, words)) + word_table([[word, "x"] for word in words])
+    rows = "\n".join(f"{word}\tx" for word in words)
+    assert text_of(docx(body)).text == "\n\n".join([*words, rows])
+
+
+def test_opendocument_links_comments_and_hidden_text():
+    style = '<style:style style:name="h"><style:text-properties text:display="none"/></style:style>'
+    body = (
+        '<text:p><text:a>a</text:a> <text:span text:style-name="h">no</text:span>b'
+        "<office:annotation><text:p>no</text:p></office:annotation></text:p>"
+    )
+    assert text_of(opendocument(body, styles=style)).text == "a b"
+
+
+def test_an_opendocument_spreadsheets_repeats_and_hidden_sheets():
+    style = (
+        '<style:style style:name="h"><style:table-properties table:display="false"/></style:style>'
+    )
+    rows = (
+        '<table:table-row table:number-rows-repeated="2">'
+        '<table:table-cell table:number-columns-repeated="2"><text:p>a</text:p></table:table-cell>'
+        '</table:table-row><table:table-row table:number-rows-repeated="1048000">'
+        '<table:table-cell table:number-columns-repeated="16384"/></table:table-row>'
+    )
+    body = (
+        f'<table:table>{rows}</table:table><table:table table:style-name="h">{rows}</table:table>'
+    )
+    reading = text_of(opendocument(body, "spreadsheet", styles=style))
+    assert reading.text == "a\ta\na\ta"
+    assert "1 hidden sheet" in reading.notes[0]
+
+
+def test_a_strict_workbook_is_read():
+    parts = parts_of(xlsx([["cat"]]))
+    for kind in ("spreadsheetml", "officeDocument"):
+        usual, strict = f"{OOXML}/{kind}/2006/", f"http://purl.oclc.org/ooxml/{kind}/"
+        parts = {path: part.replace(usual, strict) for path, part in parts.items()}
+    assert text_of(zipped(parts)).text == "cat"
+
+
+@pytest.mark.parametrize(
+    ("fills", "expected"), [("", "2024-03-01"), ("<fills><fill/></fills>", "45352")]
+)
+def test_a_workbooks_styles_show_dates_but_may_be_faulty(fills, expected):
+    styles = f'<styleSheet>{fills}<cellXfs><xf numFmtId="14"/></cellXfs></styleSheet>'
+    assert text_of(zipped(parts_of(xlsx([[45352]])) | {"xl/styles.xml": styles})).text == expected
+
+
+def test_a_workbook_that_lacks_a_sheet_is_refused():
+    parts = parts_of(xlsx([["cat"]], [["dog"]]))
+    del parts["xl/sheet1.xml"]
+    assert refusal_of(zipped(parts)).cause == "damaged"
+
+
+def test_a_librarys_lack_of_memory_is_not_called_damage(monkeypatch):
+    def run_out(_file):
+        raise MemoryError
+
+    monkeypatch.setattr("mammoth.convert_to_html", run_out)
+    assert refusal_of(docx(paragraph("a"))).cause == "too-large"
+
+
 def test_an_epub_follows_its_spine():
     book = epub("<p>Cover</p>", "One", "Two", "Three", extras=[0], encrypted="book/font.otf")
     reading = text_of(book)
@@ -109,6 +196,9 @@ def test_an_epub_follows_its_spine():
         ("<head><title>T</title><style>p{}</style><script>a<b</script><body>seen", "seen"),
         ("<nav><a>Home</a></nav><div hidden><div>x</div>y</div><p>seen</p>", "seen"),
         ("<p>a<span class='pagenum'>[3]</span> b<!-- c --></p>", "a b"),
+        ('<p>tea<sup id="a"><a href="#n">1</a></sup> x<sup>2</sup></p>', "tea x2"),
+        ('<p>tea<a href="notes.html#n"><sup>[1]</sup></a> <a href="#c">2</a></p>', "tea 2"),
+        ('<p><a class="sdfootnotesym" href="#n">1</a>Hot<comment>no</comment></p>', "Hot"),
         ("<pre>a\n  b</pre>", "a\n  b"),
         ("<table><tr><td><p>a</p><td><div>b</div><tr><td>c<td>d</table>", "a\tb\nc\td"),
         ("<p><ruby>猫<rt>ねこ</ruby>です</p>", "猫です"),
@@ -133,11 +223,34 @@ def test_a_web_page_without_its_end_gets_a_note():
         "A PDF begins with %PDF-1.4 and a zip with PK.",
         "BMW and GIF89a are names.",
         "10:30 --> lunch",
+        "10:30 --> 11:00 lunch",
+        "[Laughs] Ten seconds.",
+        "=SUM(A1) +1",
+        "# one *two*",
+        "<script>alert(1)</script> hello",
+        "<svg onload=alert(1)> hello",
+        "<p> is a tag",
+        "<title> of my essay",
+        "<body language> matters",
+        "<?xml is how it starts",
+        "WEBVTT\nWORD",
+        "%PDF-1.4 is a header",
+        "{\\rtf is a header",
+        "RIFF is WAVE music",
+        "x" * 60 + "BOOKMOBI",
     ],
 )
 def test_plain_text_that_resembles_a_format_is_left_alone(text):
     reading = text_of(text)
     assert (reading.text, reading.format) == (text, "Plain text")
+
+
+@pytest.mark.parametrize(
+    "text", ["# one\n**two** three", "<img src=x> one <br> two", "<p>one</p> is a paragraph"]
+)
+def test_a_txt_file_needs_more_signs_of_markup(text):
+    assert text_of(text, "a.txt").text == text
+    assert text_of("<p>one</p>", "a.txt").text == "one"
 
 
 def test_markdown_loses_its_marks():
@@ -170,6 +283,23 @@ def test_vtt_keeps_only_speech():
 
 
 @pytest.mark.parametrize(
+    ("subtitles", "expected"),
+    [
+        (
+            "1\n0:00:05 -> 0:00:06\nA --> B\n\n2\n00:00:07,000 --> 00:00:08,000\nIn\n1984",
+            "A --> B\nIn\n1984",
+        ),
+        ("1\n\n00:01 --> 00:02\n\nA\n\n\n2\n\n00:03 --> 00:04\n\nB", "A\nB"),
+        ("00:01,5 --> 00:02\nA & B < C\n\nD\n\n00:03 --> 00:04\n\nE", "A & B < C\nD\nE"),
+        ("WEBVTT\n\n00:01.000 --> 00:02.000\n \nA\n\n00:02 --> 00:61\nB --> C", "A\nB --> C"),
+        ("WEBVTT\n\n00:01.000 --> 00:02.000\n\nname\n00:02.000 --> 00:03.000\nA", "A"),
+    ],
+)
+def test_loosely_written_subtitles_lose_no_speech(subtitles, expected):
+    assert text_of(subtitles).text == expected
+
+
+@pytest.mark.parametrize(
     ("body", "expected"),
     [
         (r"caf\'e9 \{a\}\par b\line c", "café {a}\n\nb\nc"),
@@ -178,6 +308,8 @@ def test_vtt_keeps_only_speech():
         (r'{\field{\*\fldinst HYPERLINK "http://a.example"}{\fldrslt link}}', "link"),
         (r"{\header top}{\pict\bin2 }}}{\v no}yes", "yes"),
         (r"a\cell b\cell\row c\cell d\cell\row", "a\tb\nc\td"),
+        (r"a{\shp{\*\shpinst{\sp{\sn n}}{\shptxt box\par}}{\shprslt box}}b", "a\n\nbox\n\nb"),
+        (r"{\header{\shp{\*\shpinst{\shptxt top}}}}a", "a"),
         (r"won\-der\rquote s", "wonder’s"),
     ],
 )
@@ -202,6 +334,10 @@ def test_a_pdfs_running_heads_are_dropped_with_a_note():
     )
     assert reading.text.split("\n") == bodies
     assert "Page numbers" in reading.notes[0]
+
+
+def test_a_printed_sheets_page_number_is_dropped():
+    assert text_of(pdf(["Pets", "Page 1", "cat", "dog"])).text == "Pets\ncat\ndog"
 
 
 def test_scanned_pages_among_others_get_a_note():

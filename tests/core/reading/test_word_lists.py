@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from tests.core.reading.samples import (
@@ -107,6 +109,17 @@ def test_a_first_word_that_could_be_a_heading_is_kept_with_a_note(data):
     reading = list_of(data, "list.txt")
     assert reading.words == ("word", "cord", "card", "care")
     assert "heading" in reading.notes[0]
+
+
+@pytest.mark.parametrize("first", ["word", "a", "null", "true", "nan", "WEBVTT"])
+@pytest.mark.parametrize("separator", ["\n", " ", ",", "\t"])
+def test_a_clean_list_is_used_as_given(first, separator):
+    assert list_of(separator.join([first, *WORDS]), "list.txt").words == (first.lower(), *WORDS)
+
+
+def test_a_list_of_two_letters_is_used_as_given():
+    words = tuple(map("".join, product("ab", repeat=14)))
+    assert list_of("\n".join(words)).words == words
 
 
 def test_a_heading_is_never_dropped_in_silence():

@@ -10,25 +10,26 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 # Each row is a signature, a cause and the rest of the message.
 _OTHER_KINDS = [
     (
-        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a.{0,20}\0|II\*\0|MM\0\*|BM....\0\0\0\0|RIFF....WEBP"
-        rb"|\0...ftyp(?:hei[cx]|mif1|avif)|(?:<\?xml[^>]*>\s*)?(?:<![^>]*>\s*)*<svg[\s>]",
+        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a.{0,20}\0|II\*\0|MM\0\*|BM....\0\0\0\0|RIFF....WEBPVP8"
+        rb"|\0...ftyp(?:hei[cx]|mif1|avif)"
+        rb"|(?:<\?xml[^>]*>\s*)?(?:<![^>]*>\s*)*<svg\b[^>]*(?:xmlns|>\s*<|$)",
         "picture",
         "is a picture, not a text. Type its words into a document, "
         "or run it through text recognition (OCR) first.",
     ),
     (
-        rb"ID3[\2-\4]|OggS\0|fLaC[\0\x80]|RIFF....(?:WAVE|AVI )|\0...ftyp|\x1aE\xdf\xa3",
+        rb"ID3[\2-\4]|OggS\0|fLaC[\0\x80]|RIFF....(?:WAVE|AVI ).{0,20}\0|\0...ftyp|\x1aE\xdf\xa3",
         "media",
         "is a sound or video file, not a text. Upload its subtitles (.srt or .vtt) instead.",
     ),
     (
-        rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b\x08|BZh\d1AY|\xfd7zXZ|.{257}ustar[\0 ][0 ]",
+        rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b\x08|BZh\d1AY&SY|\xfd7zXZ|.{257}ustar[\0 ][0 ]",
         "archive",
         "is a kind of archive that Wordwalk can't open. "
         "Unpack it and upload the files, or make a .zip of them.",
     ),
     (
-        rb".{60}BOOKMOBI",
+        rb"(?=.{0,59}\0).{60}BOOKMOBI",
         "unsupported",
         "is a Kindle book, which Wordwalk can't open. Upload the EPUB version instead.",
     ),

@@ -9,7 +9,6 @@ from webapp.core.reading.decoding import decode
 from webapp.core.reading.formats.builder import TextBuilder
 from webapp.core.reading.formats.package import Package
 from webapp.core.reading.formats.webpage import write_markup
-from webapp.core.reading.formats.xml_events import elements
 from webapp.core.reading.model import Document
 from webapp.core.reading.refusals import damaged, only_pictures, refusal
 
@@ -45,12 +44,12 @@ def read(package: Package) -> Document:
 
 def _reading_order(package: Package) -> tuple[list[str], int]:
     """The chapters' paths, and how many pages the book marks as extras."""
-    roots = elements(package, "META-INF/container.xml", "rootfile")
+    roots = package.elements("META-INF/container.xml", "rootfile")
     if not roots:
         raise damaged(package.name)
     root = roots[0].get("full-path", "")
-    links = {item.get("id"): item.get("href", "") for item in elements(package, root, "item")}
-    spine = elements(package, root, "itemref")
+    links = {item.get("id"): item.get("href", "") for item in package.elements(root, "item")}
+    spine = package.elements(root, "itemref")
     linear = [links.get(page.get("idref"), "") for page in spine if page.get("linear") != "no"]
     paths = (posixpath.join(posixpath.dirname(root), unquote(link)) for link in linear)
     return list(dict.fromkeys(map(posixpath.normpath, paths))), len(spine) - len(linear)
@@ -60,5 +59,5 @@ def _locked_paths(package: Package) -> set[str]:
     """Many free books scramble their fonts, so what matters is which files are listed."""
     if _ENCRYPTION not in package:
         return set()
-    references = elements(package, _ENCRYPTION, "CipherReference")
+    references = package.elements(_ENCRYPTION, "CipherReference")
     return {unquote(reference.get("URI", "")) for reference in references}

@@ -19,13 +19,14 @@ _FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:).{0,4000}?\n---\n", re.DOTALL)
 
 
 def is_markdown(plain: Document) -> bool:
-    """Any text is valid Markdown, so it takes the name, or two different signs of it."""
+    """Any text is valid Markdown, so it takes the name, or several different signs of it."""
     start = plain.text[:20_000]
     if re.match(r"(?i)\s*<(?:!doctype|html|\?xml)", start):
         return False
     if plain.name.lower().endswith((".md", ".markdown")):
         return True
-    return sum(bool(sign.search(start)) for sign in _SIGNS) >= 2
+    needed = 3 if plain.name.lower().endswith(".txt") else 2
+    return sum(bool(sign.search(start)) for sign in _SIGNS) >= needed
 
 
 def read(plain: Document, budget: Budget) -> Document:

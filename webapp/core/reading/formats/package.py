@@ -3,13 +3,16 @@
 import io
 import re
 import struct
+import warnings
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from xml.parsers import expat
 
 from webapp.core.reading.budget import Budget
 from webapp.core.reading.model import SourceFile
-from webapp.core.reading.refusals import cut_off, damaged, password, refusal
+from webapp.core.reading.refusals import TOO_LARGE, Unreadable, cut_off, damaged, password, refusal
 
 _CHUNK_BYTES = 1 << 16
 _ENCRYPTED = 0x1
@@ -30,6 +33,16 @@ _SYSTEM_FILE = re.compile(r"(?:^|/)(?:__MACOSX/|\.[^./]|~\$|Thumbs\.db$|desktop\
 
 def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", _END_RECORD))
+
+
+def zip_of(parts: Iterable[tuple[str, bytes]]) -> io.BytesIO:
+    """A zip for a library to open. It is not compressed, so it holds no more than was counted."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path, content in parts:
+            archive.writestr(path, content)
+    buffer.seek(0)
+    return buffer
 
 
 class Package:
@@ -62,9 +75,55 @@ class Package:
 
     def file(self, path: str) -> SourceFile:
         self.budget.check_packed_file(self.name, self._member(path).file_size)
-        return SourceFile(path, b"".join(self.chunks(path)))
+        return SourceFile(path, b"".join(self._chunks(path)))
 
-    def chunks(self, path: str) -> Iterator[bytes]:
+    def xml(self, path: str) -> bytes:
+        """An XML part. No office program defines entities, and they can grow without end."""
+        from defusedxml.ElementTree import iterparse
+
+        content = b"".join(self._chunks(path))
+        with self.guard():
+            next(iterparse(io.BytesIO(content), ["start"]))
+        return content
+
+    def elements(self, path: str, tag: str) -> list[dict[str, str]]:
+        """The attributes of each element with this tag. Books often leave a prefix undeclared."""
+        found = []
+
+        def start(name: str, attributes: dict[str, str]) -> None:
+            if name.rpartition(":")[2] == tag:
+                found.append(attributes)
+
+        def refuse_entity(*_declaration: object) -> None:
+            raise damaged(self.name)
+
+        parser = expat.ParserCreate()
+        parser.StartElementHandler = start
+        parser.EntityDeclHandler = refuse_entity
+        with self.guard():
+            parser.Parse(b"".join(self._chunks(path)), True)
+        return found
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Turn a library's failure into a refusal. On a damaged file it may raise anything."""
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                yield
+        except Unreadable:
+            raise
+        except Exception as error:
+            # lxml reports a lack of memory as a syntax error, with code 2.
+            is_lxml = type(error).__name__ == "XMLSyntaxError"
+            if isinstance(error, MemoryError) or (is_lxml and getattr(error, "code", 0) == 2):
+                raise refusal(
+                    self.name,
+                    TOO_LARGE,
+                    "needs too much memory to open. Save it as plain text or CSV, and upload that.",
+                ) from None
+            raise damaged(self.name) from None
+
+    def _chunks(self, path: str) -> Iterator[bytes]:
         """A member's bytes. zipfile stops at the declared size, so a bomb can't hide its own."""
         member = self._member(path)
         self.budget.spend_unpacked(self.name, member.file_size)

@@ -15,6 +15,7 @@ from webapp.core.reading.formats.pdf_mending import Page, join_broken_words, wit
 from webapp.core.reading.model import Document, SourceFile
 from webapp.core.reading.refusals import cut_off, damaged, empty, only_pictures, password, refusal
 
+_FIRST_LINE = re.compile(rb"%PDF-[\d.]{0,5} {0,5}(?:[\r\n%]|\d+ 0 obj|$)")
 _LINE = re.compile(r"(?:[^\r\n]|\r(?!\n))+")
 _NO_LETTER = regex.compile(r"[\x00-\x08\x0e-\x1f\x80-\x9f\ufffd\p{Co}]")
 _PARAGRAPH_GAP = 1.3  # times the usual distance between lines
@@ -24,7 +25,7 @@ _FEWEST_CHARACTERS = 40
 
 def is_pdf(data: bytes) -> bool:
     """Readers allow some junk before the signature, but a text may mention it too."""
-    return data.startswith(b"%PDF-") or (b"%PDF-" in data[:1024] and b"endobj" in data)
+    return bool(_FIRST_LINE.match(data)) or (b"%PDF-" in data[:1024] and b"endobj" in data)
 
 
 def read(file: SourceFile, budget: Budget) -> Document:

@@ -18,7 +18,7 @@ _WORD = regex.compile(r"[\p{L}-]+")
 
 def without_margins(pages: Sequence[Page]) -> tuple[list[Page], tuple[str, ...]]:
     """The pages without their numbers, or a line that heads or ends most of them."""
-    trimmed = [list(page) for page in pages]
+    trimmed = [_without_early_footer(page, number) for number, page in enumerate(pages, 1)]
     for edge in (0, -1, 0, -1):  # twice, since a margin may hold both a title and a number
         filled = [(number, page) for number, page in enumerate(trimmed, 1) if page]
         shapes = [_shape(page[edge], number) for number, page in filled]
@@ -32,6 +32,11 @@ def without_margins(pages: Sequence[Page]) -> tuple[list[Page], tuple[str, ...]]
     if trimmed == list(pages):
         return trimmed, ()
     return trimmed, ("Page numbers, and lines repeated in the margins, were left out.",)
+
+
+def _without_early_footer(page: Page, number: int) -> Page:
+    """Spreadsheets print both margins first, so their "Page 1" comes just after the heading."""
+    return [line for at, line in enumerate(page) if not (0 < at < 3 and line == f"Page {number}")]
 
 
 def _shape(line: str, page_number: int) -> str:

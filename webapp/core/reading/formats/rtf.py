@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from webapp.core.reading.model import Document, SourceFile
 from webapp.core.reading.refusals import cut_off, damaged
 
-_START = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,100}(?=\{\\rtf)")
+_START = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,100}(?=\{\\rtf[\d\\])")
 _TOKEN = re.compile(
     rb"\\(?P<command>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?"
     rb"|\\'(?P<hex>[0-9a-fA-F]{2})|\\(?P<symbol>.)|(?P<brace>[{}])|(?P<text>[^\\{}\r\n]+)",
     re.DOTALL,
 )
 _CHARACTERS = {
-    **dict.fromkeys(("par", "sect", "page", "\n", "\r"), "\n\n"),
+    **dict.fromkeys(("par", "sect", "page", "shptxt", "\n", "\r"), "\n\n"),
     **dict.fromkeys(("line", "row", "nestrow"), "\n"),
     **dict.fromkeys(("tab", "cell", "nestcell"), "\t"),
     **dict.fromkeys(("emspace", "enspace", "qmspace"), " "),
@@ -26,6 +26,7 @@ _NOT_BODY = {
     *("*", "fonttbl", "colortbl", "stylesheet", "info", "pict", "object", "fldinst", "footnote"),
     *("header", "headerl", "headerr", "headerf", "footer", "footerl", "footerr", "footerf"),
     *("listtable", "listoverridetable", "revtbl", "listtext", "pntext", "nonesttables", "xe", "tc"),
+    *("sp", "shprslt"),
 }
 _FONT_ENCODINGS = {
     77: "mac-roman", 128: "cp932", 129: "cp949", 134: "gb18030", 136: "cp950", 161: "cp1253",
@@ -124,6 +125,8 @@ class _Reader:
                 self._encoding = "mac-roman"
             case "ansicpg":
                 self._encoding = _code_page(number) or self._encoding
+            case "shpinst":  # it opens with \*, but may hold a text box
+                self._group = replace(self._group, in_body=self._outer_groups[-1].in_body)
             case _ if command in _CHARACTERS:
                 self._add(_CHARACTERS[command])
             case _ if command in _NOT_BODY:

@@ -9,6 +9,7 @@ from webapp.core.reading.formats.package import Package
 from webapp.core.reading.model import Document
 
 WIDEST_SHEET = 16_384
+TALLEST_SHEET = 1_048_576
 
 Row = dict[int, str]  # column number -> what the cell shows
 
@@ -17,6 +18,7 @@ def sheet(package: Package, format: str, rows: Iterable[Row]) -> Document:
     builder = TextBuilder(package.name, package.budget)
     for row in rows:
         if row:
+            package.budget.check_characters(package.name, sum(map(len, row.values())))
             cells = [""] * (max(row) + 1)
             for column, cell in row.items():
                 cells[column] = " ".join(cell.split())

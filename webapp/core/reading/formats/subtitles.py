@@ -1,17 +1,23 @@
-"""SubRip (.srt) and WebVTT (.vtt) subtitles: only what is said."""
+"""SubRip (.srt) and WebVTT (.vtt) subtitles, through webvtt-py: only what is said."""
 
 import html
+import io
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from webapp.core.reading.model import Document
 
 _TIME = r"(?:\d{1,3}:)?\d{1,2}:\d{1,2}(?:[,.:]\d{1,3})?"
-_TIMING = re.compile(rf"{_TIME}[ \t]*--?>")
-_FIRST_CUE = re.compile(rf"\s*+(?:WEBVTT\b|(?:\d+\s++)?{_TIME}[ \t]*--?>[ \t]*{_TIME})")
-_VTT_ASIDE = re.compile(r"(?:NOTE|STYLE|REGION)\b")
+_TIMES = rf"{_TIME}[ \t]*--?>[ \t]*{_TIME}"
+_FIRST_CUE = re.compile(
+    rf"\s*+(?:WEBVTT\b(?s:.*?)\n[ \t]*{_TIMES}|\d+[ \t]*\n\s*+{_TIMES}|{_TIMES}[ \t]*\n)"
+)
+_TIMING = rf"{_TIME}[ \t]*--?(?:>|&gt;).*\n?"
+# Automatic captions leave a blank line between a timing and its words.
+_VTT_TIMING = re.compile(rf"^{_TIMING}(?:\n(?!NOTE\b|(?:.+\n)?{_TIMING}))?", re.M)
+_SRT_TIMING = re.compile(rf"^(?:\d++\n|(?<!.\n)\d++\n++)?{_TIMING}", re.M)
 _WORD_TIMING = re.compile(rf"<{_TIME}>")
 _STYLING = re.compile(r"<rt>[^<]{0,100}|</?\w[^<>]{0,200}>|\{\\[^{}]{0,200}\}")
 _SOUND = re.compile(
@@ -22,7 +28,7 @@ _NOTE = "Only the speech was kept: times, speakers' names and sound effects were
 
 
 def is_subtitles(plain: Document) -> bool:
-    return bool(_FIRST_CUE.match(plain.text[:1000]))
+    return bool(_FIRST_CUE.match(plain.text[:20_000]))
 
 
 def read(plain: Document) -> Document:
@@ -33,22 +39,17 @@ def read(plain: Document) -> Document:
     return replace(plain, text="\n".join(lines), format="Subtitles", notes=(*plain.notes, _NOTE))
 
 
-def _cues(text: str) -> Iterator[str]:
-    """The lines that follow each timing, without the number or name of the next cue."""
-    is_vtt = text.lstrip().startswith("WEBVTT")
-    cue: list[str] = []
-    in_cue = after_blank = False
-    for line, following in pairwise([*map(str.strip, text.split("\n")), ""]):
-        is_label = _TIMING.match(following) and (line.isdecimal() or (is_vtt and after_blank))
-        if _TIMING.match(line):
-            yield "\n".join(cue)
-            cue, in_cue = [], True
-        elif is_vtt and after_blank and _VTT_ASIDE.match(line):
-            in_cue = False
-        elif in_cue and line and not is_label:
-            cue.append(line)
-        after_blank = not line
-    yield "\n".join(cue)
+def _cues(text: str) -> list[str]:
+    """What each cue shows. webvtt-py silently drops a cue that is loosely written."""
+    import webvtt
+
+    text = "\n".join(map(str.strip, text.strip().split("\n"))).replace("-->", "--&gt;")
+    if text.startswith("WEBVTT"):
+        text = _VTT_TIMING.sub("00:00.000 --> 00:00.000\n", text)
+        return [cue.raw_text for cue in webvtt.from_string(text).captions]
+    text = _SRT_TIMING.sub("\n0\n00:00:00,000 --> 00:00:00,000\n", text).lstrip()
+    subtitles = webvtt.from_buffer(io.StringIO(text + "\n\n"), format="srt")
+    return [cue.raw_text for cue in subtitles.captions]
 
 
 def _speech(cue: str) -> Iterator[str]:

@@ -15,7 +15,7 @@ _PARAGRAPHS = {
 _LINES = {"div", "li", "dt", "dd", "caption", "figcaption", "summary", "legend", "button", "label"}
 _NOT_SHOWN = {
     *("title", "script", "style", "template", "noscript", "iframe", "svg", "select", "nav"),
-    *("rt", "rp", "xml"),
+    *("rt", "rp", "xml", "comment"),
 }
 # Only elements that must be closed can be hidden: an unclosed one would hide the rest of the page.
 _CAN_BE_HIDDEN = {"div", "span", "section", "aside", "a", "ul", "table"}
@@ -23,10 +23,20 @@ _PAGE_NUMBER_CLASSES = {"pagenum", "pageno"}
 
 _PROLOGUE = r"\s*+(?:(?:<\?.*?>|<!--.*?-->)\s*+)*+"
 _PAGE = re.compile(rf"{_PROLOGUE}<(?:!doctype\s+html|html|head|body|meta|title)[\s>]", re.I | re.S)
+_PAGE_STRUCTURE = re.compile(r"<!doctype|</(?:html|head|body)>|>\s*+<[a-z!]", re.I)
 _FRAGMENT = re.compile(rf"{_PROLOGUE}<[a-z][\w:]*[\s>]", re.I | re.S)
+_BLOCK = re.compile(rf"{_PROLOGUE}<(?:{'|'.join(sorted(_PARAGRAPHS))}|div|table)[\s>]", re.I | re.S)
 _COMMON_TAG = re.compile(r"</(?:p|div|h[1-6]|li|[uo]l|td|span|a|pre)>|<(?:br|p|li)\s?/?>", re.I)
-_XML = re.compile(r"\s*<\?xml\s")
+_XML = re.compile(r"\s*<\?xml\s[^<>]*\?>")
 _CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
+_LINK = r"""<a\s(?=[^<>]{0,300}href=["'][^"'<>]{0,200}#)[^<>]{0,500}>"""
+_MARK = r"\[?(?:\d{1,4}|[ivx]{1,5}|[*†‡])\]?"
+_SUP = r"<sup\b[^<>]{0,300}>"
+# A raised number that links to a note would otherwise become part of the word beside it.
+_NOTE_MARK = re.compile(
+    rf"{_SUP}{_LINK}{_MARK}</a></sup>|{_LINK}{_SUP}{_MARK}</sup></a>"
+    rf"|<a\s(?=[^<>]{{0,300}}(?:noteref|notesym|fnanchor))[^<>]{{0,500}}>{_MARK}</a>"
+)
 _OVERLONG_NUMBER = re.compile(r"&#\d{10,}")
 
 
@@ -50,7 +60,7 @@ def write_markup(markup: str, builder: TextBuilder, is_html: bool = True) -> Non
     parser = _PageParser(builder) if is_html else _XmlParser(builder)
     # Python's parser raises errors at these odd forms, which browsers pass over.
     markup = re.sub(r"<!\[+", "<!", _CDATA.sub("", markup))
-    markup = _OVERLONG_NUMBER.sub("&#65533", markup)
+    markup = _OVERLONG_NUMBER.sub("&#65533", _NOTE_MARK.sub("", markup))
     # It also takes quadratic time over a comment or tag that never ends.
     last_comment_end = max(markup.rfind("-->"), 0)
     markup = markup[:last_comment_end] + markup[last_comment_end:].replace("<!--", "<!")
@@ -61,10 +71,16 @@ def write_markup(markup: str, builder: TextBuilder, is_html: bool = True) -> Non
 
 def _is_html(plain: Document) -> bool:
     start = plain.text[:8000]
-    if _PAGE.match(start):
+    name = plain.name.lower()
+    if name.endswith((".html", ".htm", ".xhtml")):
+        return bool(_PAGE.match(start) or _COMMON_TAG.search(start))
+    if _PAGE.match(start) and _PAGE_STRUCTURE.search(start):
         return True
-    may_be = _FRAGMENT.match(start) or plain.name.lower().endswith((".html", ".htm", ".xhtml"))
-    return bool(may_be and _COMMON_TAG.search(start))
+    # A text may begin by quoting a tag, so a fragment takes more than its first one.
+    fragment = _FRAGMENT.match(start)
+    if name.endswith(".txt") and not (_BLOCK.match(start) and plain.text.rstrip().endswith(">")):
+        return False
+    return bool(fragment and _COMMON_TAG.search(start, fragment.end()))
 
 
 class _XmlParser(HTMLParser):

@@ -1,91 +1,78 @@
-"""Excel workbooks: the values in each visible sheet."""
+"""Excel workbooks, through openpyxl: the values in each visible sheet."""
 
-import posixpath
-import re
-from collections.abc import Iterator, Sequence
+import io
+from collections.abc import Iterator
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
 
-from webapp.core.reading.formats.package import Package
-from webapp.core.reading.formats.sheets import WIDEST_SHEET, Row, sheet, workbook
-from webapp.core.reading.formats.xml_events import attribute, elements, events
+from webapp.core.reading.formats.package import Package, zip_of
+from webapp.core.reading.formats.sheets import TALLEST_SHEET, WIDEST_SHEET, Row, sheet, workbook
 from webapp.core.reading.model import Document
 from webapp.core.reading.refusals import damaged
 
-_SKIPPED = {"rPh", "extLst"}  # pronunciation aids, and settings
-_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
+if TYPE_CHECKING:
+    from openpyxl import Workbook
+
+_STYLES = "xl/styles.xml"
+# openpyxl finds no sheets under the names that Excel's "Strict Open XML" uses.
+_USUAL_NAMESPACES = {
+    b"purl.oclc.org/ooxml/spreadsheetml/": b"schemas.openxmlformats.org/spreadsheetml/2006/",
+    b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
+}
 
 
 def read(package: Package) -> list[Document]:
-    paths = {}
-    strings: list[str] = []
-    for link in elements(package, "xl/_rels/workbook.xml.rels", "Relationship"):
-        path = posixpath.normpath(posixpath.join("/xl", link.get("Target", ""))).lstrip("/")
-        paths[link.get("Id")] = path
-        if link.get("Type", "").endswith("/sharedStrings"):
-            strings = list(_shared_strings(package, path))
-    tabs = elements(package, "xl/workbook.xml", "sheet")
-    visible = [tab for tab in tabs if tab.get("state", "visible") == "visible"]
-    sheets = [
-        sheet(package, "Excel workbook", _rows(package, paths.get(link_id, ""), strings))
-        for link_id in (attribute(tab, "id") for tab in visible)
-    ]
-    return workbook(sheets, hidden_count=len(tabs) - len(visible))
+    with package.guard():
+        book = _open(package)
+        # openpyxl passes over a sheet whose part is missing.
+        if len(book.sheetnames) != len(package.elements("xl/workbook.xml", "sheet")):
+            raise damaged(package.name)
+        visible = [tab for tab in book.worksheets if tab.sheet_state == "visible"]
+        sheets = [sheet(package, "Excel workbook", _rows(tab)) for tab in visible]
+    return workbook(sheets, hidden_count=len(book.worksheets) - len(visible))
 
 
-def _shared_strings(package: Package, path: str) -> Iterator[str]:
-    """Excel keeps each distinct text once, and a cell holds its number."""
-    parts: list[str] = []
-    in_text = False
-    for kind, value, _ in events(package, path, _SKIPPED):
-        if kind == "text":
-            if in_text:
-                parts.append(value)
-        elif value == "t":
-            in_text = kind == "start"
-        elif (kind, value) == ("end", "si"):
-            yield _unescaped("".join(parts))
-            parts = []
+def _open(package: Package) -> "Workbook":
+    from openpyxl import load_workbook
+
+    def load(archive: io.BytesIO) -> "Workbook":
+        return load_workbook(archive, read_only=True, data_only=True, keep_links=False)
+
+    paths = (path for path in package.paths if path.endswith((".xml", ".rels")))
+    parts = {
+        path: _in_usual_namespaces(package.xml(path))
+        for path in paths
+        if path.startswith(("xl/", "[")) and not path.startswith(("xl/pivot", "xl/calcChain"))
+    }
+    try:
+        return load(zip_of(parts.items()))
+    except (TypeError, ValueError, IndexError):
+        # It rejects some other programs' styles, which only serve to tell dates from numbers.
+        del parts[_STYLES]
+        return load(zip_of(parts.items()))
 
 
-def _rows(package: Package, path: str, strings: Sequence[str]) -> Iterator[Row]:
-    row: Row = {}
-    parts: list[str] = []
-    column, cell_type, in_value = -1, "", False
-    for kind, value, attributes in events(package, path, _SKIPPED):
-        match kind, value:
-            case "text", _ if in_value:
-                parts.append(value)
-            case "start" | "end", "v" | "t":
-                in_value = kind == "start"
-            case "start", "c":
-                column = _column_number(attributes["r"]) if "r" in attributes else column + 1
-                cell_type, parts = attributes.get("t", ""), []
-            case "end", "c" if parts:
-                if not 0 <= column < WIDEST_SHEET:
-                    raise damaged(package.name)
-                try:
-                    row[column] = _shown("".join(parts), cell_type, strings)
-                except (IndexError, ValueError):
-                    raise damaged(package.name) from None
-            case "end", "row":
-                yield row
-                row, column = {}, -1
+def _in_usual_namespaces(part: bytes) -> bytes:
+    for strict, usual in _USUAL_NAMESPACES.items():
+        part = part.replace(strict, usual)
+    return part
 
 
-def _shown(stored: str, cell_type: str, strings: Sequence[str]) -> str:
-    if cell_type == "s":
-        return strings[int(stored)]
-    if cell_type == "b":  # Excel turns the typed words "true" and "false" into 1 and 0
-        return "TRUE" if stored == "1" else "FALSE"
-    return _unescaped(stored)
+def _rows(tab: Any) -> Iterator[Row]:
+    tab.reset_dimensions()  # some programs declare too small a size, and the rest would be lost
+    for number, values in enumerate(tab.values):
+        if number >= TALLEST_SHEET or len(values) > WIDEST_SHEET:
+            raise ValueError("a cell outside the grid")
+        yield {column: _shown(value) for column, value in enumerate(values) if value is not None}
 
 
-def _unescaped(text: str) -> str:
-    return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) if "_x" in text else text
+def _shown(value: object) -> str:
+    if isinstance(value, bool):  # Excel turns the typed words "true" and "false" into these
+        return str(value).upper()
+    if isinstance(value, datetime):
+        return str(value).removesuffix(" 00:00:00")
+    if isinstance(value, str) and "_x" in value:
+        from openpyxl.utils.escape import unescape
 
-
-def _column_number(address: str) -> int:
-    """'A7' -> 0, 'AB7' -> 27."""
-    number = 0
-    for letter in address.rstrip("0123456789")[:4].upper():
-        number = number * 26 + ord(letter) - ord("A") + 1
-    return number - 1
+        return unescape(value)
+    return str(value)
