@@ -1,5 +1,6 @@
 import math
 from collections import Counter, defaultdict
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 
 from webapp.core import InputError, NGramIndex
 from webapp.core.dice import Dice
+from webapp.core.ngrams import bulk_words
 from webapp.core.ngrams.model import Model, Source
 from webapp.core.ngrams.openings import choose_opening
 from webapp.core.ngrams.suffixes import DEPTH
@@ -72,6 +74,23 @@ def test_hopping_and_counting_write_the_same_passage(tokens, n, seed):
         choices = model.choices(opening.context(counted, len(counted), n))
         counted.append(choices.tokens[choices.roll(dice)])
     assert index.generate(n, 40, seed).tokens == counted
+
+
+@given(
+    st.lists(
+        st.sampled_from([*"aAé字\0", "abcdefg", "abcdefgh", " ", " ", "\t", "\n", "\r\n"]),
+        max_size=60,
+    ),
+    st.sampled_from(["", "", "\r", "\xa0", "\u2028", "\x1c"]),
+    st.sampled_from([1, 20]),
+)
+def test_the_shortcut_splits_as_python_does(pieces, odd_space, table_bits):
+    text = "".join([*pieces, odd_space, "x", *pieces])
+    with patch.multiple(bulk_words, BYTES_AT_ONCE=40, TABLE_BITS=table_bits):
+        index = NGramIndex.from_text(text)
+    assert index.tokens_at(0, len(index)) == text.split()
+    lines = [number for number, line in enumerate(text.splitlines(), 1) for _ in line.split()]
+    assert [index.line_of(place) for place in range(len(index))] == lines
 
 
 def test_a_vocabulary_too_large_for_sixteen_bits():

@@ -11,7 +11,6 @@ from functools import cached_property
 import numpy as np
 
 from webapp.core.dice import fresh_seed
-from webapp.core.errors import InputError
 from webapp.core.ngrams.model import Model, Source
 from webapp.core.ngrams.suffixes import DEPTH, close_the_ring, sort_places
 from webapp.core.ngrams.tokens import Numbers, Token, loosely, number_tokens, separator
@@ -48,8 +47,6 @@ class NGramIndex:
 
     def __init__(self, text: str, characters: bool) -> None:
         numbered = number_tokens(text, characters)
-        if not numbered.vocabulary:
-            raise InputError("This text has no words in it. Choose another one.", "text")
         self.characters = characters
         self.unit = "character" if characters else "word"
         self.separator = separator(characters)

@@ -24,41 +24,34 @@ def close_the_ring(numbers: Numbers) -> Numbers:
 
 def sort_places(ring: Numbers) -> tuple[Numbers, Depths]:
     """The places in sorted order, and how many tokens each row shares with the row above."""
-    size = len(ring) - DEPTH
-    keys, depth = _pack_first_tokens(ring)
-    places = np.argsort(keys).astype(np.int32)
-    opens_group = np.append(_differs_from_previous(keys[places]), True)
-    del keys
-    shared = np.where(opens_group[:-1], np.uint8(0), np.uint8(DEPTH))
-    rank = np.empty(size, dtype=np.int32)
-    rows = np.arange(size, dtype=np.int32)
+    places, shared, depth = _sort_by_first_tokens(ring)
+    # Rows that are still tied form a group, named by its first row. That is also their rank.
+    group = _first_rows(np.arange(len(places), dtype=np.int32), shared < DEPTH)
+    rank = np.empty_like(places)
+    rank[places] = group
+    first_depth = depth
 
-    while True:
-        # A place's rank is the first row of its group. Only rows still tied need more sorting.
-        rank[places[rows]] = np.maximum.accumulate(np.where(opens_group[rows], rows, 0))
-        rows = rows[~(opens_group[rows] & opens_group[1:][rows])]
-        if depth >= DEPTH:
-            break
-        tied = places[rows]
-        keys = _pair(rank[tied], rank.take(tied + depth, mode="wrap"))
-        order = np.argsort(keys)
-        places[rows] = tied[order]
-        split_off = rows[_differs_from_previous(keys[order]) & ~opens_group[rows]]
-        del keys, order, tied
-        if not len(split_off):
+    while depth < DEPTH:
+        ahead = rank.take(places + depth, mode="wrap")
+        rows = _rows_of_groups_that_split(group, ahead)
+        if not len(rows):
             break  # If looking twice as far separates nothing, no distance ever will.
-        opens_group[split_off] = True
-        shared[split_off] = depth
+        keys = _pair(group[rows], ahead[rows])
+        order = np.argsort(keys)
+        opens_group = _differs_from_previous(keys[order])
+        places[rows] = places[rows][order]
+        shared[rows[opens_group & (group[rows] != rows)]] = depth
+        group[rows] = rank[places[rows]] = _first_rows(rows, opens_group)
         depth *= 2
 
     # NumPy leaves ties in an order that varies with the processor, and results must not.
-    places[rows] = np.sort(_pair(rank[places[rows]], places[rows])) & 0xFFFF_FFFF
-    _finish_counting(shared, ring, places)
+    places = np.sort(_pair(group, places)).astype(np.int32)
+    _count_on(np.flatnonzero((shared >= first_depth) & (shared < DEPTH)), shared, ring, places)
     return places, shared
 
 
-def _pack_first_tokens(ring: Numbers) -> tuple[NDArray[np.uint64], int]:
-    """As many tokens as fit in one integer, which saves the first rounds of doubling."""
+def _sort_by_first_tokens(ring: Numbers) -> tuple[Numbers, Depths, int]:
+    """Sort by as many tokens as fit in one integer, which saves the first rounds of doubling."""
     size = len(ring) - DEPTH
     bits = int(ring.max()).bit_length()
     depth = next(tokens for tokens in (8, 4, 2) if tokens * bits <= 64)
@@ -66,7 +59,27 @@ def _pack_first_tokens(ring: Numbers) -> tuple[NDArray[np.uint64], int]:
     for offset in range(depth):
         keys <<= np.uint64(bits)
         keys |= ring[offset : offset + size].view(np.uint32)
-    return keys, depth
+    places = np.argsort(keys)
+    keys = keys.take(places)
+    # Neighbouring keys that differ only in their low bits begin with the same tokens.
+    differences = keys[1:] ^ keys[:-1]
+    shared = np.zeros(size, dtype=np.uint8)
+    for tokens in range(1, depth):
+        shared[1:] += differences < 1 << bits * (depth - tokens)
+    shared[1:][differences == 0] = DEPTH
+    return places.astype(np.int32), shared, depth
+
+
+def _rows_of_groups_that_split(group: Numbers, ahead: Numbers) -> Numbers:
+    """Only these need sorting again, so a text that repeats itself costs little more."""
+    disagrees = (group[1:] == group[:-1]) & (ahead[1:] != ahead[:-1])
+    splits = np.zeros(len(group), dtype=np.bool_)
+    splits[group[1:][disagrees]] = True
+    return np.flatnonzero(splits.take(group)).astype(np.int32)
+
+
+def _first_rows(rows: Numbers, opens_group: Flags) -> Numbers:
+    return np.maximum.accumulate(rows * opens_group)
 
 
 def _pair(first: Numbers, second: Numbers) -> NDArray[np.uint64]:
@@ -82,9 +95,8 @@ def _differs_from_previous(keys: NDArray[np.uint64]) -> Flags:
     return differs
 
 
-def _finish_counting(shared: Depths, ring: Numbers, places: Numbers) -> None:
-    """`shared` holds what sorting proved; compare on from there, all rows in step."""
-    rows = np.flatnonzero(shared[1:] < DEPTH) + 1
+def _count_on(rows: NDArray[np.intp], shared: Depths, ring: Numbers, places: Numbers) -> None:
+    """Doubling proved only the least that these rows share, so compare on, all in step."""
     above, here = places[rows - 1] + shared[rows], places[rows] + shared[rows]
     while len(rows):
         same = np.flatnonzero(ring.take(above) == ring.take(here))

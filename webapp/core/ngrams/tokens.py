@@ -1,7 +1,8 @@
 """Split a text into tokens, and give each different token a number."""
 
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -9,11 +10,14 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from webapp.core.errors import InputError
+from webapp.core.ngrams.bulk_words import number_words
 from webapp.core.words import letters
 
 Token = str
 Numbers = NDArray[np.int32]
 
+_WHITE_SPACE = re.compile(r"\s")
 _CORE_OF_A_WORD = regex.compile(r"[\p{L}\p{N}](?:.*[\p{L}\p{N}\p{M}])?")
 
 
@@ -37,25 +41,35 @@ def separator(characters: bool) -> str:
 
 def number_tokens(text: str, characters: bool) -> NumberedText:
     """Number the tokens alphabetically, so that sorting numbers sorts words."""
-    first_seen: defaultdict[Token, int] = defaultdict(count().__next__)
-    number_of = first_seen.__getitem__
+    if not text or text.isspace():
+        raise InputError("This text has no words in it. Choose another one.", "text")
+    seen: defaultdict[Token, int] = defaultdict(count().__next__)
+    if not characters:
+        numbers, line_starts = number_words(text, seen.__getitem__)
+    # The shortcut knows only the common white space, and leaves any other inside its words.
+    if characters or _WHITE_SPACE.search("".join(seen)):
+        seen = defaultdict(count().__next__)
+        numbers, line_starts = _number_line_by_line(text, characters, seen.__getitem__)
+    tokens = list(seen)
+    order = sorted(range(len(tokens)), key=[f"{t.lower()}\0{t}" for t in tokens].__getitem__)
+    renumbered = np.empty(len(tokens), dtype=np.int32)
+    renumbered[order] = np.arange(len(tokens))
+    return NumberedText(list(map(tokens.__getitem__, order)), renumbered.take(numbers), line_starts)
+
+
+def _number_line_by_line(
+    text: str, characters: bool, number_of: Callable[[Token], int]
+) -> tuple[Numbers, Numbers]:
     numbers: list[int] = []
     line_starts = []
     # The end of a line is a space too, but a text with no spaces must not gain one.
     space_ends_line = characters and len(text.split(maxsplit=1)) > 1
-    for line in text.splitlines():
+    for line in (text + " ").splitlines():
         line_starts.append(len(numbers))
-        numbers += map(number_of, split(line, True) if characters else line.split())
+        numbers += map(number_of, split(line, characters))
         if space_ends_line and len(numbers) > line_starts[-1]:
             numbers.append(number_of(" "))
-    vocabulary = sorted(first_seen, key=str.lower)
-    renumbered = np.empty(len(vocabulary), dtype=np.int32)
-    renumbered[list(map(number_of, vocabulary))] = np.arange(len(vocabulary))
-    return NumberedText(
-        vocabulary,
-        renumbered[np.fromiter(numbers, np.int32, len(numbers))],
-        np.array(line_starts, dtype=np.int32),
-    )
+    return np.array(numbers, dtype=np.int32), np.array(line_starts, dtype=np.int32)
 
 
 def loosely(token: Token) -> str:

@@ -1,0 +1,34 @@
+"""Run every benchmark, or those named: `python -m tests.benchmarks [engines scaling ...]`."""
+
+import os
+import platform
+import sys
+from pathlib import Path
+
+from tests.benchmarks import engines, limits, load, scaling
+
+PARTS = {
+    "engines": engines.run,
+    "scaling": scaling.run,
+    "startup": limits.startup,
+    "load": load.lecture_hall,
+    "capacity": load.capacity,
+    "dearest": limits.dearest,
+    "memory": limits.memory,
+}
+
+
+def main(names):
+    if not set(names) <= set(PARTS):
+        sys.exit(f"Choose from: {' '.join(PARTS)}")
+    folder = os.environ.get("WORDWALK_REFERENCE_DATA")
+    if not folder:
+        sys.exit("Skipped: set WORDWALK_REFERENCE_DATA. See docs/performance.md.")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    for name in names or PARTS:
+        print(f"\n== {name}", flush=True)
+        PARTS[name](Path(folder))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,129 @@
+"""A lecture hall against a real server on loopback. Every run is bounded in count and time."""
+
+import asyncio
+import random
+import tempfile
+import time
+from contextlib import asynccontextmanager, contextmanager
+
+import aiohttp
+
+from tests.running import serving
+from webapp.library import bundled
+
+PAUSE_SECONDS = 5
+ROUNDS = 6
+GOAL_MS = 200
+TEXTS = ["alice", "hamlet", "sonnets", "austen", "blake", "inaugural"]
+WORDS = {
+    length: [w for w, size in bundled.commonness().items() if len(w) == length and size <= 35]
+    for length in (3, 4, 5)
+}
+
+
+@contextmanager
+def fresh_server(**environment):
+    with tempfile.TemporaryDirectory() as folder, serving(folder, **environment) as server:
+        yield server
+
+
+@asynccontextmanager
+async def browser(server):
+    """One student: a kept-alive connection of their own."""
+    async with aiohttp.ClientSession(
+        server.url,
+        connector=aiohttp.TCPConnector(limit=1, keepalive_timeout=60),
+        timeout=aiohttp.ClientTimeout(total=120),
+        cookie_jar=aiohttp.CookieJar(unsafe=True),
+    ) as session:
+        yield session
+
+
+async def click(session, address):
+    """The reply's time in milliseconds, or None for a failure."""
+    began = time.perf_counter()
+    try:
+        async with session.get(address) as reply:
+            answered = reply.status == 200 and b'id="result"' in await reply.read()
+    except (aiohttp.ClientError, TimeoutError):
+        return None
+    return (time.perf_counter() - began) * 1000 if answered else None
+
+
+async def upload(server, data, route="/texts"):
+    form = aiohttp.FormData()
+    form.add_field("file", data, filename="upload.txt")
+    async with browser(server) as session, session.post(route, data=form) as reply:
+        assert reply.status == 200, await reply.text()
+        return next(iter(reply.url.query.values()))
+
+
+def any_question(dice):
+    if dice.random() < 0.5:
+        start, end = dice.sample(WORDS[dice.choice([3, 4, 5])], 2)
+        return f"/ladder?from={start}&to={end}"
+    # With no seed, as the form sends it, so each passage costs a redirect too.
+    return f"/writer?text={dice.choice(TEXTS)}&n={dice.randint(1, 6)}&words=100"
+
+
+async def student(server, number):
+    dice, times = random.Random(number), []
+    first = time.monotonic() + dice.uniform(0, PAUSE_SECONDS)
+    async with browser(server) as session:
+        for turn in range(ROUNDS):
+            await asyncio.sleep(first + turn * PAUSE_SECONDS - time.monotonic())
+            times.append(await click(session, any_question(dice)))
+    return times
+
+
+async def lesson(server, students, novel):
+    async def teacher():
+        await asyncio.sleep(2 * PAUSE_SECONDS)
+        await upload(server, novel)
+
+    _, *times = await asyncio.gather(teacher(), *(student(server, n) for n in range(students)))
+    return [each for own in times for each in own]
+
+
+async def stampede(server, address, students=300):
+    async def one(seed):
+        async with browser(server) as session:
+            return await click(session, f"{address}&seed={seed}")
+
+    return await asyncio.gather(*map(one, range(students)))
+
+
+def report(label, times):
+    """Print the figures, and say whether they meet the goal."""
+    good = sorted(each for each in times if each is not None) or [float("inf")]
+    failed = times.count(None)
+    median, p95 = good[len(good) // 2], good[int(len(good) * 0.95)]
+    print(
+        f"{label}: {len(times):,} requests, {failed} failed; "
+        f"median {median:.0f} ms, 95% within {p95:.0f} ms, slowest {good[-1]:.0f} ms",
+        flush=True,
+    )
+    return not failed and p95 <= GOAL_MS
+
+
+def hold_a_lesson(reference, students):
+    novel = (reference / "texts/war-and-peace.txt").read_bytes()
+    with fresh_server() as server:
+        return report(f"{students} students", asyncio.run(lesson(server, students, novel)))
+
+
+def lecture_hall(reference):
+    hold_a_lesson(reference, 300)
+    with tempfile.TemporaryDirectory() as folder:
+        with serving(folder) as server:
+            text = asyncio.run(upload(server, (reference / "texts/war-and-peace.txt").read_bytes()))
+        # An upload is indexed as it arrives, so only a restart leaves it unindexed.
+        with serving(folder) as server:
+            times = asyncio.run(stampede(server, f"/writer?text={text}&n=3&words=100"))
+    report("300 clicks at once on an unindexed novel", times)
+
+
+def capacity(reference):
+    for students in range(450, 2000, 150):
+        if not hold_a_lesson(reference, students):
+            break

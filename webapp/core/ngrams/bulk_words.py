@@ -1,0 +1,71 @@
+"""A shortcut for `text.split()` on a long text. Skip this file on a first reading.
+
+Most of a novel's words are repeats, and making a string of each is the slowest part of indexing
+it. Here NumPy spots the repeats among the bytes, so only about one word in eight becomes a string.
+"""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+BYTES_AT_ONCE = 4_000_000
+TABLE_BITS = 20
+
+_SPACE = regex.compile(b"[ \t\n]")
+_FIRST_BYTES = np.array([2 ** (8 * count) - 1 for count in range(9)], dtype=np.uint64)
+_SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
+
+Numbers = NDArray[np.int32]
+Offsets = NDArray[np.intp]
+
+
+def number_words(text: str, number_of: Callable[[str], int]) -> tuple[Numbers, Numbers]:
+    """Each word's number, and each line's first word. Only spaces, tabs and line feeds divide."""
+    numbers, line_starts, words_so_far = [], [np.zeros(1, dtype=np.intp)], 0
+    for chunk in _chunks(text.encode(errors="surrogatepass").replace(b"\r\n", b"\n")):
+        data = np.frombuffer(chunk, dtype=np.uint8)
+        ends_line = data == ord("\n")
+        is_space = ends_line | (data == ord(" ")) | (data == ord("\t"))
+        edges = np.flatnonzero(is_space[1:] != is_space[:-1]) + 1
+        starts, ends = edges[::2].copy(), edges[1::2].copy()
+
+        twins = _twins(chunk, starts, ends - starts)
+        spelled = np.flatnonzero(twins == np.arange(len(twins)))
+        slices = map(slice, starts[spelled].tolist(), ends[spelled].tolist())
+        words = b" ".join(map(chunk.__getitem__, slices)).decode(errors="surrogatepass")
+        known = np.empty(len(twins), dtype=np.int32)
+        known[spelled] = np.fromiter(map(number_of, words.split(" ")), np.int32, len(spelled))
+
+        numbers.append(known.take(twins))
+        line_starts.append(words_so_far + np.searchsorted(starts, np.flatnonzero(ends_line)))
+        words_so_far += len(twins)
+    return np.concatenate(numbers), np.concatenate(line_starts).astype(np.int32)
+
+
+def _chunks(data: bytes) -> Iterator[bytes]:
+    """Whole words, with a space before them and enough after to read 16 bytes from any word."""
+    start = 0
+    while start <= len(data):
+        cut = _SPACE.search(data, start + BYTES_AT_ONCE)
+        end = cut.end() if cut else len(data) + 1
+        yield b"".join([b" ", data[start:end], b" " * 16])
+        start = end
+
+
+def _twins(chunk: bytes, starts: Offsets, lengths: Offsets) -> Offsets:
+    """For each word, one with the very same bytes that stands for it, or else itself."""
+    eight_bytes = np.ndarray(len(chunk) - 7, dtype="<u8", buffer=chunk, strides=(1,))
+    head = eight_bytes[starts] & _FIRST_BYTES.take(lengths, mode="clip")
+    tail = eight_bytes[starts + 8] & _FIRST_BYTES.take(lengths - 8, mode="clip")
+    tail |= lengths.astype(np.uint64) << np.uint64(56)
+    slots = ((head * _SCRAMBLE + tail) * _SCRAMBLE >> np.uint64(64 - TABLE_BITS)).view(np.int64)
+    itself = np.arange(len(starts))
+    table = np.empty(2**TABLE_BITS, dtype=np.int32)
+    table[slots] = itself
+    rival = table.take(slots)
+    # The hash only proposes a twin. The bytes decide, and two integers hold 15 and the length.
+    same = (head == head.take(rival)) & (tail == tail.take(rival))
+    same &= (lengths < 16) & (lengths < 16).take(rival)
+    return np.where(same, rival, itself)
