@@ -1,11 +1,16 @@
 """The app factory."""
 
+import gc
+import time
+
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp import views
 from webapp.resources import ROOT
 from webapp.settings import MB, Settings
+from webapp.views.single_file import SingleFile
+from webapp.views.visitor import server
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -21,6 +26,17 @@ def create_app(settings: Settings | None = None) -> Flask:
         SEND_FILE_MAX_AGE_DEFAULT=365 * 24 * 3600,
     )
     views.register(app, settings)
-    if settings.behind_proxy:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_host=1, x_prefix=1)  # type: ignore[method-assign]
+    inner = ProxyFix(app.wsgi_app, x_host=1, x_prefix=1) if settings.behind_proxy else app.wsgi_app
+    app.wsgi_app = SingleFile(inner)  # type: ignore[method-assign]
     return app
+
+
+def warm_up(app: Flask) -> None:
+    """Build the bundled indexes and compile the templates before the class arrives."""
+    time.sleep(0.2)  # the first page goes first
+    with app.app_context():
+        server().library.build_bundled()
+    for name in app.jinja_env.list_templates():
+        app.jinja_env.get_template(name)
+    # What is loaded now stays for good, so the collector need not look through it again.
+    gc.freeze()

@@ -37,7 +37,7 @@ def dearest(reference):
         print(f"{time.perf_counter() - began:6.2f} s  upload of {len(content) / 1e6:.1f} MB")
         return item
 
-    with fresh_server() as server:
+    with fresh_server(WORDWALK_CACHE_MB="4000") as server:
         book, shelf = send(novel(reference)), send(shuffled_novel(reference, 10))
         big = send("\n".join(english_like_words(reference, 10)), "/dictionaries")
         cube = send("\n".join(map("".join, itertools.product("ab", repeat=16))), "/dictionaries")

@@ -23,6 +23,8 @@ WORDS = {
 
 @contextmanager
 def fresh_server(**environment):
+    # An installed Wordwalk has its bytecode, so the server may keep its own.
+    environment["PYTHONDONTWRITEBYTECODE"] = ""
     with tempfile.TemporaryDirectory() as folder, serving(folder, **environment) as server:
         yield server
 

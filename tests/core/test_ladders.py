@@ -100,7 +100,7 @@ def test_links_too_many_to_store_give_the_same_answers(monkeypatch):
 
 
 def test_hashes_that_collide_do_not_make_neighbors():
-    matrix = links._letter_matrix(["cat", "dog", "cot", "dig", "elf"])
+    matrix = links._letter_matrix(["cat", "dog", "cot", "dig", "elf"], {})
     families = links._families_at(1, matrix, np.zeros(5, dtype=np.uint64))
     assert (sorted(families.members), list(families.sizes)) == ([0, 1, 2, 3], [2, 2])
 
@@ -141,6 +141,11 @@ def test_an_unknown_word_comes_with_near_words():
     with pytest.raises(InputError) as refusal:
         WordGraph(["cat", "dog", "dig", "elephant"]).shortest_ladders("cat", "dgo")
     assert refusal.value.suggestions == ("dog", "dig")
+
+
+def test_adding_a_letter_of_several_code_points():
+    graph = WordGraph(["ab", "ax\u0301b", "ax\u0301by\u0301"])
+    assert graph.shortest_ladders("ab", "ax\u0301by\u0301", add_remove=True).steps == 2
 
 
 def test_a_search_stops_when_its_effort_is_spent():

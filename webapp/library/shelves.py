@@ -66,6 +66,18 @@ class Library:
 
         return self.remember(item, ("index", characters), build, lambda index: index.nbytes)
 
+    def build_bundled(self) -> None:
+        _ = self.graph(bundled.items()[bundled.DEFAULT_DICTIONARY]).resize_links
+        for item in bundled.items().values():
+            self.build(item)
+
+    def build(self, item: Item) -> None:
+        """Make an item's index now, so that no page has to wait for it."""
+        if item.kind == "text":
+            self.index(item)
+        else:
+            self.graph(item)
+
     def remember(
         self, item: Item, what: Hashable, build: Callable[[], T], size_of: Callable[[T], int]
     ) -> T:

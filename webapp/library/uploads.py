@@ -62,10 +62,7 @@ class Uploads:
             )
             item = self._store.get(item_id)
             # Built now, the index is ready by the time that the class has scanned the link.
-            if item.kind == "text":
-                self._library.index(item)
-            else:
-                self._library.graph(item)
+            self._library.build(item)
         return item
 
     def reread(self, item: Item, owner: str, encoding: str | None) -> None:

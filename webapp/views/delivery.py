@@ -5,7 +5,7 @@ import mimetypes
 import zlib
 from functools import cache
 
-from flask import Flask, Response, request, url_for
+from flask import Flask, Response, request
 
 from webapp.resources import ROOT
 
@@ -22,7 +22,7 @@ def install(app: Flask) -> None:
 
 
 def static_url(name: str) -> str:
-    return url_for("static", filename=name, v=_checksum(name))
+    return f"{request.script_root}/static/{name}?v={_checksum(name)}"
 
 
 @cache

@@ -1,9 +1,12 @@
 """The few functions that every template may use."""
 
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+
 from flask import Flask, g
 
 from webapp.core.errors import InputError, counted, shorten
-from webapp.core.ladders.changes import with_changes
+from webapp.core.ladders.changes import change_between, with_changes
 from webapp.core.reading import ENCODINGS
 from webapp.core.words import display_width, letters
 from webapp.views import visitor
@@ -15,6 +18,8 @@ def install(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(
         link=link,
+        remembered=remembered,
+        change_between=change_between,
         choices=visitor.choices,
         owner=visitor.owner,
         settings=app.extensions["wordwalk"].settings,
@@ -32,6 +37,12 @@ def install(app: Flask) -> None:
         percent=percent,
         token=token,
     )
+
+
+@lru_cache(maxsize=20_000)
+def remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """Call a macro that depends only on its arguments. Ladders share most of their rungs."""
+    return macro(*arguments)
 
 
 def error_at(*fields: str) -> bool:

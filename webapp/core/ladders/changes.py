@@ -1,15 +1,13 @@
 """What one step of a ladder does to a word."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from webapp.core.words import Word, letters
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     """`letter` is the new letter at `position`, or the one that was removed from there."""
 
     kind: Literal["changed", "added", "removed"]

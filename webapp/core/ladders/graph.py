@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain, groupby
 
 from webapp.core.ladders.ladders import Ladders
-from webapp.core.ladders.links import find_families, neighbor_lists
+from webapp.core.ladders.links import find_families, neighbor_lists, removals, without_letter
 from webapp.core.ladders.rules import Rules
 from webapp.core.ladders.search import find_ladders
 from webapp.core.words import Word, has_joined_letters, letters, normalize
@@ -95,7 +95,9 @@ class WordGraph:
     def around(self, words: Iterable[Word]) -> set[Word]:
         """Every word one letter away from any of these dictionary words."""
         look_up = self._links.get if self._all_stored else self.neighbors
-        return set(chain.from_iterable(filter(None, map(look_up, words))))
+        reached: set[Word] = set()
+        reached.update(*filter(None, map(look_up, words)))
+        return reached
 
     def effort_per_word(self, length: int) -> int:
         """About how many words are looked at to list the neighbours of one word."""
@@ -126,10 +128,12 @@ class WordGraph:
     def resize_links(self) -> Mapping[Word, Sequence[Word]]:
         """For each word, the words made by adding or removing one letter."""
         links = defaultdict(list)
-        for word in self:
-            for shorter in self._without_a_letter(word):
-                links[word].append(shorter)
-                links[shorter].append(word)
+        for length, words in self.by_length.items():
+            if length - 1 in self.by_length:
+                for longer, shorter in removals(words, self.by_length[length - 1]):
+                    if shorter in self._links:
+                        links[longer].append(shorter)
+                        links[shorter].append(longer)
         return dict(links)
 
     def resized(self, word: Word) -> set[Word]:
@@ -140,19 +144,8 @@ class WordGraph:
             for position, alphabet in enumerate(self._alphabet(len(spelling) + 1))
             for letter in alphabet
         )
-        return self._without_a_letter(word) | (self._links.keys() & longer)
-
-    def _without_a_letter(self, word: Word) -> set[Word]:
-        spelling = letters(word)
-        if len(spelling) - 1 not in self.by_length:
-            return set()
-        if isinstance(spelling, str):
-            shorter = [word[:at] + word[at + 1 :] for at in range(len(word))]
-        else:
-            shorter = [
-                "".join((*spelling[:at], *spelling[at + 1 :])) for at in range(len(spelling))
-            ]
-        return self._links.keys() & shorter
+        shorter = (without_letter(word, at) for at in range(len(spelling)))
+        return self._links.keys() & chain(longer, shorter)
 
     def _try_every_letter(self, word: Word) -> tuple[Word, ...]:
         """The textbook way to find neighbours, which needs no stored links."""

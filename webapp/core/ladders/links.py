@@ -5,7 +5,8 @@ family, and each is a neighbour of all the others. Sorting brings each family to
 """
 
 import random
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,9 +31,8 @@ class Families:
 
 def find_families(words: Sequence[Word]) -> Families:
     """Every family of two or more among words of one length."""
-    matrix = _letter_matrix(words)
-    dice = random.Random(0)
-    weights = np.array([dice.getrandbits(64) | 1 for _ in matrix[0]], dtype=np.uint64)
+    matrix = _letter_matrix(words, {})
+    weights = _weights(len(matrix[0]))
     whole_word_keys = np.einsum("ij,j->i", matrix, weights)
     found = [
         _families_at(position, matrix, whole_word_keys - matrix[:, position] * weight)
@@ -56,13 +56,48 @@ def neighbor_lists(words: Sequence[Word], families: Families) -> dict[Word, tupl
     return dict(zip(word_array[sources[starts]].tolist(), lists, strict=True))
 
 
-def _letter_matrix(words: Sequence[Word]) -> NDArray[np.uint32]:
-    """A row for each word and a number for each letter."""
+def removals(longer: Sequence[Word], shorter: Sequence[Word]) -> Iterator[tuple[Word, Word]]:
+    """Each longer word beside what removing a letter leaves, wherever that may be a shorter word.
+
+    Hashes rule out nearly all of the rest, so that few strings are made. The caller confirms.
+    """
+    joined: dict[str, int] = {}
+    long_matrix, short_matrix = _letter_matrix(longer, joined), _letter_matrix(shorter, joined)
+    weights = _weights(len(short_matrix[0]))
+    bits = len(shorter).bit_length() + 6
+    shift = np.uint64(64 - bits)
+    is_taken = np.zeros(2**bits, dtype=np.bool_)
+    is_taken[np.einsum("ij,j->i", short_matrix, weights) >> shift] = True
+    for at in range(len(long_matrix[0])):
+        keys = np.einsum("ij,j->i", np.delete(long_matrix, at, axis=1), weights)
+        for number in np.flatnonzero(is_taken[keys >> shift]).tolist():
+            yield longer[number], without_letter(longer[number], at)
+
+
+def without_letter(word: Word, at: int) -> Word:
+    spelling = letters(word)
+    if isinstance(spelling, str):
+        return word[:at] + word[at + 1 :]
+    return "".join([*spelling[:at], *spelling[at + 1 :]])
+
+
+def _weights(length: int) -> NDArray[np.uint64]:
+    """A word's hash is the sum of each letter times its position's weight."""
+    dice = random.Random(0)
+    return np.array([dice.getrandbits(64) | 1 for _ in range(length)], dtype=np.uint64)
+
+
+def _letter_matrix(words: Sequence[Word], joined: dict[str, int]) -> NDArray[np.uint32]:
+    """A row for each word and a code point for each letter. `joined` numbers the longer letters."""
+
+    def number(letter: str) -> int:
+        if len(letter) == 1:
+            return ord(letter)
+        return joined.setdefault(letter, sys.maxunicode + 1 + len(joined))
+
     text = "".join(words)
     if has_joined_letters(text):
-        numbers: dict[str, int] = {}
-        rows = [[numbers.setdefault(each, len(numbers)) for each in letters(w)] for w in words]
-        return np.array(rows, dtype=np.uint32)
+        return np.array([list(map(number, letters(word))) for word in words], dtype=np.uint32)
     code_points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype="<u4")
     return code_points.reshape(len(words), -1)
 

@@ -58,13 +58,14 @@ class NGramIndex:
         self._number_of = dict(zip(self.vocabulary, range(len(self.vocabulary)), strict=True))
         self._first_row = np.append(np.flatnonzero(self.shared == 0), len(self)).data
         self._prefix_tables: dict[int, Prefixes] = {}
-        spelled_out = int(np.diff(self._first_row) @ np.fromiter(map(len, self.vocabulary), int))
-        self.lacks_spaces = spelled_out > LONGEST_AVERAGE_WORD * len(self)
+        lengths = np.fromiter(map(len, self.vocabulary), np.int64)
+        self.mean_token_length = int(np.diff(self._first_row) @ lengths) / len(self)
+        self.lacks_spaces = self.mean_token_length > LONGEST_AVERAGE_WORD
         # What is built on first use is counted from the start, so that a cache can trust this.
         self.nbytes = (
             (13 + 8 * PREFIX_TABLES_KEPT) * len(self)
             + 300 * len(self.vocabulary)
-            + 4 * sum(map(len, self.vocabulary))
+            + 4 * int(lengths.sum())
             + self.line_starts.nbytes
         )
 

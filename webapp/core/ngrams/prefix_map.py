@@ -60,8 +60,7 @@ class PrefixMap:
 
     def csv_length(self) -> int:
         """About how many characters the CSV comes to, known without writing it."""
-        lengths = np.fromiter(map(len, self._index.vocabulary), np.int64)
-        per_token = float(lengths[self._index.numbers].mean()) + 1
+        per_token = self._index.mean_token_length + 1
         return int(int(self._choices[self._listed].sum()) * (per_token * (self._length + 1) + 10))
 
     def csv_chunks(self) -> Iterator[str]:

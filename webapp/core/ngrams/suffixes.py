@@ -25,28 +25,32 @@ def close_the_ring(numbers: Numbers) -> Numbers:
 def sort_places(ring: Numbers) -> tuple[Numbers, Depths]:
     """The places in sorted order, and how many tokens each row shares with the row above."""
     places, shared, depth = _sort_by_first_tokens(ring)
-    # Rows that are still tied form a group, named by its first row. That is also their rank.
-    group = _first_rows(np.arange(len(places), dtype=np.int32), shared < DEPTH)
+    # Rows that are still tied form a group, and the rank of them all is its first row.
+    every_row = np.arange(len(places), dtype=np.int32)
+    ranks_by_row = _first_rows(every_row, shared < DEPTH)
     rank = np.empty_like(places)
-    rank[places] = group
-    first_depth = depth
+    rank[places] = ranks_by_row
+    ties_with_above = shared == DEPTH
+    rows = every_row[ties_with_above | np.roll(ties_with_above, -1)]
+    tied, group = places[rows], ranks_by_row[rows]
+    del every_row, ranks_by_row
 
     while depth < DEPTH:
-        ahead = rank.take(places + depth, mode="wrap")
-        rows = _rows_of_groups_that_split(group, ahead)
-        if not len(rows):
+        ahead = rank.take(tied + depth, mode="wrap")
+        moving = _members_of_groups_that_split(group, ahead)
+        if not len(moving):
             break  # If looking twice as far separates nothing, no distance ever will.
-        keys = _pair(group[rows], ahead[rows])
+        keys = _pair(group[moving], ahead[moving])
         order = np.argsort(keys)
+        tied[moving] = tied[moving][order]
         opens_group = _differs_from_previous(keys[order])
-        places[rows] = places[rows][order]
-        shared[rows[opens_group & (group[rows] != rows)]] = depth
-        group[rows] = rank[places[rows]] = _first_rows(rows, opens_group)
+        shared[rows[moving][opens_group & (group[moving] != rows[moving])]] = depth
+        group[moving] = rank[tied[moving]] = _first_rows(rows[moving], opens_group)
         depth *= 2
 
     # NumPy leaves ties in an order that varies with the processor, and results must not.
-    places = np.sort(_pair(group, places)).astype(np.int32)
-    _count_on(np.flatnonzero((shared >= first_depth) & (shared < DEPTH)), shared, ring, places)
+    places[rows] = np.sort(_pair(group, tied)).astype(np.int32)
+    _count_on(np.flatnonzero(ties_with_above & (shared < DEPTH)), shared, ring, places)
     return places, shared
 
 
@@ -70,12 +74,12 @@ def _sort_by_first_tokens(ring: Numbers) -> tuple[Numbers, Depths, int]:
     return places.astype(np.int32), shared, depth
 
 
-def _rows_of_groups_that_split(group: Numbers, ahead: Numbers) -> Numbers:
+def _members_of_groups_that_split(group: Numbers, ahead: Numbers) -> NDArray[np.intp]:
     """Only these need sorting again, so a text that repeats itself costs little more."""
     disagrees = (group[1:] == group[:-1]) & (ahead[1:] != ahead[:-1])
-    splits = np.zeros(len(group), dtype=np.bool_)
+    splits = np.zeros(group.max(initial=0) + 1, dtype=np.bool_)
     splits[group[1:][disagrees]] = True
-    return np.flatnonzero(splits.take(group)).astype(np.int32)
+    return np.flatnonzero(splits[group])
 
 
 def _first_rows(rows: Numbers, opens_group: Flags) -> Numbers:

@@ -1,0 +1,68 @@
+"""waitress, set up for a room full of phones."""
+
+import logging
+import socket
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from waitress.channel import HTTPChannel
+from waitress.server import create_server
+
+from webapp.app import create_app, warm_up
+from webapp.settings import MB, Settings
+
+PAGE_THREADS = 8
+# Windows can watch only 512 sockets at once.
+CONNECTIONS = 500 if sys.platform == "win32" else 4000
+
+
+class _PatientChannel(HTTPChannel):
+    """Leaves a reply to the thread that is writing it.
+
+    Otherwise waitress's main loop spins over every connection for as long as that thread holds the
+    buffer, and takes the interpreter from the very thread that it is waiting for.
+    """
+
+    def writable(self) -> bool:
+        if self.requests and self.total_outbufs_len < self.adj.outbuf_high_watermark:
+            return self.will_close
+        return bool(self.total_outbufs_len or self.will_close or self.close_when_flushed)
+
+
+def prepare(listener: socket.socket, settings: Settings) -> Callable[[], None]:
+    """Open the library and make the server. Calling the result serves until Ctrl+C."""
+    # A busy moment is normal in a class, and no cause for a warning in the teacher's terminal.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    app = create_app(settings)
+    server = create_server(
+        app,
+        sockets=[listener],
+        # Uploads that wait their turn hold a thread each, and pages must still find one.
+        threads=PAGE_THREADS + settings.converters + settings.waiting_uploads,
+        connection_limit=_connections_possible(),
+        asyncore_use_poll=True,
+        channel_timeout=60,
+        # Above the app's own limit, so that the refusal is ours and says why.
+        max_request_body_size=max(1000, 4 * settings.file_mb) * MB,
+        clear_untrusted_proxy_headers=not settings.behind_proxy,
+    )
+    server.channel_class = _PatientChannel  # type: ignore[union-attr]
+    threading.Thread(target=warm_up, args=[app], daemon=True).start()
+    return server.run
+
+
+def _connections_possible() -> int:
+    """Each connection is an open file, and macOS allows only 256 of those unless asked."""
+    if sys.platform == "win32":
+        return CONNECTIONS
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * CONNECTIONS if hard == resource.RLIM_INFINITY else min(2 * CONNECTIONS, hard)
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return CONNECTIONS if soft < 0 else min(CONNECTIONS, soft // 2)
