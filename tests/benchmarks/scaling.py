@@ -50,23 +50,35 @@ def build(given):
     return WordGraph(given)
 
 
-def measure(name, reference, times):
-    given, seconds = INPUTS[name](reference, times), []
-    for _ in range(3):
+def median_seconds(work, given):
+    seconds = []
+    for _ in range(5):
         began = time.perf_counter()
-        build(given)
+        work(given)
         seconds.append(time.perf_counter() - began)
+    return statistics.median(seconds)
+
+
+def plain_dict(given):
+    """A yardstick that is linear on paper, to show what the processor's caches add."""
+    return dict.fromkeys((given if isinstance(given, str) else " ".join(given)).split())
+
+
+def measure(name, reference, times):
+    given = INPUTS[name](reference, times)
+    seconds, yardstick = median_seconds(build, given), median_seconds(plain_dict, given)
     tracemalloc.start()
     build(given)
-    return statistics.median(seconds), tracemalloc.get_traced_memory()[1] / 1e6
+    return seconds, tracemalloc.get_traced_memory()[1] / 1e6, yardstick
 
 
 def run(reference):
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
         for name in INPUTS:
-            (t1, m1), (t10, m10) = (pool.apply(measure, (name, reference, k)) for k in (1, 10))
+            small, large = (pool.apply(measure, (name, reference, k)) for k in (1, 10))
+            time_grew, peak_grew, dict_grew = (b / a for a, b in zip(small, large, strict=True))
             print(
-                f"{name}: {t1:.2f} to {t10:.2f} s ({t10 / t1:.1f}x), "
-                f"peak {m1:.0f} to {m10:.0f} MB ({m10 / m1:.1f}x)",
+                f"{name}: {large[0]:.1f} s ({time_grew:.1f}x), peak {large[1]:.0f} MB "
+                f"({peak_grew:.1f}x); a plain dict of its words {dict_grew:.1f}x",
                 flush=True,
             )

@@ -113,6 +113,12 @@ def test_the_map_is_the_dict_of_lists(tokens, n, order):
     assert len(entries) == len(expected)
     for entry in entries:
         assert dict(entry.following) == Counter(expected[tuple(entry.prefix)])
+    saved = list(csv.reader("".join(PrefixMap(model, order=order).csv_chunks()).splitlines()))[1:]
+    assert [(row[0], row[1], int(row[2]), float(row[3])) for row in saved] == [
+        (" ".join(e.prefix), token, count, pytest.approx(count / e.occurrences, rel=1e-3))
+        for e in entries
+        for token, count in sorted(e.following, key=lambda pair: (pair[0].lower(), pair[0]))
+    ]
     key = {
         "common": lambda entry: -entry.occurrences,
         "choice": lambda entry: -len(entry.following),

@@ -15,7 +15,7 @@ from webapp.core.ngrams.openings import suggest_for_last_token, tokens_of_phrase
 from webapp.core.ngrams.tokens import Token, loosely
 
 ORDERS = {"common": "Most frequent first", "choice": "Most choice first", "a-z": "A to Z"}
-CSV_ROWS_AT_ONCE = 500
+PREFIXES_AT_ONCE = 500
 
 
 @dataclass(frozen=True)
@@ -66,16 +66,28 @@ class PrefixMap:
     def csv_chunks(self) -> Iterator[str]:
         """A row for each prefix and next token. The byte-order mark tells Excel it is UTF-8."""
         yield f"\ufeffprefix,next {self._index.unit},count,probability\r\n"
-        for first in range(0, len(self), CSV_ROWS_AT_ONCE):
+        index = self._index
+        # Each different N-gram is a run of rows, and those of one prefix stand together.
+        runs = np.append(np.flatnonzero(index.shared <= self._length), len(index))
+        first_run = np.cumsum(self._choices) - self._choices
+        vocabulary = np.fromiter(index.vocabulary, object, len(index.vocabulary))
+        for first in range(0, len(self), PREFIXES_AT_ONCE):
+            listed = self._listed[first : first + PREFIXES_AT_ONCE]
+            choices = self._choices[listed]
+            skipped = np.repeat(first_run[listed] - (np.cumsum(choices) - choices), choices)
+            run = np.arange(len(skipped)) + skipped
+            counts = runs[run + 1] - runs[run]
+            totals = np.repeat(self._starts[listed + 1] - self._starts[listed], choices)
+            places = index.places[runs[run], None] + np.arange(self._length + 1)
+            ngrams = vocabulary[index.ring[places]]
             chunk = io.StringIO()
-            table = csv.writer(chunk)
-            for number in self._listed[first : first + CSV_ROWS_AT_ONCE].tolist():
-                prefix, counts = self._read(number)
-                cell, total = _as_text(self._index.separator.join(prefix)), sum(counts.values())
-                table.writerows(
-                    (cell, _as_text(token), count, f"{count / total:.4g}")
-                    for token, count in counts.items()
-                )
+            columns = (
+                map(_as_text, map(index.separator.join, ngrams[:, :-1].tolist())),
+                map(_as_text, ngrams[:, -1].tolist()),
+                counts.tolist(),
+                map("{:.4g}".format, (counts / totals).tolist()),
+            )
+            csv.writer(chunk).writerows(zip(*columns, strict=True))
             yield chunk.getvalue()
 
     def _read(self, number: int) -> tuple[list[Token], dict[Token, int]]:

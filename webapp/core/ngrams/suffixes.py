@@ -2,7 +2,8 @@
 
 Places that begin with the same words end up in neighbouring rows, whatever the number of words.
 Sorting is by doubling: once every place has a rank for its first h tokens, the pair (rank here,
-rank h further on) ranks its first 2h.
+rank h further on) ranks its first 2h. Every sort keeps ties in the text's order, so that the result
+is the same on every processor.
 """
 
 import numpy as np
@@ -41,15 +42,14 @@ def sort_places(ring: Numbers) -> tuple[Numbers, Depths]:
         if not len(moving):
             break  # If looking twice as far separates nothing, no distance ever will.
         keys = _pair(group[moving], ahead[moving])
-        order = np.argsort(keys)
+        order = np.argsort(keys, kind="stable")
         tied[moving] = tied[moving][order]
         opens_group = _differs_from_previous(keys[order])
         shared[rows[moving][opens_group & (group[moving] != rows[moving])]] = depth
         group[moving] = rank[tied[moving]] = _first_rows(rows[moving], opens_group)
         depth *= 2
 
-    # NumPy leaves ties in an order that varies with the processor, and results must not.
-    places[rows] = np.sort(_pair(group, tied)).astype(np.int32)
+    places[rows] = tied
     _count_on(np.flatnonzero(ties_with_above & (shared < DEPTH)), shared, ring, places)
     return places, shared
 
@@ -59,19 +59,28 @@ def _sort_by_first_tokens(ring: Numbers) -> tuple[Numbers, Depths, int]:
     size = len(ring) - DEPTH
     bits = int(ring.max()).bit_length()
     depth = next(tokens for tokens in (8, 4, 2) if tokens * bits <= 64)
-    keys = np.zeros(size, dtype=np.uint64)
-    for offset in range(depth):
-        keys <<= np.uint64(bits)
-        keys |= ring[offset : offset + size].view(np.uint32)
-    places = np.argsort(keys)
-    keys = keys.take(places)
+    half = depth // 2
+    packed = np.zeros(size + half, dtype=np.uint32)
+    for offset in range(half):
+        packed <<= np.uint32(bits)
+        packed |= ring[offset : offset + size + half].view(np.uint32)
+    # Sorting numbers is far quicker than sorting by them, so each carries its place in its low
+    # bits. That leaves room for half the tokens: sort by the second half, then by the first.
+    counting = np.arange(size, dtype=np.int32)
+    by_second = np.sort(_pair(packed[half:], counting))
+    places = by_second.astype(np.int32)
+    by_first = np.sort(_pair(packed.take(places), counting))
+    by_both = by_second.take(by_first.astype(np.int32))
+    places = by_both.astype(np.int32)
+    keys = (by_first >> np.uint64(32) << np.uint64(bits * half)) | (by_both >> np.uint64(32))
+    del by_second, by_first, by_both
     # Neighbouring keys that differ only in their low bits begin with the same tokens.
     differences = keys[1:] ^ keys[:-1]
     shared = np.zeros(size, dtype=np.uint8)
     for tokens in range(1, depth):
         shared[1:] += differences < 1 << bits * (depth - tokens)
     shared[1:][differences == 0] = DEPTH
-    return places.astype(np.int32), shared, depth
+    return places, shared, depth
 
 
 def _members_of_groups_that_split(group: Numbers, ahead: Numbers) -> NDArray[np.intp]:
@@ -86,7 +95,7 @@ def _first_rows(rows: Numbers, opens_group: Flags) -> Numbers:
     return np.maximum.accumulate(rows * opens_group)
 
 
-def _pair(first: Numbers, second: Numbers) -> NDArray[np.uint64]:
+def _pair(first: Numbers | NDArray[np.uint32], second: Numbers) -> NDArray[np.uint64]:
     keys = first.astype(np.uint64)
     keys <<= np.uint64(32)
     keys |= second.view(np.uint32)
