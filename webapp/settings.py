@@ -1,7 +1,9 @@
 """Every limit and setting, once. `WORDWALK_<NAME>` in the environment changes one."""
 
 import os
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,6 +17,7 @@ from webapp.core.numbers import whole_number
 T = TypeVar("T")
 
 MB = 1_000_000
+_WEB_ADDRESS = re.compile(r"https?://[\w.-]+(:\d+)?(/[^\s?#]*)?")
 _SWITCH = dict.fromkeys(("1", "on", "yes", "true"), True) | dict.fromkeys(
     ("0", "off", "no", "false"), False
 )
@@ -31,7 +34,7 @@ class Settings:
         metadata={"help": "The folder that holds the uploads."},
     )
     uploads: bool = _setting(True, "Whether anyone may upload.")
-    public_url: str = _setting("", "The address that shared links start with.")
+    public_url: str = _setting("", "What stands for localhost in shared links.")
     allowed_hosts: str = _setting("", "Public host names to answer to, with commas between.")
     behind_proxy: bool = _setting(False, "Trust one reverse proxy's X-Forwarded headers.")
 
@@ -55,9 +58,12 @@ class Settings:
     download_mb: int = _setting(40, "The largest 1-morphs file or map that a page offers.")
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "data_dir", Path(self.data_dir).expanduser().absolute())
-        if self.public_url and not self.public_url.startswith(("http://", "https://")):
-            raise InputError("WORDWALK_PUBLIC_URL must start with http:// or https://.")
+        folder = Path(self.data_dir)
+        with suppress(RuntimeError):  # ~name, where there is no such user
+            folder = folder.expanduser()
+        object.__setattr__(self, "data_dir", folder.absolute())
+        if self.public_url and not _WEB_ADDRESS.fullmatch(self.public_url):
+            raise InputError("WORDWALK_PUBLIC_URL must be an address such as http://10.0.0.5:8000.")
 
     @property
     def host_names(self) -> set[str]:

@@ -112,6 +112,18 @@ def test_par_is_the_true_shortest_and_needs_no_rare_word(english, length, diffic
         assert not english.is_rare(start) and not english.is_rare(end)
 
 
+def test_no_awkward_word_is_set_or_printed(english):
+    for seed in range(20):
+        for pair in make_puzzles(english, 3, "easy", seed, 30, Effort()):
+            assert not {"sex", "pee"} & set(english.shortest_ladders(*pair).ladder(0))
+
+
+def test_puzzles_found_before_the_effort_ran_out_are_kept(english):
+    some = make_puzzles(english, 4, "hard", 1, 30, Effort(200_000))
+    assert 0 < len(some) < 30
+    assert some == make_puzzles(english, 4, "hard", 1, len(some), Effort())
+
+
 def test_each_day_has_its_own_puzzle(english):
     days = [date(2027, 1, day) for day in range(1, 8)]
     assert len({puzzle_of_the_day(english, day, Effort()) for day in days}) == 7

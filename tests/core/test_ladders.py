@@ -137,6 +137,18 @@ def test_a_bad_pair_is_named(start, end, rules, field, message):
     assert refusal.value.field == field
 
 
+def test_one_string_is_not_taken_for_a_list_of_letters():
+    with pytest.raises(InputError, match="list of words"):
+        WordGraph("cat cot")
+    with pytest.raises(InputError, match="list of words"):
+        WordGraph(["cat", "cot"]).shortest_ladders("cat", "cot", avoid="cog")
+
+
+def test_commonness_is_read_in_any_case():
+    sizes = {"CAT": 10, "COT": 10, "DOT": 10}
+    assert WordGraph(sizes, sizes).shortest_ladders("cat", "dot", everyday=True).steps == 2
+
+
 def test_an_unknown_word_comes_with_near_words():
     with pytest.raises(InputError) as refusal:
         WordGraph(["cat", "dog", "dig", "elephant"]).shortest_ladders("cat", "dgo")

@@ -130,6 +130,7 @@ def test_tokens_keep_their_case_and_punctuation():
         ("a b c", {"n": 0}, "from 1 to 50"),
         ("a b c", {"n": 51}, "from 1 to 50"),
         ("a b c", {"length": 1}, "at least 2 words"),
+        ("a b c", {"length": 4.5}, "whole number"),
         ("a b c", {"seed": -1}, "The seed must be"),
         ("a b c", {"temperature": math.nan}, "from 0 to 10"),
         ("a b c", {"length": 2, "start": "a b c"}, "start phrase has 3 words"),

@@ -49,6 +49,7 @@ def test_an_unknown_start_gets_suggestions(start, offer):
         "“Stop!” he said.| “Why?”| She ran (fast.)| Then",
         "It cost 3.50 in the U.S. market, e.g. here.| So did I.| Then",
         "— Стой! — сказал А. С. Пушкин.| В г. Москве тихо…| Да",
+        "See No. 5, etc. and so on.| She ate a fig.| He said no.| Then",
         "wow!| that was fun.| more",
     ],
 )
@@ -88,6 +89,17 @@ def test_a_character_is_what_a_reader_sees():
     characters = ["👩‍👩‍👧", "🇫🇷", "x\u0301", "कि"]
     index = NGramIndex.from_text("".join(characters), characters=True)
     assert index.generate(2, 5, 1, start=characters[0]).tokens == [*characters, characters[0]]
+
+
+def test_a_space_at_the_end_of_a_phrase_is_a_character():
+    index = NGramIndex.from_text("they they they the end", characters=True)
+    assert index.generate(5, 7, 1, start="the ", temperature=0).text == "the end"
+
+
+def test_a_start_phrase_finds_decomposed_accents():
+    assert (
+        NGramIndex.from_text("cafe\u0301 noir").generate(2, 2, 1, start="café").tokens[1] == "noir"
+    )
 
 
 def test_a_text_without_spaces_is_noticed():

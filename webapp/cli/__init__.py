@@ -31,13 +31,17 @@ for command in (serve, ladder, morphs, write, read, uploads):
 def main() -> None:
     _use_utf8()
     try:
-        status = wordwalk.main(prog_name="wordwalk", standalone_mode=False)
+        # Not `wordwalk.main`, which gives a closed pipe the status that means "no ladder".
+        with wordwalk.make_context("wordwalk", sys.argv[1:]) as context:
+            status = wordwalk.invoke(context)
         sys.stdout.flush()
     except InputError as error:
         status = _refuse(describe(error))
     except click.ClickException as error:
         status = _refuse(error.format_message())
-    except click.Abort:
+    except click.exceptions.Exit as finished:
+        status = finished.exit_code
+    except KeyboardInterrupt:
         status = 130
     except BrokenPipeError:
         # The reader, such as `head`, has all it wants. Keep Python from complaining at exit.

@@ -17,6 +17,8 @@ from webapp.core.ladders.rules import Rules, RuleWouldHelp, split_words
 from webapp.core.ladders.search import find_ladders
 from webapp.core.numbers import whole_number
 
+DEFAULT_LIMIT = 1000
+
 dictionary_option = click.option(
     "--dictionary", metavar="FILE", help="A word list to use in place of the bundled one."
 )
@@ -26,7 +28,7 @@ dictionary_option = click.option(
 @click.argument("first", metavar="[FROM", required=False)
 @click.argument("second", metavar="TO]", required=False)
 @dictionary_option
-@click.option("--limit", metavar="K", default="1000", help="List at most K ladders (1000).")
+@click.option("--limit", metavar="K", help="List at most K ladders (1000).")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--avoid", metavar="W,W", multiple=True, help="Words that no ladder may use.")
 @click.option("--add-remove", is_flag=True, help="Adding or removing a letter is a step too.")
@@ -36,7 +38,7 @@ def ladder(
     first: str | None,
     second: str | None,
     dictionary: str | None,
-    limit: str,
+    limit: str | None,
     as_json: bool,
     avoid: tuple[str, ...],
     add_remove: bool,
@@ -45,14 +47,15 @@ def ladder(
 ) -> int:
     """List every shortest ladder between two words. With no words, ask for them."""
     rules = Rules(frozenset(split_words(",".join(avoid))), add_remove, any_ends, everyday)
+    most = DEFAULT_LIMIT if limit is None else whole_number(limit, "The limit", 0, 10**18)
     if first is None and not as_json:
         _ladder_dialogue(dictionary, rules)
         return 0
     if first is None or second is None:
         raise InputError("Give two words, as in: wordwalk ladder code data")
-    most = whole_number(limit, "The limit", 0, 10**18)
+    graph = load_dictionary(dictionary)
     try:
-        found = find_ladders(load_dictionary(dictionary), first, second, rules)
+        found = find_ladders(graph, first, second, rules)
     except RuleWouldHelp as error:
         flag = error.rule.replace("_", "-")
         raise InputError(f"{describe(error)} To allow it, add --{flag}.") from error
@@ -62,6 +65,10 @@ def ladder(
         click.echo(json.dumps(answer, ensure_ascii=False))
     else:
         _print_ladders(found, most)
+    if limit is None and found.count > most:
+        note(f"These are the first {most:,}. Use --limit for more.")
+    if unknown := sorted(word for word in rules.avoid if word not in graph):
+        note(f"Not in the dictionary, so there was no need to avoid: {', '.join(unknown)}")
     return 0 if found else 1
 
 
@@ -73,7 +80,7 @@ def morphs(dictionary: str | None, output: str | None) -> None:
     lines = morph_lines(load_dictionary(dictionary))
     if output in (None, "-"):
         sys.stdout.writelines(lines)
-    elif dictionary and Path(output).exists() and Path(output).samefile(dictionary):
+    elif dictionary and Path(output).resolve() == Path(dictionary).resolve():
         raise InputError(f"Writing to {output} would destroy the dictionary. Use another name.")
     else:
         with Path(output).open("w", encoding="utf-8", newline="\n") as file:
@@ -91,8 +98,6 @@ def _print_ladders(found: Ladders, most: int) -> None:
     click.echo(f"{counted(found.steps, 'step')}, {counted(found.count, 'shortest ladder')}")
     for each in islice(found, most):
         click.echo(" → ".join(each))
-    if found.count > most:
-        note(f"These are the first {most:,}. Use --limit for more.")
 
 
 def _ladder_dialogue(dictionary: str | None, rules: Rules) -> None:
@@ -103,7 +108,9 @@ def _ladder_dialogue(dictionary: str | None, rules: Rules) -> None:
         if dictionary:
             graph = load_dictionary(dictionary)
         else:
-            graph = ask_until_good("Dictionary file name?", load_dictionary)
+            graph = ask_until_good(
+                "Dictionary file name?", lambda name: load_dictionary(name or None)
+            )
         while (first := ask("\nWord #1 (or Enter to quit):")) and (
             second := ask("Word #2 (or Enter to quit):")
         ):

@@ -23,6 +23,8 @@ from webapp.settings import MB, Settings
 @click.option("--screen", is_flag=True, help="With --words, leave out slurs and obscenities.")
 def read(file: str, words: bool, encoding: str | None, screen: bool) -> None:
     """Print a text or a word list as the app reads it."""
+    if screen and not words:
+        raise InputError("--screen works on word lists, so add --words.")
     content = read_file(file, "dictionary" if words else "text", encoding, screen)
     sys.stdout.write(content if content.endswith("\n") else content + "\n")
 
@@ -50,14 +52,16 @@ def read_file(name: str, kind: Kind, encoding: str | None = None, screened: bool
 
 
 def load_dictionary(name: str | None) -> WordGraph:
-    if not name:
-        return bundled.build_dictionary(bundled.DEFAULT_DICTIONARY)
+    if name is None or _is_bundled(name, "dictionary"):
+        return bundled.build_dictionary(name or bundled.DEFAULT_DICTIONARY)
     return graph_of_list(read_file(name, "dictionary"))
 
 
 def load_text(name: str) -> str:
-    """A file, or a bundled text such as `hamlet` when no file has that name."""
+    return bundled.read_text(name) if _is_bundled(name, "text") else read_file(name, "text")
+
+
+def _is_bundled(name: str, kind: Kind) -> bool:
+    """An id such as `hamlet` stands for a file, unless a file has that name."""
     item = bundled.items().get(name)
-    if item and item.kind == "text" and not Path(name).is_file():
-        return bundled.read_text(name)
-    return read_file(name, "text")
+    return item is not None and item.kind == kind and not Path(name).is_file()

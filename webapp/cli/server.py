@@ -44,6 +44,8 @@ def prepare(listener: socket.socket, settings: Settings) -> Callable[[], None]:
         connection_limit=_connections_possible(),
         asyncore_use_poll=True,
         channel_timeout=60,
+        # A stalled download waits in a temporary file, and holds no thread.
+        outbuf_high_watermark=1000 * MB,
         # Above the app's own limit, so that the refusal is ours and says why.
         max_request_body_size=max(1000, 4 * settings.file_mb) * MB,
         clear_untrusted_proxy_headers=not settings.behind_proxy,

@@ -20,7 +20,8 @@ def decimal_number(typed: str | float, name: str, low: float, high: float, field
     """The number, if it lies from `low` to `high`. A decimal comma is understood."""
     text = str(typed).strip()
     try:
-        number = float(text.replace(",", "."))
+        # 1,000 could be one or a thousand.
+        number = math.nan if re.search(r",\d{3}$", text) else float(text.replace(",", "."))
     except ValueError:
         number = math.nan
     if low <= number <= high:

@@ -16,7 +16,8 @@ def main() -> None:
     job, settings = pickle.load(sys.stdin.buffer)
     # Whatever a library prints must not mix with the answer.
     answer_pipe = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
+    for stream in (1, 2):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     _hold_back(settings)
     try:
         answer = asdict(convert_here(job, settings))
@@ -40,7 +41,3 @@ def _hold_back(settings: Settings) -> None:
     for kind, most in limits.items():
         with suppress(ValueError, OSError):  # macOS takes no memory limit
             resource.setrlimit(kind, (most, most))
-
-
-if __name__ == "__main__":
-    main()

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from webapp.core.errors import InputError
+from webapp.core.errors import InputError, counted
+from webapp.core.ngrams.tokens import lacks_spaces
 
 Kind = Literal["text", "dictionary"]
 
@@ -39,6 +40,20 @@ class Report:
     notes: list[str] = field(default_factory=list)
     skipped: list[tuple[str, int, list[str]]] = field(default_factory=list)
     screened: bool = False
+    characters: int = 0
+
+    @property
+    def size(self) -> str:
+        words = counted(self.words, "word")
+        return (
+            f"{counted(self.characters, 'character')}, with few spaces"
+            if self.lacks_spaces
+            else words
+        )
+
+    @property
+    def lacks_spaces(self) -> bool:
+        return lacks_spaces(self.characters / self.words)
 
 
 @dataclass(frozen=True)
@@ -54,6 +69,11 @@ class Item:
     revision: int = 0
     content_bytes: int = 0
     report: Report | None = None
+
+    @property
+    def opens_with(self) -> dict[str, object]:
+        """The values in an address that put this item to use."""
+        return {self.kind: self.id, "characters": bool(self.report and self.report.lacks_spaces)}
 
     @property
     def is_bundled(self) -> bool:

@@ -28,9 +28,15 @@ class Library:
         self.cache = Cache(settings.cache_mb * MB)
 
     def find(self, kind: Kind, item_id: str) -> Item:
-        item = bundled.items().get(item_id) or self.store.get(item_id)
+        try:
+            item = bundled.items().get(item_id) or self.store.get(item_id)
+        except Missing as error:
+            error.field = kind
+            raise
         if item.kind != kind:
-            raise Missing(f"{quoted(item.name)} is a {item.kind}, and this page needs a {kind}.")
+            raise Missing(
+                f"{quoted(item.name)} is a {item.kind}, and this page needs a {kind}.", kind
+            )
         return item
 
     def choices(self, owner: str, opened: Sequence[str]) -> list[Item]:

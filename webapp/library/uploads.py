@@ -50,10 +50,11 @@ class Uploads:
         self._rate.count(address)
 
     def add(self, job: Job, name: str, owner: str) -> Item:
-        if not job.files and not job.text.strip():
+        sources = sum(map(bool, (job.files, job.pasted.strip(), job.prose)))
+        if sources == 0:
             raise InputError("Choose a file, or paste something in.", "file")
-        if job.files and job.text.strip():
-            raise InputError("Send a file or a pasted text, one at a time.", "file")
+        if sources > 1:
+            raise InputError("Send a file or something pasted, one at a time.", "file")
         with self._turnstile.turn():
             converted = convert(job, self._settings)
             name = tidy_name(name) or _default_name(job)
@@ -109,6 +110,6 @@ def _check_owner(item: Item, owner: str) -> None:
 
 def _default_name(job: Job) -> str:
     if not job.files:
-        return shorten(tidy_name(job.text.lstrip()[:200]), 40) or "Pasted text"
+        return shorten(tidy_name((job.prose or job.pasted).lstrip()[:200]), 40) or "Untitled"
     more = f" and {len(job.files) - 1} more" if len(job.files) > 1 else ""
     return job.files[0].name + more

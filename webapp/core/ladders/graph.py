@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, groupby
 
+from webapp.core.errors import InputError
 from webapp.core.ladders.ladders import Ladders
 from webapp.core.ladders.links import find_families, neighbor_lists, removals, without_letter
 from webapp.core.ladders.rules import Rules
@@ -32,10 +33,10 @@ class WordGraph:
     """
 
     def __init__(self, words: Iterable[str], commonness: Mapping[Word, int] | None = None) -> None:
-        text = normalize("\n".join(words))
+        text = normalize("\n".join(_several(words, "words")))
         ordered = sorted(filter(None, map(str.strip, text.split("\n"))))
         self._links: dict[Word, tuple[Word, ...] | None] = dict.fromkeys(ordered, ())
-        self._commonness = commonness or {}
+        self._commonness = _with_normal_keys(commonness or {})
         self._alphabets: dict[int, list[list[str]]] = {}
         self.by_length = _group_by_length(self._links, has_joined_letters(text))
         self.link_counts: dict[int, int] = {}
@@ -84,7 +85,9 @@ class WordGraph:
         A pair that cannot be asked, such as one with an unknown word, raises `InputError`. A fair
         pair with no ladder gives `steps` None and `count` 0.
         """
-        rules = Rules(frozenset(map(normalize, avoid)), add_remove, any_ends, everyday)
+        rules = Rules(
+            frozenset(map(normalize, _several(avoid, "avoid"))), add_remove, any_ends, everyday
+        )
         return find_ladders(self, start, end, rules)
 
     def morphs(self) -> Iterator[tuple[Word, Sequence[Word]]]:
@@ -166,6 +169,17 @@ class WordGraph:
             spelled = [x for w in words for x in letters(w)] if has_joined_letters(text) else text
             self._alphabets[length] = [list(set(spelled[at::length])) for at in range(length)]
         return self._alphabets[length]
+
+
+def _several(words: Iterable[str], name: str) -> Iterable[str]:
+    if isinstance(words, str):
+        raise InputError(f"{name} must be a list of words, not one string.", name)
+    return words
+
+
+def _with_normal_keys(sizes: Mapping[str, int]) -> Mapping[Word, int]:
+    keys = "\n".join(sizes)
+    return sizes if normalize(keys) == keys else {normalize(w): size for w, size in sizes.items()}
 
 
 def _group_by_length(words: Iterable[Word], joined_letters: bool) -> dict[int, list[Word]]:

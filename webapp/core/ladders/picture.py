@@ -9,8 +9,8 @@ from statistics import fmean
 from webapp.core.ladders.ladders import Ladders
 from webapp.core.words import Word, display_width
 
-MOST_IN_A_LAYER = 10
-MOST_WORDS = 100
+MOST_IN_A_LAYER = 16
+MOST_WORDS = 120
 SWEEPS = 4
 
 BOX_HEIGHT, ROW_HEIGHT, LETTER_WIDTH, PADDING, GAP, MARGIN = 40, 80, 14, 22, 16, 18

@@ -12,6 +12,7 @@ from webapp.core.ladders.moves import Effort
 from webapp.core.ladders.search import find_ladders
 
 MOST_PAIRS = 30
+LONGEST_LINE = 300
 MOST_STEPS = 18  # as many rungs as fit on one page
 
 _NUMBERING = regex.compile(r"^\s*\d+[.):]?\s+")
@@ -54,7 +55,7 @@ def split_pair(line: str) -> list[str]:
 
 
 def _exercise(graph: WordGraph, line: str, effort: Effort) -> Exercise:
-    words = split_pair(line)
+    words = split_pair(line) if len(line) <= LONGEST_LINE else []
     if len(words) != 2:
         raise InputError("Put two words on each line, such as “cold warm”.")
     found = find_ladders(graph, words[0], words[1], effort=effort)

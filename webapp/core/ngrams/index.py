@@ -13,12 +13,18 @@ import numpy as np
 from webapp.core.dice import fresh_seed
 from webapp.core.ngrams.model import Model, Source
 from webapp.core.ngrams.suffixes import DEPTH, close_the_ring, sort_places
-from webapp.core.ngrams.tokens import Numbers, Token, loosely, number_tokens, separator
+from webapp.core.ngrams.tokens import (
+    Numbers,
+    Token,
+    lacks_spaces,
+    loosely,
+    number_tokens,
+    separator,
+)
 from webapp.core.ngrams.writer import Passage, Request, write
+from webapp.core.numbers import whole_number
 
 PREFIX_TABLES_KEPT = 3
-# Above this many characters to a word, a text is probably not written with spaces.
-LONGEST_AVERAGE_WORD = 15
 
 
 @dataclass(frozen=True)
@@ -59,8 +65,7 @@ class NGramIndex:
         self._first_row = np.append(np.flatnonzero(self.shared == 0), len(self)).data
         self._prefix_tables: dict[int, Prefixes] = {}
         lengths = np.fromiter(map(len, self.vocabulary), np.int64)
-        self.mean_token_length = int(np.diff(self._first_row) @ lengths) / len(self)
-        self.lacks_spaces = self.mean_token_length > LONGEST_AVERAGE_WORD
+        self.lacks_spaces = lacks_spaces(int(np.diff(self._first_row) @ lengths) / len(self))
         # What is built on first use is counted from the start, so that a cache can trust this.
         self.nbytes = (
             (13 + 8 * PREFIX_TABLES_KEPT) * len(self)
@@ -92,7 +97,9 @@ class NGramIndex:
 
         The same arguments always give the same passage. Bad ones raise `InputError`.
         """
-        request = Request(length, start, sentences, line_breaks)
+        request = Request(
+            whole_number(length, "The length", 1, 10**9, "words"), start, sentences, line_breaks
+        )
         model = Model([Source(self)], n, temperature)
         return write(model, request, fresh_seed() if seed is None else seed)
 

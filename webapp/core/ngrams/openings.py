@@ -1,5 +1,6 @@
 """How a passage begins: anywhere, at a sentence's start, or with the user's own phrase."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,8 +9,9 @@ from webapp.core.dice import Dice
 from webapp.core.errors import InputError, quoted
 from webapp.core.ngrams.model import LARGEST_N, Context, Model
 from webapp.core.ngrams.sentences import pick_sentence_start
-from webapp.core.ngrams.tokens import Token, loosely, split
+from webapp.core.ngrams.tokens import Token, loosely
 from webapp.core.spelling import closest
+from webapp.core.words import letters
 
 SPELLINGS_FOLLOWED = 50
 
@@ -28,8 +30,8 @@ class Opening:
 
 
 def choose_opening(model: Model, dice: Dice, phrase: str = "", sentence: bool = False) -> Opening:
-    if phrase.strip():
-        return _open_with(model, phrase)
+    if typed := tokens_of_phrase(model, phrase):
+        return _open_with(model, typed)
     index = model.pick_source(dice).index
     if sentence:
         return Opening(index.tokens_at(pick_sentence_start(index, dice), max(1, model.n - 1)))
@@ -39,7 +41,9 @@ def choose_opening(model: Model, dice: Dice, phrase: str = "", sentence: bool = 
 
 
 def tokens_of_phrase(model: Model, phrase: str) -> list[Token]:
-    return list(split(unicodedata.normalize("NFC", phrase), model.characters))
+    """A space at either end counts, where characters do."""
+    composed = unicodedata.normalize("NFC", phrase)
+    return list(letters(re.sub(r"\s+", " ", composed)) if model.characters else composed.split())
 
 
 def suggest_for_last_token(model: Model, tokens: Sequence[Token]) -> list[str]:
@@ -53,8 +57,7 @@ def suggest_for_last_token(model: Model, tokens: Sequence[Token]) -> list[str]:
     return [model.separator.join([*tokens[:-1], word]) for word in dict.fromkeys(near)]
 
 
-def _open_with(model: Model, phrase: str) -> Opening:
-    typed = tokens_of_phrase(model, phrase)
+def _open_with(model: Model, typed: list[Token]) -> Opening:
     ending = _longest_known_ending(model, typed)
     if not ending:
         raise InputError(

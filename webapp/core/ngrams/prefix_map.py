@@ -40,7 +40,8 @@ class PrefixMap:
         self.total = len(self._starts) - 1
         opens_ngram = self._index.shared <= self._length
         self._choices = np.add.reduceat(opens_ngram, self._starts[:-1], dtype=np.int32)
-        self._listed = self._matching(model, search) if search.strip() else np.arange(self.total)
+        phrase = tokens_of_phrase(model, search)
+        self._listed = self._matching(model, phrase) if phrase else np.arange(self.total)
         if order != "a-z":
             score = np.diff(self._starts) if order == "common" else self._choices
             # The prefix's own number rides in the low bits, and breaks ties alphabetically.
@@ -60,8 +61,13 @@ class PrefixMap:
 
     def csv_length(self) -> int:
         """About how many characters the CSV comes to, known without writing it."""
-        per_token = self._index.mean_token_length + 1
-        return int(int(self._choices[self._listed].sum()) * (per_token * (self._length + 1) + 10))
+        index = self._index
+        is_listed = np.zeros(self.total, dtype=np.bool_)
+        is_listed[self._listed] = True
+        places = index.places[index.shared <= self._length][np.repeat(is_listed, self._choices)]
+        widths = np.fromiter(map(len, index.vocabulary), np.int64) + 1
+        so_far = np.append(0, np.cumsum(widths[index.ring]))
+        return int((so_far[places + self._length + 1] - so_far[places]).sum()) + 10 * len(places)
 
     def csv_chunks(self) -> Iterator[str]:
         """A row for each prefix and next token. The byte-order mark tells Excel it is UTF-8."""
@@ -95,9 +101,9 @@ class PrefixMap:
         prefix = self._index.tokens_at(self._index.places.data[rows.start], self._length)
         return prefix, self._index.continuations_at(rows, self._length)
 
-    def _matching(self, model: Model, search: str) -> NDArray[np.intp]:
+    def _matching(self, model: Model, phrase: list[Token]) -> NDArray[np.intp]:
         """The prefixes with the phrase anywhere in them, whatever its case and punctuation."""
-        index, phrase = self._index, tokens_of_phrase(model, search)
+        index = self._index
         if len(phrase) > self._length:
             raise InputError(
                 f"At N = {model.n} a prefix has {counted(self._length, model.unit)}, and this "

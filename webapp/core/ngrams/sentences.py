@@ -20,10 +20,12 @@ CLOSERS = "\"'’”»›)]}」』）》】_*"
 # German and Danish close a quotation with marks that open one elsewhere.
 SPACED_CLOSERS = CLOSERS + "“‘«"
 _SHORT_FORMS = """
-    mr mrs ms messrs dr prof st sr jr mt rev hon gen col capt lt sgt gov sen vs cf fig vol pp
+    mr mrs ms messrs dr prof st sr jr mt rev hon gen col capt lt sgt gov sen vs cf
     mme mlle hr fr nr bzw ca sra dra г гг ул т тт см стр проф св напр тов
 """
 ABBREVIATIONS = frozenset(_SHORT_FORMS.split())
+# These are words or sentence ends too, so only what follows can tell.
+BEFORE_A_NUMBER = frozenset({"no", "fig", "vol", "ch", "p", "pp"})
 LOOK = 12  # tokens read on each side of a gap
 MOST_TRIES = 300
 
@@ -43,7 +45,7 @@ def ends_sentence(before: str, after: str) -> bool:
     if bare[-1] not in MARKS or not spaced:
         return False
     if before.endswith(".") and not before.endswith(".."):
-        return not _is_abbreviation(before[:-1])
+        return not _is_abbreviation(before[:-1], after.lstrip()[:1])
     # “Stop!” he said. The sentence goes on, unless this writer never uses capitals.
     following = _FIRST_LETTER.search(after)
     goes_on = following is not None and following[0].islower()
@@ -70,8 +72,12 @@ def pick_sentence_start(index: NGramIndex, dice: Dice) -> int:
     return int(index.line_starts[dice.below(len(index.line_starts))]) % len(index)
 
 
-def _is_abbreviation(text: str) -> bool:
+def _is_abbreviation(text: str, following: str) -> bool:
     last = _LAST_WORD.search(text)
     word = last[0] if last else ""
+    if word.lower() in BEFORE_A_NUMBER:
+        return following.isdigit()
+    if word == "etc":
+        return following.islower()
     is_initial = len(word) == 1 and word.isupper() and word not in "IЯ"
     return is_initial or word.lower() in ABBREVIATIONS or _DOTTED.fullmatch(word) is not None

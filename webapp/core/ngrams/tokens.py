@@ -12,12 +12,14 @@ from numpy.typing import NDArray
 
 from webapp.core.errors import InputError
 from webapp.core.ngrams.bulk_words import number_words
-from webapp.core.words import letters
+from webapp.core.words import letters, normalize
 
 Token = str
 Numbers = NDArray[np.int32]
 
 _WHITE_SPACE = re.compile(r"\s")
+# Chinese and Japanese run on from one line to the next with no space.
+_UNSPACED = regex.compile(r"[\p{Han}\u3000-\u30ff\uff00-\uffef]")
 _CORE_OF_A_WORD = regex.compile(r"[\p{L}\p{N}](?:.*[\p{L}\p{N}\p{M}])?")
 
 
@@ -33,6 +35,11 @@ class NumberedText:
 def split(text: str, characters: bool) -> Sequence[Token]:
     """Words with their case and punctuation; or characters, any white space being one space."""
     return letters(" ".join(text.split())) if characters else text.split()
+
+
+def lacks_spaces(mean_word_length: float) -> bool:
+    """Whether a text is probably written without spaces, and better read by characters."""
+    return mean_word_length > 15
 
 
 def separator(characters: bool) -> str:
@@ -67,7 +74,7 @@ def _number_line_by_line(
     for line in (text + " ").splitlines():
         line_starts.append(len(numbers))
         numbers += map(number_of, split(line, characters))
-        if space_ends_line and len(numbers) > line_starts[-1]:
+        if space_ends_line and line.strip() and not _UNSPACED.match(line.rstrip()[-1]):
             numbers.append(number_of(" "))
     return np.array(numbers, dtype=np.int32), np.array(line_starts, dtype=np.int32)
 
@@ -75,4 +82,4 @@ def _number_line_by_line(
 def loosely(token: Token) -> str:
     """What `men`, `Men,` and `“MEN!”` have in common."""
     core = _CORE_OF_A_WORD.search(token)
-    return (core[0] if core else token).casefold().replace("’", "'")
+    return normalize(core[0]).casefold() if core else token.replace("’", "'")

@@ -55,7 +55,8 @@ def read_length(typed: str | int, model: Model, most: int) -> int:
 def write(model: Model, request: Request, seed: int) -> Passage:
     if request.length < model.n:
         raise InputError(f"Ask for at least {counted(model.n, model.unit)}, as many as N.", "words")
-    dice = Dice(read_seed(seed))
+    seed = read_seed(seed)
+    dice = Dice(seed)
     opening = choose_opening(model, dice, request.start, request.sentences)
     if len(opening.tokens) > request.length:
         raise InputError(
