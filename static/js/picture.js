@@ -12,6 +12,17 @@ function light(source) {
   }
 }
 
+// A finger cannot point without tapping, so its first tap on a word only lights the routes.
+let tapped;
+document.addEventListener("click", (event) => {
+  const node = event.target.closest(".picture a");
+  if (node && node !== tapped && matchMedia("(hover: none)").matches) {
+    event.preventDefault();
+    light(node);
+  }
+  tapped = node;
+});
+
 for (const name of ["pointerover", "focusin"]) {
   document.addEventListener(name, ({ target }) => {
     light(target.closest("[data-route]") ?? document.activeElement.closest("[data-route]"));

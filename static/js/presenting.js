@@ -14,7 +14,8 @@
 
   const present = (on) => {
     page.toggle("presenting", on);
-    document.getElementById("present")?.setAttribute("aria-pressed", on);
+    const button = document.getElementById("present");
+    if (button) button.textContent = on ? "Stop presenting (Esc)" : "Present";
     storage((kept) => kept.setItem("presenting", on));
   };
 

@@ -6,8 +6,7 @@ const main = document.getElementById("main");
 const toast = document.getElementById("toast");
 const announcer = document.getElementById("announcer");
 let slowTimer;
-let pathBefore;
-let readyField;
+let asked;
 
 function stopWaiting() {
   clearTimeout(slowTimer);
@@ -18,8 +17,11 @@ function stopWaiting() {
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
   stopWaiting();
   toast.textContent = "";
-  pathBefore = location.pathname;
-  readyField = detail.elt.dataset.ready;
+  asked = {
+    from: location.pathname,
+    ready: detail.elt.closest("[data-ready]")?.dataset.ready,
+    isStep: detail.elt.hasAttribute("hx-replace-url"),
+  };
   slowTimer = setTimeout(() => {
     document.body.classList.add("working");
     toast.textContent = WORKING;
@@ -33,40 +35,41 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
   });
 }
 
+// A link to another page is an ordinary one, so that Back returns to the same spot.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  if (link?.pathname && link.pathname !== location.pathname) event.stopPropagation();
+}, { capture: true });
+
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target !== main) return;
-  const arrived = location.pathname !== pathBefore;
+  const arrived = location.pathname !== asked.from;
   const spoken = [...(arrived ? main.querySelectorAll("h1") : []), ...main.querySelectorAll("[data-announce]")];
   announcer.textContent = spoken.map((part) => part.textContent.replace(/\s+/g, " ").trim()).join(". ");
   if (arrived) scrollTo(0, 0);
-  placeFocus(arrived);
-  if (!arrived || location.search) reveal(main.querySelector("[data-reveal]"));
+  const result = main.querySelector("[data-reveal]");
+  if (result) reveal(result);
+  if (!main.querySelector("[aria-invalid]")) placeFocus(result);
 });
 
-// A shared link on a phone opens on its result, which a tall form would push out of sight.
-if (location.search && !location.hash && performance.getEntriesByType("navigation")[0]?.type === "navigate") {
-  reveal(main.querySelector("[data-reveal]"));
+function reveal(result) {
+  const { top } = result.getBoundingClientRect();
+  // Someone who is stepping and has scrolled further down wants to stay there.
+  const outOfSight = asked.isStep ? top > innerHeight * 0.6 : top < 0 || top > innerHeight * 0.75;
+  if (outOfSight) result.scrollIntoView({ block: result.matches(".message") ? "center" : "start" });
 }
 
-function placeFocus(arrived) {
-  if (main.querySelector("[aria-invalid]")) return;
-  const field = readyField && document.getElementById(readyField);
-  if (field && matchMedia("(pointer: fine)").matches) {
-    field.focus({ preventScroll: true });
+function placeFocus(result) {
+  const field = asked.ready && document.getElementById(asked.ready);
+  if (field && (asked.isStep || matchMedia("(pointer: fine)").matches)) {
+    field.focus({ preventScroll: !asked.isStep });
     field.select();
-  } else if (field || arrived || !main.contains(document.activeElement)) {
-    // On a phone this also puts away the keyboard, which would cover the result.
-    ((!arrived && document.getElementById("result")) || main).focus({ preventScroll: true });
+    return;
   }
-}
-
-function reveal(element) {
-  if (!element) return;
-  // Someone working further down a result, such as on its bars, should stay where they are.
   const focused = document.activeElement;
-  const { top } = element.getBoundingClientRect();
-  const workingBelow = top < 0 && focused.closest("#result :is(table, .board)");
-  if (!workingBelow && (top < 0 || top > innerHeight * 0.75)) {
-    element.scrollIntoView({ block: element.matches(".message") ? "center" : "start" });
+  const leftBehind = !asked.isStep && focused.getBoundingClientRect().top > innerHeight;
+  if (field || leftBehind || !main.contains(focused)) {
+    // On a phone this also puts away the keyboard, which would cover the result.
+    (result ?? document.getElementById("result") ?? main).focus({ preventScroll: true });
   }
 }

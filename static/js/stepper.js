@@ -10,7 +10,8 @@ const repeated = () => document.getElementById(playButton()?.dataset.repeats);
 function play(on) {
   clearTimeout(timer);
   playing = on && Boolean(repeated());
-  playButton()?.setAttribute("aria-pressed", playing);
+  const button = playButton();
+  if (button) button.textContent = playing ? "Pause" : button.dataset.label;
 }
 
 function toggle() {
@@ -20,8 +21,11 @@ function toggle() {
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("#autoplay")) toggle();
-  else if (event.isTrusted && event.target.closest("main :is(a, button, input, select, summary)")) play(false);
+  else if (event.isTrusted && event.target.closest("main :is(a, button, summary)")) play(false);
 });
+
+// Each step redraws the form, which would wipe what someone is typing.
+document.addEventListener("focusin", ({ target }) => target.matches("input, select") && play(false));
 
 document.addEventListener("htmx:afterSettle", () => {
   play(playing);

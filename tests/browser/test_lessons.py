@@ -43,7 +43,7 @@ def test_stepping_by_keyboard_and_playing(page):
     page.goto("/ladder/search?step=21")
     page.keyboard.press("Shift+Space")
     expect(page.locator("#headline")).to_contain_text("step 24 of 24")
-    expect(page.locator("#autoplay")).to_have_attribute("aria-pressed", "false")
+    expect(page.locator("#autoplay")).to_have_text("Play")
 
 
 def test_winning_a_puzzle_with_a_hint(either_page):
@@ -129,5 +129,31 @@ def test_auto_play_writes_on_its_own(page):
     page.goto("/writer/steps?text=tiny&n=3&seed=1&start=walk+by")
     press(page, "Auto-play")
     expect(page.locator(".passage")).to_contain_text("walk by the river")
-    press(page, "Auto-play")
-    expect(page.locator("#autoplay")).to_have_attribute("aria-pressed", "false")
+    press(page, "Pause")
+    expect(page.locator("#autoplay")).to_have_text("Auto-play")
+
+
+def test_playing_on_a_phone_keeps_the_word_and_the_field_at_hand(new_page):
+    page = new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
+    page.goto("/ladder/play?from=cold&to=warm&moves=cord")
+    page.evaluate("scrollTo(0, 150)")
+    page.get_by_label("Your next word").fill("word")
+    page.get_by_role("button", name="Move").tap()
+    expect(page.locator(".board .ladder li").nth(2)).to_be_in_viewport()
+    expect(page.get_by_label("Your next word")).to_be_focused()
+
+
+def test_a_first_tap_lights_a_word_and_a_second_avoids_it(new_page):
+    page = new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
+    page.goto("/ladder?from=love&to=hate")
+    have = page.get_by_role("link", name="Avoid have")
+    have.tap()
+    expect(page.locator(".chain.lit")).to_have_count(2)
+    have.tap()
+    expect(page.locator("ol.ladder")).to_have_count(1)
+
+
+def test_a_result_is_in_sight_on_a_phone_without_scripts(new_page):
+    page = new_page(viewport={"width": 360, "height": 640}, java_script_enabled=False)
+    page.goto("/writer?text=alice&n=3&words=80&seed=1&marks=1&at=9")
+    expect(page.get_by_role("heading", name="Why")).to_be_in_viewport()

@@ -70,7 +70,7 @@ def test_writing_from_an_upload_with_errors_back_and_reload(either_page):
     first = page.locator(".passage").text_content()
     assert len(first.split()) == 202 and "<b>pear</b>." in first
 
-    follow(page, "Again")
+    press(page, "Again")
     expect(page.locator(".passage")).not_to_have_text(first)
     page.go_back()
     expect(page.locator(".passage")).to_have_text(first)

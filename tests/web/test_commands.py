@@ -1,9 +1,12 @@
 import json
 import re
+import subprocess
+import sys
+from subprocess import PIPE
 
 import pytest
 
-from tests.running import wordwalk
+from tests.running import WORDWALK, wordwalk
 from tests.web.pages import passages_on, upload, words_on
 from webapp.library.store import FILE_NAME
 
@@ -43,6 +46,8 @@ def test_rules_together_on_a_teachers_list(tmp_path):
         ("write tiny --words 2", "from 3 to 10,000"),
         ("write tiny blake --weights 1", "2 weights"),
         ("write -n 3", "Name a file"),
+        ("read README.md --screen", "add --words"),
+        ("uploads list --data-dir ~nobody-here/a", "no uploads"),
         ("read .", "Unable to open"),
         ("morphs -o missing/folder.txt", "missing/folder.txt"),
         ("serve --port high", "--port"),
@@ -142,3 +147,23 @@ def test_listing_backing_up_and_removing_uploads(client_with, tmp_path, tmp_path
     assert wordwalk("uploads", "remove", text, *folder).returncode == 0
     assert "has been deleted" in words_on(client.get(f"/writer?text={text}"))
     assert text in wordwalk("uploads", "list", "--data-dir", restored).stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a closed pipe is another error there")
+def test_a_reader_that_stops_early_is_no_failure():
+    with subprocess.Popen([*WORDWALK, "morphs"], stdout=PIPE, stderr=PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize("name", ["Windows-1251", "cp1251"])
+def test_an_encoding_by_any_of_its_names(tmp_path, name):
+    (tmp_path / "a.txt").write_text("да", encoding="cp1251")
+    assert wordwalk("read", tmp_path / "a.txt", "--encoding", name).stdout == "да\n"
+
+
+@pytest.mark.parametrize("arguments", ["--help", "--version", "ladder -h"])
+def test_help_and_version(arguments):
+    done = wordwalk(*arguments.split())
+    assert done.returncode == 0 and "wordwalk" in done.stdout

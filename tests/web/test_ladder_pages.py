@@ -135,3 +135,15 @@ def test_a_worksheets_address_reproduces_it(client):
     sheet = ladders_on(client.get(address))
     assert [len(answer) for answer in sheet] == [4] * 5
     assert ladders_on(client.get(address)) == sheet
+
+
+def test_watching_offers_english_and_takes_a_pair_over(client):
+    refused = client.get("/ladder/search?from=love&to=hate&dictionary=dozen")
+    assert "love → hate: step 0" in words_on(client.get(link_on(refused, "Search in English")))
+    found = client.get("/ladder?from=love&to=hate")
+    assert "love → hate: step 0" in words_on(client.get(link_on(found, "Watch")))
+
+
+def test_single_letters_are_not_the_example(client):
+    words = upload(client, "\n".join([*"abcdefgh", "cat", "cot", "dot"]), kind="dictionary")
+    assert ladders_on(client.get(f"/ladder?dictionary={words}")) == [["cat", "cot", "dot"]]

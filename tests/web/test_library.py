@@ -137,3 +137,22 @@ def test_shared_links_carry_the_classroom_address(client_with):
 def test_a_link_too_long_for_a_code_is_still_given(client):
     page = client.get("/share?to=/ladder?avoid=" + "a" * 3000)
     assert "too long for a QR code" in page.text and "a" * 3000 in page.text
+
+
+def test_a_pasted_list_has_no_encoding_to_get_wrong(client):
+    pasted = client.post("/dictionaries", data={"pasted": "café niño", "encoding": "cp1251"})
+    page = client.get(pasted.location)
+    assert "café, niño" in page.text and "look wrong" not in page.text
+    assert client.post("/dictionaries", data={"pasted": "cat", "text": "tiny"}).status_code == 400
+
+
+def test_a_text_without_spaces_is_counted_and_opened_by_characters(client):
+    page = client.get(post_file(client, "天地玄黃宇宙洪荒日月盈昃辰宿列張\n" * 9).location)
+    assert "144 characters" in page.text
+    (passage,) = passages_on(client.get(link_on(page, "Write in this voice")))
+    assert len(passage.strip(". ").replace(" ", "")) == 80
+
+
+def test_a_reader_that_cannot_start_does_not_blame_the_file(client, monkeypatch):
+    monkeypatch.setattr(conversion, "CHILD", [sys.executable, "-c", "import not_installed"])
+    assert "could not start its file reader" in words_on(post_file(client, STORY))

@@ -105,3 +105,23 @@ def test_large_downloads_take_turns(app, client):
 def test_the_courses_tiny_text_has_fourteen_rows(client, reference):
     text = upload(client, (reference / "texts/cs106b-tiny.txt").read_bytes())
     assert client.get(f"/writer/map?text={text}&n=3").text.count('<th scope="row"') == 14
+
+
+def test_a_typed_seed_stays_in_the_form_until_again(client):
+    address = "/writer?text=tiny&n=2&words=9&seed=7&typed=1"
+    assert 'value="7"' in client.get(address).text.partition('id="seed"')[2].partition(">")[0]
+    assert "typed" not in client.get(f"{address}&again=1").location
+
+
+def test_tabs_keep_the_mix_and_n(client):
+    page = client.get("/writer?text=alice&text=hamlet&n=5&seed=1")
+    assert (
+        link_on(page, "Be the model")
+        == "/writer/steps?text=alice&text=hamlet&weight=1&weight=1&n=5"
+    )
+    assert link_on(page, "The map") == "/writer/map?text=alice&n=5"
+
+
+def test_the_size_of_a_map_counts_its_longest_words(client):
+    text = upload(client, "a " * 300_000 + "x" * 1_000_000)
+    assert "limit of 40 MB" in words_on(client.get(f"/writer/map.csv?text={text}&n=50"))

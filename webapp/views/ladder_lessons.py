@@ -48,7 +48,7 @@ def play() -> Page:
 
     def work() -> Result:
         graph = chosen_graph(form)
-        if form.was_sent("length", "difficulty") and not form.was_sent("from", "to"):
+        if form.was_sent("length", "difficulty", "seed") and not form.was_sent("from", "to"):
             seed = read_seed(form["seed"]) if form["seed"] else fresh_seed()
             start, end = _puzzles(form, graph, seed, 1)[0]
             kept = form.only("dictionary", "length", "difficulty")

@@ -101,12 +101,10 @@ def _job(kind: Kind, form: Form) -> Job:
     sent = [SourceFile(file.filename or "", file.read()) for file in request.files.getlist("file")]
     # A file field left empty still arrives, with no name and no bytes.
     files = [SourceFile(file_name(file.name), file.data) for file in sent if file.name or file.data]
-    text = form["pasted"]
+    prose = ""
     if kind == "dictionary" and form["text"]:
-        text = server().library.content(open_item("text", form["text"]))
-    elif kind == "dictionary" and text.strip():
-        files, text = [*files, SourceFile("Pasted words.txt", text.encode())], ""
-    return Job(kind, files, text, form["encoding"] or None, form.is_on("screen"))
+        prose = server().library.content(open_item("text", form["text"]))
+    return Job(kind, files, form["pasted"], prose, form["encoding"] or None, form.is_on("screen"))
 
 
 def _addressed_item() -> Item:
@@ -114,8 +112,8 @@ def _addressed_item() -> Item:
     return open_item(kind, request.args.get(kind, ""))
 
 
-def _item_address(found: Item) -> str:
-    return link("library.item", **{found.kind: found.id})
+def _item_address(found: Item, saved: bool = False) -> str:
+    return link("library.item", **{found.kind: found.id}, saved=saved)
 
 
 def _item_page(found: Item, change: Callable[[], None] | None = None) -> Page:
@@ -125,9 +123,7 @@ def _item_page(found: Item, change: Callable[[], None] | None = None) -> Page:
         if change is None:
             return {}
         change()
-        return redirect(_item_address(found), 303)
+        return redirect(_item_address(found, saved=True), 303)
 
-    use = link(
-        "writer.passages" if found.kind == "text" else "ladders.solve", **{found.kind: found.id}
-    )
+    use = link("writer.passages" if found.kind == "text" else "ladders.solve", **found.opens_with)
     return show("library/item", work, item=found, use=use, share=share_of(use))

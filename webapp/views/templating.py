@@ -3,7 +3,8 @@
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 
-from flask import Flask, g
+from flask import Flask, g, request
+from markupsafe import Markup
 
 from webapp.core.errors import InputError, counted, shorten
 from webapp.core.ladders.changes import change_between, with_changes
@@ -18,6 +19,7 @@ def install(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(
         link=link,
+        reveal=reveal,
         remembered=remembered,
         change_between=change_between,
         choices=visitor.choices,
@@ -43,6 +45,15 @@ def install(app: Flask) -> None:
 def remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
     """Call a macro that depends only on its arguments. Ladders share most of their rungs."""
     return macro(*arguments)
+
+
+def reveal() -> Markup:
+    """Marks what the reader asked for, which a tall form would push off a phone's screen.
+
+    A whole page goes there by autofocus, with no script. After a swap, requests.js does it.
+    """
+    goes_there = request.args and "error" not in g and "HX-Request" not in request.headers
+    return Markup(' data-reveal tabindex="-1"' + (" autofocus" if goes_there else ""))
 
 
 def error_at(*fields: str) -> bool:

@@ -31,12 +31,14 @@ def writer_form(**defaults: str) -> Form:
     return form
 
 
-def settle_seed(form: Form) -> Page | None:
-    """A page opened as an example has seed 1. A request for a new passage is sent to a new seed."""
-    if not form["seed"].strip():
-        if form.was_sent("seed", "n", "words"):
-            return redirect(form.address(seed=fresh_seed()))
-        form["seed"] = 1
+def settle_seed(form: Form, example: int = 1) -> Page | None:
+    """Send a request for a new passage on to a new seed. An example has a seed of its own.
+
+    `typed` marks a seed that came from the form, which then keeps it until it is cleared.
+    """
+    if form.is_on("again") or (not form["seed"].strip() and form.was_sent("seed", "n", "words")):
+        return redirect(form.address(seed=fresh_seed(), again=None, typed=None))
+    form["seed"] = form["seed"].strip() or example
     return None
 
 

@@ -19,6 +19,7 @@ from webapp.views.writer_form import chosen_model, chosen_sources, settle_seed, 
 
 blueprint = Blueprint("writer_lessons", __name__)
 
+EXAMPLE_SEED = 504  # opens Alice on “it would”, which has a clear favourite and a few rivals
 BARS, MORE_BARS = 8, 200
 PREFIXES_A_PAGE = 40
 LARGE_DOWNLOAD = 2 * MB
@@ -27,8 +28,6 @@ LARGE_DOWNLOAD = 2 * MB
 @blueprint.get("/writer/steps")
 def steps() -> Page:
     form = writer_form(n="3")
-    if not form.was_sent("text", "n", "start", "seed"):
-        form["start"] = "I don't"
 
     def work() -> Result:
         model = chosen_model(form)
@@ -40,7 +39,7 @@ def steps() -> Page:
         odds = odds_after(model, writer.context, MORE_BARS if form.is_on("more") else BARS)
         return {"model": model, "writer": writer, "odds": odds}
 
-    return settle_seed(form) or show("writer_lessons/steps", work)
+    return settle_seed(form, EXAMPLE_SEED) or show("writer_lessons/steps", work)
 
 
 @blueprint.get("/writer/map")
