@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, contextmanager
 
 import aiohttp
 
+from tests.benchmarks.scaling import english_like_words, shuffled_novel
 from tests.running import serving
 from webapp.library import bundled
 
@@ -78,10 +79,10 @@ async def student(server, number):
     return times
 
 
-async def lesson(server, students, novel):
+async def lesson(server, students, *sent):
     async def teacher():
         await asyncio.sleep(2 * PAUSE_SECONDS)
-        await upload(server, novel)
+        await upload(server, *sent)
 
     _, *times = await asyncio.gather(teacher(), *(student(server, n) for n in range(students)))
     return [each for own in times for each in own]
@@ -116,6 +117,13 @@ def hold_a_lesson(reference, students):
 
 def lecture_hall(reference):
     hold_a_lesson(reference, 300)
+    for name, content, route in [
+        ("a 32 MB text", shuffled_novel(reference, 10), "/texts"),
+        ("2 million words", "\n".join(english_like_words(reference, 10)), "/dictionaries"),
+    ]:
+        with fresh_server() as server:
+            times = asyncio.run(lesson(server, 300, content.encode(), route))
+        report(f"300 students, while {name} arrives", times)
     with tempfile.TemporaryDirectory() as folder:
         with serving(folder) as server:
             text = asyncio.run(upload(server, (reference / "texts/war-and-peace.txt").read_bytes()))
