@@ -14,6 +14,7 @@ from webapp.library import bundled
 
 PAUSE_SECONDS = 5
 ROUNDS = 6
+SETTLING_SECONDS = 3
 GOAL_MS = 200
 TEXTS = ["alice", "hamlet", "sonnets", "austen", "blake", "inaugural"]
 WORDS = {
@@ -79,7 +80,9 @@ async def student(server, number):
     return times
 
 
-async def lesson(server, students, *sent):
+async def lesson(server, students, *sent, settling=SETTLING_SECONDS):
+    await asyncio.sleep(settling)
+
     async def teacher():
         await asyncio.sleep(2 * PAUSE_SECONDS)
         await upload(server, *sent)
@@ -109,14 +112,16 @@ def report(label, times):
     return not failed and p95 <= GOAL_MS
 
 
-def hold_a_lesson(reference, students):
+def hold_a_lesson(reference, students, settling=SETTLING_SECONDS):
     novel = (reference / "texts/war-and-peace.txt").read_bytes()
     with fresh_server() as server:
-        return report(f"{students} students", asyncio.run(lesson(server, students, novel)))
+        times = asyncio.run(lesson(server, students, novel, settling=settling))
+    return report(f"{students} students, from {settling} s after the start", times)
 
 
 def lecture_hall(reference):
     hold_a_lesson(reference, 300)
+    hold_a_lesson(reference, 300, settling=0)
     for name, content, route in [
         ("a 32 MB text", shuffled_novel(reference, 10), "/texts"),
         ("2 million words", "\n".join(english_like_words(reference, 10)), "/dictionaries"),

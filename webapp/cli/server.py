@@ -1,6 +1,8 @@
 """waitress, set up for a room full of phones."""
 
+import ctypes
 import logging
+import platform
 import socket
 import sys
 import threading
@@ -35,6 +37,7 @@ def prepare(listener: socket.socket, settings: Settings) -> Callable[[], None]:
     """Open the library and make the server. Calling the result serves until Ctrl+C."""
     # A busy moment is normal in a class, and no cause for a warning in the teacher's terminal.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    _share_memory_between_threads()
     app = create_app(settings)
     server = create_server(
         app,
@@ -53,6 +56,13 @@ def prepare(listener: socket.socket, settings: Settings) -> Callable[[], None]:
     server.channel_class = _PatientChannel  # type: ignore[union-attr]
     threading.Thread(target=warm_up, args=[app], daemon=True).start()
     return server.run
+
+
+def _share_memory_between_threads() -> None:
+    """glibc gives threads pools of their own, and each keeps what its largest build once took."""
+    if platform.libc_ver()[0] == "glibc":
+        arena_max = -8  # M_ARENA_MAX
+        ctypes.CDLL(None).mallopt(arena_max, 1)
 
 
 def _connections_possible() -> int:

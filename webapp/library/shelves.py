@@ -1,6 +1,8 @@
 """The library as pages see it: find an item, and get the index built from it."""
 
+import threading
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import TypeVar
 
 from webapp.core import NGramIndex, WordGraph
@@ -14,6 +16,8 @@ from webapp.settings import MB, Settings
 
 T = TypeVar("T")
 
+LARGE_ITEM = 5 * MB
+
 
 def graph_of_list(content: str) -> WordGraph:
     """The graph of an uploaded list, a word a line."""
@@ -26,6 +30,7 @@ class Library:
         self.settings = settings
         self.store = Store(settings.data_dir, settings.storage_mb * MB)
         self.cache = Cache(settings.cache_mb * MB)
+        self._large_build = threading.Lock()
 
     def find(self, kind: Kind, item_id: str) -> Item:
         try:
@@ -55,7 +60,8 @@ class Library:
         def build() -> WordGraph:
             if item.is_bundled:
                 return bundled.build_dictionary(item.id)
-            return graph_of_list(self.content(item))
+            with self._turn_to_build(item):
+                return graph_of_list(self.content(item))
 
         return self.remember(item, "graph", build, lambda graph: graph.nbytes)
 
@@ -68,7 +74,8 @@ class Library:
             )
 
         def build() -> NGramIndex:
-            return NGramIndex.from_text(self.content(item), characters=characters)
+            with self._turn_to_build(item):
+                return NGramIndex.from_text(self.content(item), characters=characters)
 
         return self.remember(item, ("index", characters), build, lambda index: index.nbytes)
 
@@ -89,3 +96,7 @@ class Library:
     ) -> T:
         """Work out something about an item once, for everyone who asks."""
         return self.cache.get((item.id, item.revision, what), build, size_of)
+
+    def _turn_to_build(self, item: Item) -> AbstractContextManager[object]:
+        """A build takes ten times its input's size, so large ones go one at a time."""
+        return self._large_build if item.content_bytes > LARGE_ITEM else nullcontext()
