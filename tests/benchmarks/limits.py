@@ -73,12 +73,12 @@ def memory(reference):
         lines, dice = novel(reference).splitlines(), random.Random(1)
         texts, held = [], []
         async with browser(server) as session:
-            for _ in range(12):
-                for _ in range(5):
+            for _ in range(15):
+                for _ in range(10):
                     texts.append(
                         await upload(server, "\n".join(dice.sample(lines, 15_000)).encode())
                     )
-                for seed in range(100):
+                for seed in range(200):
                     address = f"/writer?text={dice.choice(texts)}&n={dice.randint(1, 50)}"
                     assert await click(session, f"{address}&words=500&seed={seed}")
                 held.append(psutil.Process(server.process.pid).memory_info().rss // 10**6)
@@ -86,4 +86,4 @@ def memory(reference):
 
     with fresh_server(WORDWALK_CACHE_MB="100") as server:
         held = asyncio.run(long_run(server))
-    print(f"Resident MB after each 5 new texts and 100 passages, with a 100 MB cache: {held}")
+    print(f"Resident MB after each 10 new texts and 200 passages, with a 100 MB cache: {held}")

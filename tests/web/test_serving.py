@@ -4,8 +4,10 @@ import shutil
 import socket
 import subprocess
 import sys
+import threading
 import time
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from http.cookiejar import CookieJar
 from pathlib import Path
 from types import SimpleNamespace
@@ -17,6 +19,7 @@ import pytest
 
 from tests.running import serving, wordwalk
 from webapp import network
+from webapp.views.single_file import SingleFile
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -59,6 +62,35 @@ def test_classroom_mode_shows_where_to_join(tmp_path):
         join = f"http://{addresses[0]}:{server.port}"
         assert f"Students join at {join}" in server.banner and "▀" in server.banner
         assert f"{join}/ladder" in fetch(visitor(), f"{server.url}/share?to=/ladder").text
+
+
+def test_a_slow_page_does_not_hold_up_the_next():
+    slow_began, quick_done = threading.Event(), threading.Event()
+
+    def app(environ, _):
+        if environ["PATH_INFO"] == "/quick":
+            return quick_done.set()
+        slow_began.set()
+        return quick_done.wait(30)
+
+    queue = SingleFile(app)
+    with ThreadPoolExecutor(1) as pool:
+        slow = pool.submit(queue, {"REQUEST_METHOD": "GET", "PATH_INFO": "/slow"}, None)
+        slow_began.wait()
+        queue({"REQUEST_METHOD": "GET", "PATH_INFO": "/quick"}, None)
+        assert slow.result() is True
+
+
+def test_paused_downloads_do_not_block_the_next(tmp_path):
+    address = "/writer/map.csv?text=austen&n=50"
+    with serving(tmp_path) as server, ExitStack() as paused:
+        for _ in range(3):
+            paused.enter_context(visitor().open(server.url + address))
+        for _ in range(120):
+            if (status := fetch(visitor(), server.url + address).status) != 429:
+                break
+            time.sleep(0.5)
+    assert status == 200
 
 
 def test_the_wifi_address_comes_before_virtual_ones(monkeypatch):
