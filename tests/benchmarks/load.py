@@ -80,12 +80,15 @@ async def student(server, number):
     return times
 
 
-async def lesson(server, students, *sent, settling=SETTLING_SECONDS):
+async def lesson(server, students, data, route="/texts", settling=SETTLING_SECONDS):
     await asyncio.sleep(settling)
 
     async def teacher():
         await asyncio.sleep(2 * PAUSE_SECONDS)
-        await upload(server, *sent)
+        item = await upload(server, data, route)
+        page = "/writer?text=" if route == "/texts" else "/ladder?dictionary="
+        async with browser(server) as session:
+            assert await click(session, page + item) is not None
 
     _, *times = await asyncio.gather(teacher(), *(student(server, n) for n in range(students)))
     return [each for own in times for each in own]

@@ -21,13 +21,13 @@ def shuffled_novel(reference, times):
 
 
 def english_like_words(reference, times):
-    """The beginning of one real word and the end of another."""
+    """The beginning of one real word and the end of another, in no order."""
     real = (reference / "wordlists/cs106b-dictionary.txt").read_text("utf-8").split()
     dice, words = random.Random(1), set()
     while len(words) < 200_000 * times:
         first, second = dice.choice(real), dice.choice(real)
         words.add(first[: len(first) // 2] + second[len(second) // 2 :])
-    return sorted(words)
+    return dice.sample(sorted(words), len(words))
 
 
 def dense_words(_, times):
@@ -47,7 +47,11 @@ INPUTS = {
 def build(given):
     if isinstance(given, str):
         return NGramIndex.from_text(given).generate(3, 40, 1)
-    return WordGraph(given)
+    graph = WordGraph(given)
+    # A length's links are spelt out on first use, so ask for a ladder where there are most.
+    busiest = graph.by_length[max(graph.link_counts, key=graph.link_counts.get)]
+    start = next(filter(graph.neighbors, busiest))
+    return graph.shortest_ladders(start, graph.neighbors(start)[0])
 
 
 def median_seconds(work, given):

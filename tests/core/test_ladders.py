@@ -1,6 +1,7 @@
 import itertools
 import json
 import math
+from unittest import mock
 
 import networkx as nx
 import numpy as np
@@ -9,13 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from webapp.core import InputError, WordGraph
-from webapp.core.ladders import advice, links
+from webapp.core.ladders import advice, links, same_length
 from webapp.core.ladders import graph as graph_module
 from webapp.core.ladders.changes import Change, change_between
 from webapp.core.ladders.morphs import morph_lines, morphs_by_position
 from webapp.core.ladders.moves import Effort, SearchTooLarge
 from webapp.core.ladders.rules import CLASSIC, Rules
 from webapp.core.ladders.search import find_ladders
+from webapp.core.ladders.sorting import sort_by_length
+from webapp.core.words import letters
 
 words = st.text("abé", min_size=1, max_size=4)
 sized_words = st.dictionaries(words, st.sampled_from([10, 35, 50, 70]), min_size=12, max_size=70)
@@ -82,8 +85,8 @@ def test_ladders_are_counted_and_paged_without_being_listed():
 
 
 def test_a_very_long_ladder_needs_no_recursion():
-    letters = [chr(0x4E00 + i) for i in range(1500)]
-    chain = [letters[(i + 1) // 2] + letters[i // 2] for i in range(2900)]
+    alphabet = [chr(0x4E00 + i) for i in range(1500)]
+    chain = [alphabet[(i + 1) // 2] + alphabet[i // 2] for i in range(2900)]
     assert list(WordGraph(chain).shortest_ladders(chain[0], chain[-1])) == [chain]
 
 
@@ -97,6 +100,47 @@ def test_links_too_many_to_store_give_the_same_answers(monkeypatch):
     for graph in (stored, looked_up):
         assert graph.shortest_ladders("aaa", "bcb").count == 6
         assert graph.shortest_ladders("ac", "cab", add_remove=True).count == 2
+
+
+@given(st.lists(st.text("ab\0é\u0301कि😀\ud800", max_size=4)))
+def test_sorting_by_length_agrees_with_sorted(lines):
+    different = sorted(set(lines) - {""})
+    lengths = sorted({len(letters(word)) for word in different})
+    assert list(sort_by_length("\n".join(lines)).items()) == [
+        (length, [word for word in different if len(letters(word)) == length]) for length in lengths
+    ]
+
+
+@pytest.mark.parametrize("most_links", [0, 6, 1000])
+@given(
+    dictionary=st.lists(
+        st.lists(st.sampled_from(["a", "b", "कि"]), min_size=1, max_size=3).map("".join)
+    )
+)
+def test_morphs_are_alphabetical_across_lengths(most_links, dictionary):
+    with mock.patch.object(graph_module, "MOST_STORED_LINKS", most_links):
+        graph = WordGraph(dictionary)
+    different = sorted(set(dictionary))
+    assert (list(graph), len(graph)) == (different, len(different))
+    assert list(graph.morphs()) == [
+        (word, tuple(other for other in different if one_step(letters(word), letters(other))))
+        for word in different
+    ]
+
+
+def test_links_are_spelt_out_once_and_only_for_the_lengths_in_use():
+    with mock.patch.object(same_length, "neighbor_lists", wraps=links.neighbor_lists) as spelling:
+        graph = WordGraph(["at", "it", "cat", "cot", "dot", "cold", "cord"])
+        assert graph.shortest_ladders("cat", "dot").steps == 2
+        assert graph.neighbors("cat") == ("cot",)
+    assert [call.args[0] for call in spelling.call_args_list] == [["cat", "cot", "dot"]]
+
+
+@pytest.mark.parametrize(("others", "borrows"), [(0, True), (6, True), (7, False)])
+def test_commonness_is_borrowed_when_a_quarter_of_a_list_is_english(others, borrows):
+    english = {"cat": 10, "dog": 20}
+    listed = [*english, *("x" * (n + 1) for n in range(others))]
+    assert graph_module.borrow_commonness(listed, english) == (english if borrows else {})
 
 
 def test_hashes_that_collide_do_not_make_neighbors():

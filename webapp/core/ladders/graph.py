@@ -7,9 +7,11 @@ from itertools import chain, groupby
 
 from webapp.core.errors import InputError
 from webapp.core.ladders.ladders import Ladders
-from webapp.core.ladders.links import find_families, neighbor_lists, removals, without_letter
+from webapp.core.ladders.links import removals, without_letter
 from webapp.core.ladders.rules import Rules
+from webapp.core.ladders.same_length import SameLength
 from webapp.core.ladders.search import find_ladders
+from webapp.core.ladders.sorting import sort_by_length
 from webapp.core.words import Word, has_joined_letters, letters, normalize
 
 # Commonness is a word's SCOWL size: 10 for "the", 35 for "ladder", 70 for "cade".
@@ -33,42 +35,36 @@ class WordGraph:
     """
 
     def __init__(self, words: Iterable[str], commonness: Mapping[Word, int] | None = None) -> None:
-        text = normalize("\n".join(_several(words, "words")))
-        ordered = sorted(filter(None, map(str.strip, text.split("\n"))))
-        self._links: dict[Word, tuple[Word, ...] | None] = dict.fromkeys(ordered, ())
+        text = normalize("\n".join(map(str.strip, _several(words, "words"))))
         self._commonness = _with_normal_keys(commonness or {})
-        self._alphabets: dict[int, list[list[str]]] = {}
-        self.by_length = _group_by_length(self._links, has_joined_letters(text))
-        self.link_counts: dict[int, int] = {}
+        self._length_of = _letter_count if has_joined_letters(text) else len
+        self.by_length = sort_by_length(text)
+        self._parts: dict[int, SameLength] = {}
         room = MOST_STORED_LINKS
         for length, same_length in self.by_length.items():
-            families = find_families(same_length)
-            self.link_counts[length] = families.link_count
-            if families.link_count <= room:
-                room -= families.link_count
-                self._links.update(neighbor_lists(same_length, families))
-            else:
-                self._links.update(dict.fromkeys(same_length))
-        self._all_stored = sum(self.link_counts.values()) <= MOST_STORED_LINKS
+            self._parts[length] = SameLength(length, same_length, room)
+            room -= self._parts[length].links_kept
+        self.link_counts = {length: part.link_count for length, part in self._parts.items()}
         # A word costs its string and a place in each table, those built on first use included.
         self.nbytes = 260 * len(self) + 2 * len(text) + 16 * (MOST_STORED_LINKS - room)
 
     def __contains__(self, word: object) -> bool:
-        return word in self._links
+        if not isinstance(word, str):
+            return False
+        part = self._parts.get(self._length_of(word))
+        return part is not None and word in part.known
 
     def __iter__(self) -> Iterator[Word]:
-        return iter(self._links)
+        return iter(sorted(chain(*self.by_length.values())))
 
     def __len__(self) -> int:
-        return len(self._links)
+        return sum(map(len, self.by_length.values()))
 
     def neighbors(self, word: str) -> Sequence[Word]:
         """The dictionary's words one letter away from `word`, in alphabetical order."""
-        stored = self._links.get(word)
-        if stored is None:
-            word = normalize(word)
-            stored = self._links.get(word)
-        return self._try_every_letter(word) if stored is None else stored
+        word = normalize(word)
+        part = self._parts.get(_letter_count(word))
+        return part.neighbors(word) if part else ()
 
     def shortest_ladders(
         self,
@@ -92,24 +88,24 @@ class WordGraph:
 
     def morphs(self) -> Iterator[tuple[Word, Sequence[Word]]]:
         """Every word with its neighbours, in alphabetical order."""
-        for word, stored in self._links.items():
-            yield word, self._try_every_letter(word) if stored is None else stored
+        # Each length is in alphabetical order too, so a word's neighbours are next in its queue.
+        queues = {length: self.all_neighbors(length) for length in self._parts}
+        return ((word, next(queues[self._length_of(word)])) for word in self)
 
-    def around(self, words: Iterable[Word]) -> set[Word]:
-        """Every word one letter away from any of these dictionary words."""
-        look_up = self._links.get if self._all_stored else self.neighbors
-        reached: set[Word] = set()
-        reached.update(*filter(None, map(look_up, words)))
-        return reached
+    def all_neighbors(self, length: int) -> Iterator[Sequence[Word]]:
+        """The neighbours of each word of `by_length[length]` in turn."""
+        return self._parts[length].all_neighbors()
+
+    def around(self, words: Iterable[Word], length: int | None = None) -> set[Word]:
+        """Every word one letter away from any of these, found sooner if all are of one `length`."""
+        if length is not None:
+            return self._parts[length].around(words) if length in self._parts else set()
+        groups = groupby(sorted(words, key=self._length_of), key=self._length_of)
+        return set[Word]().union(*(self.around(group, length) for length, group in groups))
 
     def effort_per_word(self, length: int) -> int:
         """About how many words are looked at to list the neighbours of one word."""
-        words = self.by_length.get(length)
-        if not words:
-            return 1
-        if self._links[words[0]] is None:
-            return 4 * sum(map(len, self._alphabet(length)))
-        return 2 + 2 * self.link_counts[length] // len(words)
+        return self._parts[length].effort_per_word if length in self._parts else 1
 
     def commonness(self, word: Word) -> int:
         """The word's SCOWL size: the smaller, the commoner."""
@@ -133,42 +129,24 @@ class WordGraph:
         links = defaultdict(list)
         for length, words in self.by_length.items():
             if length - 1 in self.by_length:
+                known = self._parts[length - 1].known
                 for longer, shorter in removals(words, self.by_length[length - 1]):
-                    if shorter in self._links:
+                    if shorter in known:
                         links[longer].append(shorter)
                         links[shorter].append(longer)
         return dict(links)
 
     def resized(self, word: Word) -> set[Word]:
         """The dictionary's words one letter longer or shorter than any word at all."""
-        spelling = letters(word)
-        longer = (
-            "".join((*spelling[:position], letter, *spelling[position:]))
-            for position, alphabet in enumerate(self._alphabet(len(spelling) + 1))
-            for letter in alphabet
-        )
-        shorter = (without_letter(word, at) for at in range(len(spelling)))
-        return self._links.keys() & chain(longer, shorter)
+        length = _letter_count(word)
+        found = set(filter(self.__contains__, (without_letter(word, at) for at in range(length))))
+        if longer := self._parts.get(length + 1):
+            found |= longer.with_a_letter_added(word)
+        return found
 
-    def _try_every_letter(self, word: Word) -> tuple[Word, ...]:
-        """The textbook way to find neighbours, which needs no stored links."""
-        spelling = letters(word)
-        found: set[Word] = set()
-        for position, alphabet in enumerate(self._alphabet(len(spelling))):
-            before, after = "".join(spelling[:position]), "".join(spelling[position + 1 :])
-            found |= self._links.keys() & [before + letter + after for letter in alphabet]
-        return tuple(sorted(found - {word}))
 
-    def _alphabet(self, length: int) -> list[list[str]]:
-        """The letters that words of this length have at each position."""
-        if length not in self.by_length:
-            return []
-        if length not in self._alphabets:
-            words = self.by_length[length]
-            text = "".join(words)
-            spelled = [x for w in words for x in letters(w)] if has_joined_letters(text) else text
-            self._alphabets[length] = [list(set(spelled[at::length])) for at in range(length)]
-        return self._alphabets[length]
+def _letter_count(word: Word) -> int:
+    return len(letters(word))
 
 
 def _several(words: Iterable[str], name: str) -> Iterable[str]:
@@ -182,16 +160,12 @@ def _with_normal_keys(sizes: Mapping[str, int]) -> Mapping[Word, int]:
     return sizes if normalize(keys) == keys else {normalize(w): size for w, size in sizes.items()}
 
 
-def _group_by_length(words: Iterable[Word], joined_letters: bool) -> dict[int, list[Word]]:
-    length_of = (lambda word: len(letters(word))) if joined_letters else len
-    groups = groupby(sorted(words, key=length_of), key=length_of)
-    return {length: list(group) for length, group in groups}
-
-
 def borrow_commonness(words: Sequence[Word], english: Mapping[Word, int]) -> Mapping[Word, int]:
     """The English sizes for a list that looks English, and none for any other list.
 
     A Scrabble list shares some 40% of its words with the bundled one, a Spanish list under 5%.
     """
+    if len(words) > 4 * len(english):
+        return {}
     shared = sum(map(english.__contains__, words))
     return english if 4 * shared >= len(words) else {}

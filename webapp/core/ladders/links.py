@@ -107,7 +107,8 @@ def _families_at(position: int, matrix: NDArray[np.uint32], keys: NDArray[np.uin
     order = np.argsort(keys)
     sorted_keys = keys[order]
     joins_next = sorted_keys[1:] == sorted_keys[:-1]
-    differences = matrix[order[:-1][joins_next]] != matrix[order[1:][joins_next]]
+    firsts, seconds = order[:-1][joins_next], order[1:][joins_next]
+    differences = matrix.take(firsts, axis=0) != matrix.take(seconds, axis=0)
     differences[:, position] = False
     if differences.any():
         # Two hashes met by chance, so sort by the letters themselves: slower, but certain.

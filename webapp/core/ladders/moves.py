@@ -45,14 +45,15 @@ class Moves:
         self._ends = frozenset(ends)
         self._rules = rules
         self._effort = effort or Effort()
-        lengths = graph.by_length if rules.add_remove else [len(letters(ends[0]))]
+        self._length = None if rules.add_remove else len(letters(ends[0]))
+        lengths = graph.by_length if self._length is None else [self._length]
         self._effort_per_word = max(map(graph.effort_per_word, lengths), default=1)
         self._outsiders = {end: self._links_of_outsider(end) for end in ends if end not in graph}
 
     def around(self, words: Set[Word]) -> set[Word]:
         """Every word that one allowed step reaches from any of these."""
         self._effort.spend(len(words) * self._effort_per_word)
-        reached = self.graph.around(words)
+        reached = self.graph.around(words, self._length)
         if self._rules.add_remove:
             resized = map(self.graph.resize_links.get, words)
             reached.update(chain.from_iterable(filter(None, resized)))

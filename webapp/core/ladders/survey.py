@@ -35,8 +35,9 @@ def survey(graph: WordGraph, effort: Effort) -> list[Survey]:
 
 def _survey_length(graph: WordGraph, length: int) -> Survey:
     words = graph.by_length[length]
-    lone = [word for word in words if not graph.neighbors(word)]
-    degrees = {word: len(found) for word in words if (found := graph.neighbors(word))}
+    counts = list(map(len, graph.all_neighbors(length)))
+    lone = [word for word, count in zip(words, counts, strict=True) if not count]
+    degrees = {word: count for word, count in zip(words, counts, strict=True) if count}
     moves = Moves(graph, (words[0], words[0]), CLASSIC)
     unvisited = set(degrees)
     island_sizes = [1] * len(lone)
