@@ -73,18 +73,19 @@ store.add("text", "B", "owner", "x" * 9_000_000, Report(1, "x"), [Fatal()])
     assert Store(tmp_path, QUOTA).content(earlier) == "some words"
 
 
-def test_a_full_disk_leaves_no_half_item(tmp_path, monkeypatch):
+def test_a_full_disk_leaves_no_half_item_and_gets_its_room_back(tmp_path, monkeypatch):
     store = Store(tmp_path, QUOTA)
     earlier, connect = add(store), store._connect
 
     def connect_to_a_small_disk():
         db = connect()
-        db.execute("PRAGMA max_page_count = 400")
+        db.execute("PRAGMA max_page_count = 1200")
         return db
 
     monkeypatch.setattr(store, "_connect", connect_to_a_small_disk)
     with pytest.raises(NoRoom, match="disk is full"):
-        add(store, "x" * 1_000_000)
+        add(store, "x" * 3_000_000)
+    assert sum(file.stat().st_size for file in tmp_path.iterdir()) < 200_000
     assert rows_in(tmp_path) == [1, 1, 1]
     assert store.content(earlier) == store.content(add(store))
 

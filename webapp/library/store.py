@@ -6,10 +6,11 @@ import sqlite3
 import time
 import weakref
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Literal
 
 from webapp.core.errors import InputError
 from webapp.core.reading import SourceFile
@@ -161,10 +162,22 @@ class Store:
                 yield db
                 db.execute("COMMIT")
         except sqlite3.OperationalError as error:
+            self._checkpoint("TRUNCATE")
             raise NoRoom(
                 f"Nothing was saved, because the server could not write to its disk ({error}). "
                 "Ask whoever runs Wordwalk to free some space."
             ) from error
+        self._checkpoint("PASSIVE")
+
+    def _checkpoint(self, mode: Literal["PASSIVE", "TRUNCATE"]) -> None:
+        """Copy the log into the database. TRUNCATE then gives the log's room back to the disk.
+
+        A failed write would otherwise keep the disk full. Copying needs room too, so it is done
+        after every write, while there is some.
+        """
+        with suppress(sqlite3.OperationalError), closing(self._connect()) as db:
+            db.execute("PRAGMA busy_timeout = 1000")
+            db.execute(f"PRAGMA wal_checkpoint({mode})")
 
     def _check_room(self, db: sqlite3.Connection, more_bytes: int) -> None:
         query = "SELECT total(content_bytes + original_bytes + ?) FROM items"
