@@ -90,3 +90,13 @@ def test_reduced_motion_is_respected(new_page, motion, animation):
     page.goto("/")
     page.evaluate("document.body.classList.add('working')")
     assert page.evaluate("getComputedStyle(document.body, '::before').animationName") == animation
+
+
+@pytest.mark.parametrize("address", ["/ladder/graph", "/writer/map?text=alice"])
+def test_tables_fit_a_projector(new_page, address):
+    page = new_page(viewport={"width": 1280, "height": 800})
+    page.goto(address)
+    hidden = page.locator("table").evaluate_all(
+        "tables => tables.map(t => t.parentElement.scrollWidth - t.parentElement.clientWidth)"
+    )
+    assert set(hidden) == {0}
