@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from webapp.cli.console import describe
+from webapp.cli.console import describe, note
 from webapp.cli.ladders import ladder, morphs
 from webapp.cli.reading import read
 from webapp.cli.serve import serve
@@ -53,7 +53,7 @@ def main() -> None:
 
 
 def _refuse(message: str) -> int:
-    click.echo(message, err=True)
+    note(message)
     return 2
 
 

@@ -26,6 +26,10 @@ def letters(text: str) -> Sequence[str]:
     return _GRAPHEME.findall(text) if has_joined_letters(text) else text
 
 
+def letter_count(word: str) -> int:
+    return len(letters(word))
+
+
 def display_width(text: str) -> int:
     """The text's width in Latin letters: a Chinese character takes the room of two."""
     return sum(2 if unicodedata.east_asian_width(each[0]) in "WF" else 1 for each in letters(text))

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from webapp.core.reading import Unreadable
+from webapp.core.reading.refusals import TOO_LARGE
 from webapp.library.conversion import convert_here
 from webapp.settings import MB, Settings
 
@@ -22,7 +23,7 @@ def main() -> None:
     try:
         answer = asdict(convert_here(job, settings))
     except Unreadable as error:
-        answer = {"refusal": str(error), "too_large": error.cause == "too-large"}
+        answer = {"refusal": str(error), "too_large": error.cause == TOO_LARGE}
     with answer_pipe:
         answer_pipe.write(json.dumps(answer, ensure_ascii=False).encode(errors="replace"))
 

@@ -4,7 +4,7 @@ from webapp.core import WordGraph
 from webapp.core.errors import InputError, quoted
 from webapp.core.ladders.examples import example_pair
 from webapp.core.ladders.rules import Rules, split_words
-from webapp.core.words import letters
+from webapp.core.words import letter_count
 from webapp.library.bundled import DEFAULT_DICTIONARY
 from webapp.library.items import Item
 from webapp.views.forms import Form
@@ -28,7 +28,7 @@ def chosen_pair(form: Form, graph: WordGraph, example: tuple[str, str]) -> tuple
 
 def typed_word(form: Form, field: str) -> str:
     longest = server().settings.word_letters
-    if len(letters(form[field].strip())) > longest:
+    if letter_count(form[field].strip()) > longest:
         raise InputError(f"{quoted(form[field])} is over the limit of {longest} letters.", field)
     return form[field]
 

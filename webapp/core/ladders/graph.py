@@ -12,7 +12,7 @@ from webapp.core.ladders.rules import Rules
 from webapp.core.ladders.same_length import SameLength
 from webapp.core.ladders.search import find_ladders
 from webapp.core.ladders.sorting import sort_by_length
-from webapp.core.words import Word, has_joined_letters, letters, normalize
+from webapp.core.words import Word, has_joined_letters, letter_count, normalize
 
 # Commonness is a word's SCOWL size: 10 for "the", 35 for "ladder", 70 for "cade".
 EVERYDAY_SIZE = 35
@@ -37,7 +37,7 @@ class WordGraph:
     def __init__(self, words: Iterable[str], commonness: Mapping[Word, int] | None = None) -> None:
         text = normalize("\n".join(map(str.strip, _several(words, "words"))))
         self._commonness = _with_normal_keys(commonness or {})
-        self._length_of = _letter_count if has_joined_letters(text) else len
+        self._length_of = letter_count if has_joined_letters(text) else len
         self.by_length = sort_by_length(text)
         self._parts: dict[int, SameLength] = {}
         room = MOST_STORED_LINKS
@@ -63,7 +63,7 @@ class WordGraph:
     def neighbors(self, word: str) -> Sequence[Word]:
         """The dictionary's words one letter away from `word`, in alphabetical order."""
         word = normalize(word)
-        part = self._parts.get(_letter_count(word))
+        part = self._parts.get(letter_count(word))
         return part.neighbors(word) if part else ()
 
     def shortest_ladders(
@@ -138,15 +138,11 @@ class WordGraph:
 
     def resized(self, word: Word) -> set[Word]:
         """The dictionary's words one letter longer or shorter than any word at all."""
-        length = _letter_count(word)
+        length = letter_count(word)
         found = set(filter(self.__contains__, (without_letter(word, at) for at in range(length))))
         if longer := self._parts.get(length + 1):
             found |= longer.with_a_letter_added(word)
         return found
-
-
-def _letter_count(word: Word) -> int:
-    return len(letters(word))
 
 
 def _several(words: Iterable[str], name: str) -> Iterable[str]:

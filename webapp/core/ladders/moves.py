@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from webapp.core.errors import InputError
 from webapp.core.ladders.changes import change_between
 from webapp.core.ladders.rules import Rules
-from webapp.core.words import Word, letters
+from webapp.core.words import Word, letter_count
 
 if TYPE_CHECKING:
     from webapp.core.ladders.graph import WordGraph
@@ -45,7 +45,7 @@ class Moves:
         self._ends = frozenset(ends)
         self._rules = rules
         self._effort = effort or Effort()
-        self._length = None if rules.add_remove else len(letters(ends[0]))
+        self._length = None if rules.add_remove else letter_count(ends[0])
         lengths = graph.by_length if self._length is None else [self._length]
         self._effort_per_word = max(map(graph.effort_per_word, lengths), default=1)
         self._outsiders = {end: self._links_of_outsider(end) for end in ends if end not in graph}

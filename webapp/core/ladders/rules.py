@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from webapp.core.errors import InputError, counted, quoted
 from webapp.core.spelling import closest
-from webapp.core.words import Word, letters, normalize
+from webapp.core.words import Word, letter_count, normalize
 
 if TYPE_CHECKING:
     from webapp.core.ladders.graph import WordGraph
@@ -47,10 +47,10 @@ def check_pair(graph: WordGraph, first: str, second: str, rules: Rules) -> tuple
         raise InputError("Type a word to start from.", "from")
     if not end:
         raise InputError("Type a word to finish on.", "to")
-    if len(letters(start)) != len(letters(end)) and not rules.add_remove:
+    if letter_count(start) != letter_count(end) and not rules.add_remove:
         raise RuleWouldHelp(
             f"The two words must be the same length: {quoted(start)} has "
-            f"{counted(len(letters(start)), 'letter')} and {quoted(end)} has {len(letters(end))}.",
+            f"{counted(letter_count(start), 'letter')} and {quoted(end)} has {letter_count(end)}.",
             "to",
             "add_remove",
         )
@@ -84,7 +84,7 @@ def check_word(graph: WordGraph, typed: str) -> Word:
 
 def near_words(graph: WordGraph, word: Word) -> list[Word]:
     """Words that the user may have meant: the closest, then the same length, then the commonest."""
-    length = len(letters(word))
+    length = letter_count(word)
     shelves = [graph.by_length.get(length + change, []) for change in (0, -1, 1)]
     return closest(word, shelves, lambda near: (len(near) != len(word), graph.commonness(near)))
 

@@ -10,7 +10,7 @@ from itertools import chain, groupby
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from webapp.core.words import Word, has_joined_letters, letters
+from webapp.core.words import Word, has_joined_letters, letter_count
 
 
 def sort_by_length(text: str) -> dict[int, list[Word]]:
@@ -22,7 +22,7 @@ def sort_by_length(text: str) -> dict[int, list[Word]]:
     groups = dict(_by_code_points(text))
     if not has_joined_letters(text):
         return groups
-    measured = sorted((len(letters(word)), word) for word in chain(*groups.values()))
+    measured = sorted((letter_count(word), word) for word in chain(*groups.values()))
     by_letters = groupby(measured, key=lambda pair: pair[0])
     return {length: [word for _, word in pairs] for length, pairs in by_letters}
 

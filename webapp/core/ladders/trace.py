@@ -11,7 +11,7 @@ from webapp.core.ladders.ladders import Ladder
 from webapp.core.ladders.moves import Effort, Moves
 from webapp.core.ladders.rules import CLASSIC, check_pair
 from webapp.core.ladders.search import search_from_both_ends
-from webapp.core.words import Word, letters
+from webapp.core.words import Word, letter_count
 
 Action = Literal["begin", "take", "extend", "found", "stuck"]
 
@@ -63,7 +63,7 @@ class Trace:
         self.start, self.end = check_pair(graph, first, second, CLASSIC)
         self._graph = graph
         self._effort = effort or Effort()
-        self._effort_per_word = STEPWISE_EFFORT * graph.effort_per_word(len(letters(self.start)))
+        self._effort_per_word = STEPWISE_EFFORT * graph.effort_per_word(letter_count(self.start))
         self._stacks = [Stack(self.start)]  # every stack ever queued, in order
         self._queued = [1]  # how many that was after 0, 1, 2... stacks had been extended
         self.ladder = self._breadth_first()

@@ -15,7 +15,7 @@ class Unreadable(InputError):
         self.cause = cause
 
     def __reduce__(self) -> tuple[type["Unreadable"], tuple[str, str]]:
-        # Reading runs in a child process, so a refusal has to survive pickling.
+        # By default a copy or a pickle would call __init__ without the cause.
         return Unreadable, (str(self), self.cause)
 
 

@@ -9,7 +9,7 @@ from webapp.core.errors import shorten
 from webapp.core.reading.cleaning import one_line
 from webapp.core.reading.model import ReadingLimits, Skipped
 from webapp.core.reading.refusals import TOO_LARGE, Unreadable
-from webapp.core.words import Word, letters, normalize
+from webapp.core.words import Word, letter_count, normalize
 
 COMMENT = "a comment"
 HEADING = "a title or heading"
@@ -115,7 +115,7 @@ class Collector:
 
     def _is_too_long(self, word: Word) -> bool:
         most = self._limits.word_letters
-        return len(word) > 30 * most or len(letters(word)) > most
+        return len(word) > 30 * most or letter_count(word) > most
 
 
 def _fault(entry: str) -> str:
