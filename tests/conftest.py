@@ -4,6 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from webapp.app import create_app
+from webapp.settings import Settings
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -28,3 +31,18 @@ def no_settings_from_outside(monkeypatch):
     for name in list(os.environ):
         if name.startswith("WORDWALK_") and name != "WORDWALK_REFERENCE_DATA":
             monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def app(tmp_path_factory):
+    return create_app(Settings(data_dir=tmp_path_factory.mktemp("data"), uploads_per_minute=9999))
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+@pytest.fixture
+def client_with(tmp_path):
+    return lambda **settings: create_app(Settings(data_dir=tmp_path, **settings)).test_client()

@@ -9,8 +9,8 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from webapp import views
 from webapp.resources import ROOT
 from webapp.settings import MB, Settings
-from webapp.views.single_file import SingleFile
-from webapp.views.visitor import server
+from webapp.views.support.request_queue import RequestQueue
+from webapp.views.support.visitor import server
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -27,7 +27,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     )
     views.register(app, settings)
     inner = ProxyFix(app.wsgi_app, x_host=1, x_prefix=1) if settings.behind_proxy else app.wsgi_app
-    app.wsgi_app = SingleFile(inner)  # type: ignore[method-assign]
+    app.wsgi_app = RequestQueue(inner)  # type: ignore[method-assign]
     return app
 
 

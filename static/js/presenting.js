@@ -1,4 +1,4 @@
-// Runs before the first paint, so that a presented page never flashes its furniture.
+// Runs before the first paint, so that a presented page never flashes its forms.
 {
   const page = document.documentElement.classList;
   page.add("js");

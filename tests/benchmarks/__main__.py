@@ -13,7 +13,7 @@ PARTS = {
     "startup": limits.startup,
     "load": load.lecture_hall,
     "capacity": load.capacity,
-    "dearest": limits.dearest,
+    "slowest_requests": limits.slowest_requests,
     "memory": limits.memory,
 }
 

@@ -1,4 +1,4 @@
-"""How quickly the server starts, what its dearest pages cost, and where its memory settles."""
+"""How quickly the server starts, what its slowest pages cost, and where its memory settles."""
 
 import asyncio
 import itertools
@@ -30,7 +30,7 @@ def startup(_):
         print(f"From the command to {address}: {statistics.median(seconds):.2f} s")
 
 
-def dearest(reference):
+def slowest_requests(reference):
     def send(content, route="/texts"):
         began = time.perf_counter()
         item = asyncio.run(upload(server, content.encode(), route))

@@ -3,7 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.test_main_jobs import press, send_file
-from tests.web.test_guards import PAGES
+from tests.views.test_guards import PAGES
 
 STATES = [
     *PAGES,
@@ -71,7 +71,7 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(new_page, scheme, width)
     assert {state: found for state, found in faults.items() if found} == {}
 
 
-def test_presenting_hides_the_furniture_and_enlarges_the_result(page):
+def test_presenting_hides_the_forms_and_enlarges_the_result(page):
     page.goto("/ladder")
     tile = page.locator("ol.ladder u").first
     before = tile.bounding_box()["height"]

@@ -10,8 +10,8 @@ import click
 from webapp.cli.console import ask, ask_until_good, describe, dialogue, note
 from webapp.cli.reading import load_dictionary
 from webapp.core.errors import InputError, counted
-from webapp.core.ladders import advice
 from webapp.core.ladders.ladders import Ladders
+from webapp.core.ladders.lessons import advice
 from webapp.core.ladders.morphs import morph_lines
 from webapp.core.ladders.rules import Rules, RuleWouldHelp, split_words
 from webapp.core.ladders.search import find_ladders
@@ -67,7 +67,7 @@ def ladder(
         _print_ladders(found, most)
     if limit is None and found.count > most:
         note(f"These are the first {most:,}. Use --limit for more.")
-    if unknown := sorted(word for word in rules.avoid if word not in graph):
+    if unknown := sorted(word for word in found.rules.avoid if word not in graph):
         note(f"Not in the dictionary, so there was no need to avoid: {', '.join(unknown)}")
     return 0 if found else 1
 

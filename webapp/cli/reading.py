@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from webapp.cli.console import note
-from webapp.core import WordGraph
 from webapp.core.errors import InputError
+from webapp.core.ladders.graph import Graph
 from webapp.core.reading import SourceFile
 from webapp.library import bundled
 from webapp.library.conversion import Job, convert
@@ -51,7 +51,7 @@ def read_file(name: str, kind: Kind, encoding: str | None = None, screened: bool
     return converted.content
 
 
-def load_dictionary(name: str | None) -> WordGraph:
+def load_dictionary(name: str | None) -> Graph:
     if name is None or _is_bundled(name, "dictionary"):
         return bundled.build_dictionary(name or bundled.DEFAULT_DICTIONARY)
     return graph_of_list(read_file(name, "dictionary"))

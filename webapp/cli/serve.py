@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from webapp.core.errors import InputError
-from webapp.network import lan_addresses
+from webapp.server.network import lan_addresses
 from webapp.settings import Settings
 
 data_dir_option = click.option(
@@ -35,7 +35,7 @@ def serve(
 ) -> None:
     """Start the app."""
     # Imported here, so that the other commands start without Flask.
-    from webapp.cli.server import prepare
+    from webapp.server.waitress_server import prepare
 
     settings = settings_with(data_dir)
     listener = _listen("0.0.0.0" if classroom else "127.0.0.1", port)

@@ -55,12 +55,12 @@ def write(
     shares = [read_weight(w) for w in weights.split(",")] if weights else [1.0] * len(files)
     if len(shares) != len(files):
         raise InputError(f"Give {counted(len(files), 'weight')}: one for each file.")
-    size, heat = read_n(n), read_temperature(temperature)
+    checked = read_n(n), read_temperature(temperature)  # before any file is read
     sources = [
         Source(NGramIndex.from_text(load_text(file), characters=characters), share, file)
         for file, share in zip(files, shares, strict=True)
     ]
-    model = Model(sources, size, heat)
+    model = Model(sources, *checked)
     request = writer.Request(
         writer.read_length(words, model, most_words), start, sentences, line_breaks
     )

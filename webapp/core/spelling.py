@@ -5,19 +5,19 @@ from collections.abc import Callable, Iterable, Sequence
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-MOST_SLIPS = 2
+MOST_EDITS = 2
 MOST_SUGGESTIONS = 6
 
 
 def closest(
-    word: str, shelves: Iterable[Sequence[str]], preference: Callable[[str], tuple[int, ...]]
+    word: str, word_lists: Iterable[Sequence[str]], preference: Callable[[str], tuple[int, ...]]
 ) -> list[str]:
-    """The few known words that are fewest slips of the finger away; `preference` breaks ties."""
+    """The few known words that are fewest edits away; `preference` breaks ties."""
     matches = [
-        (slips, preference(known), known)
-        for shelf in shelves
-        for known, slips, _ in process.extract(
-            word, shelf, scorer=OSA.distance, score_cutoff=MOST_SLIPS, limit=200
+        (edits, preference(known), known)
+        for word_list in word_lists
+        for known, edits, _ in process.extract(
+            word, word_list, scorer=OSA.distance, score_cutoff=MOST_EDITS, limit=200
         )
     ]
     return [known for *_, known in sorted(matches)[:MOST_SUGGESTIONS]]

@@ -11,8 +11,11 @@ _GRAPHEME = regex.compile(r"\X")
 _MAY_JOIN = regex.compile(r"[^\p{GCB=Other}\p{GCB=LV}\p{GCB=LVT}\p{GCB=Control}\n\r]")
 
 
-def normalize(typed: str) -> Word:
+def normalize(typed: str, language_code: str = "") -> Word:
     """A word as dictionaries keep it: lower case, accents composed, no spaces around it."""
+    if language_code.partition("-")[0] in ("tr", "az"):
+        # Turkish and Azeri have two letters i: one always has a dot, and the other never.
+        typed = unicodedata.normalize("NFC", typed).replace("İ", "i").replace("I", "ı")
     return unicodedata.normalize("NFC", typed.strip().lower().replace("’", "'"))
 
 

@@ -1,10 +1,12 @@
-"""The texts and dictionaries that come with Wordwalk."""
+"""The texts and dictionaries that come with Wordwalk, as their two manifests describe them."""
 
 import tomllib
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
 
-from webapp.core import WordGraph
+from webapp.core.ladders.graph import Graph
+from webapp.core.language import Language
 from webapp.core.words import Word
 from webapp.library.items import Item
 from webapp.resources import ROOT
@@ -12,15 +14,42 @@ from webapp.resources import ROOT
 DATA = ROOT / "data"
 DEFAULT_TEXT = "alice"
 DEFAULT_DICTIONARY = "english"
+DEFAULT_LANGUAGE = "en"
+
+
+@dataclass(frozen=True)
+class Dictionary:
+    """One entry of `dictionaries.toml`, which explains the fields."""
+
+    id: str
+    title: str
+    credit: str
+    language: str
+    words: str
+    tiers: str = ""
+    screen: str = ""
+    awkward: str = ""
+    crude: str = ""
+    pair: Sequence[Word] = ()
+    word: Word = ""
+    examples: Sequence[Sequence[Word]] = ()
+
+
+@cache
+def dictionaries() -> Mapping[str, Dictionary]:
+    entries = tomllib.loads(_read("dictionary/dictionaries.toml"))["dictionary"]
+    return {entry["id"]: Dictionary(**entry) for entry in entries}
 
 
 @cache
 def items() -> Mapping[str, Item]:
     texts = tomllib.loads(_read("texts/texts.toml"))["text"]
     listed = [
-        *(Item(text["id"], "text", text["title"], text["author"]) for text in texts),
-        Item("english", "dictionary", "English", "SCOWL, by Kevin Atkinson"),
-        Item("dozen", "dictionary", "A dozen words", "Small enough to search by hand"),
+        *(Item(t["id"], "text", t["title"], t["author"], language=t["language"]) for t in texts),
+        *(
+            Item(each.id, "dictionary", each.title, each.credit, language=each.language)
+            for each in dictionaries().values()
+        ),
     ]
     return {item.id: item for item in listed}
 
@@ -30,23 +59,50 @@ def read_text(text_id: str) -> str:
 
 
 def read_words(dictionary_id: str) -> list[Word]:
-    if dictionary_id == "dozen":
-        return _read("dictionary/dozen.txt").split()
-    return list(commonness())
+    entry = dictionaries()[dictionary_id]
+    return list(_tiers(entry.words)) if entry.words == entry.tiers else _word_list(entry.words)
 
 
-def build_dictionary(dictionary_id: str) -> WordGraph:
-    return WordGraph(read_words(dictionary_id), commonness())
+def build_dictionary(dictionary_id: str) -> Graph:
+    entry = dictionaries()[dictionary_id]
+    return Graph(read_words(dictionary_id), _tiers(entry.tiers), language(entry.language))
+
+
+def dictionary_for(code: str) -> Dictionary | None:
+    """The bundled dictionary that speaks for a language."""
+    return next((each for each in dictionaries().values() if each.language == code), None)
+
+
+def nearest_dictionary(code: str) -> Dictionary:
+    """The same, with the default dictionary standing in for a language that has none."""
+    return dictionary_for(code) or dictionaries()[DEFAULT_DICTIONARY]
+
+
+def commonness(code: str = DEFAULT_LANGUAGE) -> Mapping[Word, int]:
+    entry = dictionary_for(code)
+    return _tiers(entry.tiers) if entry else {}
+
+
+def screen(code: str = DEFAULT_LANGUAGE) -> frozenset[Word]:
+    entry = dictionary_for(code)
+    return frozenset(_word_list(entry.screen) if entry else ())
+
+
+@lru_cache(maxsize=32)
+def language(code: str) -> Language:
+    entry = nearest_dictionary(code)
+    awkward = frozenset(_word_list(entry.awkward))
+    return Language(code, awkward.union(_word_list(entry.screen), _word_list(entry.crude)), awkward)
 
 
 @cache
-def commonness() -> Mapping[Word, int]:
-    cells = _read("dictionary/words.tsv").split()
+def _tiers(file: str) -> Mapping[Word, int]:
+    cells = _word_list(file)
     return dict(zip(cells[::2], map(int, cells[1::2]), strict=True))
 
 
-def screen() -> frozenset[Word]:
-    return frozenset(_read("dictionary/screen.txt").split())
+def _word_list(file: str) -> list[Word]:
+    return _read(f"dictionary/{file}").split() if file else []
 
 
 def _read(name: str) -> str:

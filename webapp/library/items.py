@@ -69,6 +69,7 @@ class Item:
     revision: int = 0
     content_bytes: int = 0
     report: Report | None = None
+    language: str = ""
 
     @property
     def opens_with(self) -> dict[str, object]:

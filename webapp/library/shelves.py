@@ -1,13 +1,14 @@
 """The library as pages see it: find an item, and get the index built from it."""
 
 import threading
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import TypeVar
 
-from webapp.core import NGramIndex, WordGraph
 from webapp.core.errors import InputError, quoted
-from webapp.core.ladders.graph import borrow_commonness
+from webapp.core.ladders.graph import Graph
+from webapp.core.ngrams.index import Index
+from webapp.core.words import Word
 from webapp.library import bundled
 from webapp.library.cache import Cache
 from webapp.library.items import Item, Kind, Missing
@@ -19,10 +20,22 @@ T = TypeVar("T")
 LARGE_ITEM = 5 * MB
 
 
-def graph_of_list(content: str) -> WordGraph:
+def graph_of_list(content: str, language: str = "") -> Graph:
     """The graph of an uploaded list, a word a line."""
     words = content.split("\n")
-    return WordGraph(words, borrow_commonness(words, bundled.commonness()))
+    sizes = borrow_commonness(words, bundled.commonness(language or bundled.DEFAULT_LANGUAGE))
+    return Graph(words, sizes, bundled.language(language))
+
+
+def borrow_commonness(words: Sequence[Word], sizes: Mapping[Word, int]) -> Mapping[Word, int]:
+    """A bundled dictionary's sizes for a list that looks like its language, and otherwise none.
+
+    A Scrabble list shares some 40% of its words with the English one, a Spanish list under 5%.
+    """
+    if len(words) > 4 * len(sizes):
+        return {}
+    shared = sum(map(sizes.__contains__, words))
+    return sizes if 4 * shared >= len(words) else {}
 
 
 class Library:
@@ -56,16 +69,16 @@ class Library:
             return bundled.read_text(item.id)
         return "\n".join(bundled.read_words(item.id))
 
-    def graph(self, item: Item) -> WordGraph:
-        def build() -> WordGraph:
+    def graph(self, item: Item) -> Graph:
+        def build() -> Graph:
             if item.is_bundled:
                 return bundled.build_dictionary(item.id)
             with self._turn_to_build(item):
-                return graph_of_list(self.content(item))
+                return graph_of_list(self.content(item), item.language)
 
         return self.remember(item, "graph", build, lambda graph: graph.nbytes)
 
-    def index(self, item: Item, characters: bool = False) -> NGramIndex:
+    def index(self, item: Item, characters: bool = False) -> Index:
         if characters and item.content_bytes > self.settings.character_text_mb * MB:
             raise InputError(
                 f"Characters work on texts of up to {self.settings.character_text_mb} MB, and "
@@ -73,14 +86,14 @@ class Library:
                 "characters",
             )
 
-        def build() -> NGramIndex:
+        def build() -> Index:
             with self._turn_to_build(item):
-                return NGramIndex.from_text(self.content(item), characters=characters)
+                return Index(self.content(item), characters, bundled.language(item.language))
 
         return self.remember(item, ("index", characters), build, lambda index: index.nbytes)
 
     def build_bundled(self) -> None:
-        _ = self.graph(bundled.items()[bundled.DEFAULT_DICTIONARY]).resize_links
+        _ = self.graph(bundled.items()[bundled.DEFAULT_DICTIONARY]).table.resize_links
         for item in bundled.items().values():
             self.build(item)
 

@@ -10,8 +10,8 @@ from pathlib import PurePosixPath
 from webapp.core.errors import InputError, shorten
 from webapp.core.reading import SourceFile
 from webapp.library.conversion import Job, convert
-from webapp.library.gates import Turnstile, UploadRate
 from webapp.library.items import Item, NotAllowed
+from webapp.library.limits import ConcurrencyLimit, UploadRate
 from webapp.library.shelves import Library
 
 LONGEST_NAME = 80
@@ -39,7 +39,7 @@ class Uploads:
     def __init__(self, library: Library) -> None:
         self._library, self._store, self._settings = library, library.store, library.settings
         self._rate = UploadRate(self._settings.uploads_per_minute)
-        self._turnstile = Turnstile(
+        self._concurrency_limit = ConcurrencyLimit(
             self._settings.converters, self._settings.waiting_uploads, "uploads"
         )
 
@@ -55,7 +55,7 @@ class Uploads:
             raise InputError("Choose a file, or paste something in.", "file")
         if sources > 1:
             raise InputError("Send a file or something pasted, one at a time.", "file")
-        with self._turnstile.turn():
+        with self._concurrency_limit.turn():
             converted = convert(job, self._settings)
             name = tidy_name(name) or _default_name(job)
             item_id = self._store.add(
@@ -73,7 +73,7 @@ class Uploads:
         if not files or item.report is None:
             raise InputError("This was not read from a file, so it has no encoding.", "encoding")
         job = Job(item.kind, files, encoding=encoding, screened=item.report.screened)
-        with self._turnstile.turn():
+        with self._concurrency_limit.turn():
             converted = convert(job, self._settings)
         self._store.replace_content(item, converted.content, converted.report)
 

@@ -2,13 +2,15 @@
 
 from flask import Blueprint
 
-from webapp.core.ladders.picture import draw
-from webapp.core.ladders.search import find_ladders, ripples
+from webapp.core.ladders.lessons.picture import draw
+from webapp.core.ladders.search import find_ladders, layers_from
+from webapp.core.ngrams.lessons.prefix_map import PrefixMap
 from webapp.core.ngrams.model import Model, Source
-from webapp.core.ngrams.prefix_map import PrefixMap
+from webapp.core.ngrams.writer import Request, write
 from webapp.library import bundled
-from webapp.views.rendering import Page, show
-from webapp.views.visitor import server
+from webapp.views.support.form import Form
+from webapp.views.support.rendering import Page, show
+from webapp.views.support.visitor import server
 
 blueprint = Blueprint("home", __name__)
 
@@ -18,8 +20,8 @@ def home() -> Page:
     # The smallest bundled items, so that the first page waits for no large index.
     library, items = server().library, bundled.items()
     ladder = find_ladders(library.graph(items["dozen"]), "cat", "dog").ladder(0)
-    passage = library.index(items["blake"]).generate(2, 24, seed=5)
-    return show("home/home", ladder=ladder, passage=passage)
+    passage = write(Model([Source(library.index(items["blake"]))], 2), Request(24), seed=5)
+    return show("home/home", Form.blank(), ladder=ladder, passage=passage)
 
 
 @blueprint.get("/how-it-works")
@@ -29,12 +31,13 @@ def how_it_works() -> Page:
     found = find_ladders(graph, "cat", "dog")
     return show(
         "home/how_it_works",
+        Form.blank(),
         words=list(graph),
         found=found,
-        rings=[sorted(layer) for layer in ripples("cat", found.moves)],
+        rings=[sorted(layer) for layer in layers_from("cat", found.moves)],
         picture=draw(found),
         text=library.content(items["tiny"]),
         entries=PrefixMap(Model([Source(index)], 3), order="choice").page(0, 4),
-        rows=[index.tokens_at(int(index.places[row]), 4) for row in index.rows(["the"])],
-        passage=index.generate(3, 16, seed=2),
+        rows=[index.tokens_at(int(index.suffix_array[row]), 4) for row in index.rows(["the"])],
+        passage=write(Model([Source(index)], 3), Request(16), seed=2),
     )

@@ -4,21 +4,22 @@ from datetime import date
 
 from flask import Blueprint, redirect
 
-from webapp.core import WordGraph
 from webapp.core.dice import fresh_seed, read_seed
 from webapp.core.errors import InputError
-from webapp.core.ladders.game import Game
-from webapp.core.ladders.puzzles import Pair, make_puzzles, puzzle_of_the_day
-from webapp.core.ladders.trace import Trace
-from webapp.core.ladders.worksheets import MOST_PAIRS, make_worksheet
-from webapp.views.forms import Form, link
-from webapp.views.ladder_form import chosen_graph, chosen_pair, typed_word
-from webapp.views.rendering import Page, Result, show, show_error
-from webapp.views.visitor import effort, server
+from webapp.core.ladders.graph import Graph
+from webapp.core.ladders.ladders import Ladders
+from webapp.core.ladders.lessons.game import Game
+from webapp.core.ladders.lessons.puzzles import make_puzzles, puzzle_of_the_day, read_day
+from webapp.core.ladders.lessons.trace import Trace
+from webapp.core.ladders.lessons.worksheets import MOST_PAIRS, make_worksheet, worksheet_of_puzzles
+from webapp.views.forms.ladders import chosen_graph, chosen_pair, typed_word
+from webapp.views.support.form import Form, link
+from webapp.views.support.rendering import Page, Result, show, show_error
+from webapp.views.support.visitor import server
 
 blueprint = Blueprint("ladder_lessons", __name__)
 
-SHORTEST_SHOWN = 3
+EXAMPLE = ("cat", "dog")
 
 
 @blueprint.get("/ladder/search")
@@ -29,7 +30,7 @@ def search() -> Page:
 
     def work() -> Result:
         graph = chosen_graph(form)
-        trace = Trace(graph, *chosen_pair(form, graph, ("cat", "dog")), effort())
+        trace = Trace(graph, *chosen_pair(form, graph, EXAMPLE))
         step = form.number("step", "The step", 0, trace.last_step)
         return {
             "graph": graph,
@@ -39,7 +40,7 @@ def search() -> Page:
             "outcomes": trace.compare() if step == trace.last_step else None,
         }
 
-    return show("ladder_lessons/search", work)
+    return show("ladders/lessons/search", form, work)
 
 
 @blueprint.get("/ladder/play")
@@ -48,31 +49,23 @@ def play() -> Page:
 
     def work() -> Result:
         graph = chosen_graph(form)
-        if form.was_sent("length", "difficulty", "seed") and not form.was_sent("from", "to"):
-            seed = read_seed(form["seed"]) if form["seed"] else fresh_seed()
-            start, end = _puzzles(form, graph, seed, 1)[0]
-            kept = form.only("dictionary", "length", "difficulty")
-            return redirect(link(".play", **{"from": start, "to": end}, **kept))
         if not form.was_sent("from", "to"):
+            if form.was_sent("length", "difficulty", "seed"):
+                return redirect(_new_puzzle(form, graph))
             form["day"] = form["day"] or date.today().isoformat()
-            form["from"], form["to"] = puzzle_of_the_day(graph, _day(form), effort())
-        moves = form["moves"].split()
-        game = Game(graph, typed_word(form, "from"), typed_word(form, "to"), moves, effort())
+            puzzle = puzzle_of_the_day(graph, read_day(form["day"]), EXAMPLE)
+            form["from"], form["to"] = puzzle.start, puzzle.end
+        game = Game(graph, typed_word(form, "from"), typed_word(form, "to"), form["moves"].split())
         if form.was_sent("word"):
             try:
                 game.move(form["word"])
             except InputError as refusal:
-                return show_error("ladder_lessons/play", refusal, graph=graph, game=game)
+                return show_error("ladders/lessons/play", form, refusal, graph=graph, game=game)
             return redirect(form.address(moves=" ".join(game.moves), word=None, hint=None))
-        wants_hint = form.number("hint", "The hint", 0, 2) and not game.won
-        return {
-            "graph": graph,
-            "game": game,
-            "hint": game.hint() if wants_hint else None,
-            "shortest": game.shortest.page(0, SHORTEST_SHOWN) if game.won else [],
-        }
+        hint = game.hint() if form.number("hint", "The hint", 0, 2) else None
+        return {"graph": graph, "game": game, "hint": hint}
 
-    return show("ladder_lessons/play", work)
+    return show("ladders/lessons/play", form, work)
 
 
 @blueprint.get("/ladder/worksheet")
@@ -85,29 +78,25 @@ def worksheet() -> Page:
         form["seed"] = 1
 
     def work() -> Result:
-        graph, wanted = chosen_graph(form), 0
+        graph = chosen_graph(form)
         if listed:
-            lines = form["pairs"].splitlines()
-            if not form["pairs"].strip():
-                raise InputError("Type a pair on each line, such as “cold warm”.", "pairs")
-        else:
-            form["count"] = form["count"] or 8
-            wanted = form.number("count", "The number of puzzles", 1, MOST_PAIRS)
-            lines = list(map(" ".join, _puzzles(form, graph, read_seed(form["seed"]), wanted)))
-        return {"graph": graph, "sheet": make_worksheet(graph, lines, effort()), "wanted": wanted}
+            return {"graph": graph, "sheet": make_worksheet(graph, form["pairs"].splitlines())}
+        form["count"] = form["count"] or 8
+        wanted = form.number("count", "The number of puzzles", 1, MOST_PAIRS)
+        puzzles = _puzzles(form, graph, read_seed(form["seed"]), wanted)
+        return {"graph": graph, "sheet": worksheet_of_puzzles(puzzles), "wanted": wanted}
 
-    return show("ladder_lessons/worksheet", work, listed=listed, most_pairs=MOST_PAIRS)
+    return show("ladders/lessons/worksheet", form, work, listed=listed, most_pairs=MOST_PAIRS)
 
 
-def _puzzles(form: Form, graph: WordGraph, seed: int, count: int) -> list[Pair]:
+def _new_puzzle(form: Form, graph: Graph) -> str:
+    (puzzle,) = _puzzles(form, graph, read_seed(form["seed"] or fresh_seed()), 1)
+    kept = form.only("dictionary", "length", "difficulty")
+    return link(".play", **{"from": puzzle.start, "to": puzzle.end}, **kept)
+
+
+def _puzzles(form: Form, graph: Graph, seed: int, count: int) -> list[Ladders]:
     form["length"] = form["length"] or 4
     form["difficulty"] = form["difficulty"] or "medium"
     length = form.number("length", "The number of letters", 2, server().settings.word_letters)
-    return make_puzzles(graph, length, form["difficulty"], seed, count, effort())
-
-
-def _day(form: Form) -> date:
-    try:
-        return date.fromisoformat(form["day"])
-    except ValueError:
-        raise InputError("Write the day as year-month-day, such as 2027-01-31.") from None
+    return make_puzzles(graph, length, form["difficulty"], seed, count)

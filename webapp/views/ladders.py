@@ -1,20 +1,21 @@
 """Ladders, 1-morphs and the shape of a dictionary."""
 
-from dataclasses import replace
+from functools import partial
 
 from flask import Blueprint, redirect, render_template
 
 from webapp.core.errors import InputError
-from webapp.core.ladders import advice, picture
-from webapp.core.ladders.examples import example_pair
+from webapp.core.ladders.budget import BudgetedGraph
+from webapp.core.ladders.lessons import picture
+from webapp.core.ladders.lessons.examples import example_word
+from webapp.core.ladders.lessons.solution import Solution, describe
+from webapp.core.ladders.lessons.survey import survey
 from webapp.core.ladders.morphs import morph_file_length, morph_lines, morphs_by_position
-from webapp.core.ladders.moves import Effort
 from webapp.core.ladders.rules import check_word
 from webapp.core.ladders.search import find_ladders
-from webapp.core.ladders.survey import survey
+from webapp.library import bundled
 from webapp.settings import MB
-from webapp.views.forms import Form
-from webapp.views.ladder_form import (
+from webapp.views.forms.ladders import (
     address_under,
     chosen_dictionary,
     chosen_graph,
@@ -22,16 +23,14 @@ from webapp.views.ladder_form import (
     chosen_rules,
     typed_word,
 )
-from webapp.views.rendering import Page, Result, download, paging, show
-from webapp.views.visitor import effort, server
+from webapp.views.support.form import Form
+from webapp.views.support.rendering import Page, Result, download, paging, show
+from webapp.views.support.visitor import server
 
 blueprint = Blueprint("ladders", __name__)
 
-EXAMPLE = ("code", "data")
-LADDERS_A_PAGE = 50
-RUNGS_A_PAGE = 1000
 # A survey is made once for everyone, so it may cost more than a search.
-SURVEY_EFFORT = 3
+SURVEY_BUDGETS = 3
 
 
 @blueprint.get("/ladder")
@@ -41,41 +40,25 @@ def solve() -> Page:
         return redirect(form.address(swap=None, **{"from": form["to"], "to": form["from"]}))
 
     def work() -> Result:
-        graph, rules, allowance = chosen_graph(form), chosen_rules(form), effort()
-        found = find_ladders(graph, *chosen_pair(form, graph, EXAMPLE), rules, allowance)
-        shared = {"graph": graph, "found": found, "rules": rules}
-        if found.steps is None:
-            reaches = {end: advice.reach(found, end) for end in (found.start, found.end)}
-            looser = advice.rule_that_would_connect(found, rules, allowance)
-            return shared | {
-                "reaches": reaches,
-                "looser": looser,
-                "looser_address": looser and address_under(form, looser),
-            }
-        size = max(1, min(LADDERS_A_PAGE, RUNGS_A_PAGE // found.steps))
-        page, drawn = paging(form, found.count, size), picture.draw(found)
-        return shared | {
-            "page": page,
-            "ladders": found.page(page.first_row, page.size),
-            "picture": drawn,
-            "summary": None if drawn else picture.summarize(found),
-            "everyday": advice.everyday_alternative(found, rules, allowance),
-            "avoiding": lambda word: address_under(
-                form, replace(rules, avoid=rules.avoid | {word})
-            ),
-            "allowing": lambda word: address_under(
-                form, replace(rules, avoid=rules.avoid - {word})
-            ),
-        }
+        graph = chosen_graph(form)
+        found = find_ladders(graph, *chosen_pair(form, graph), chosen_rules(form))
+        solution = describe(found)
+        result = {"graph": graph, "found": found, "rules": found.rules, **vars(solution)}
+        if isinstance(solution, Solution):
+            page = paging(form, found.count, solution.page_size)
+            result |= {"page": page, "ladders": found.page(page.first_row, page.size)}
+        return result
 
-    return show("ladders/solve", work)
+    entry = bundled.dictionaries().get(form["dictionary"] or bundled.DEFAULT_DICTIONARY)
+    examples = entry.examples if entry else ()
+    return show("ladders/solve", form, work, examples=examples, under=partial(address_under, form))
 
 
 @blueprint.get("/ladder/picture.svg")
 def picture_file() -> Page:
     form = Form()
     graph = chosen_graph(form)
-    found = find_ladders(graph, *chosen_pair(form, graph, EXAMPLE), chosen_rules(form), effort())
+    found = find_ladders(graph, *chosen_pair(form, graph), chosen_rules(form))
     drawn = picture.draw(found)
     if drawn is None:
         raise InputError("This pair has no picture: it has no ladder, or too many words to draw.")
@@ -90,11 +73,12 @@ def morphs() -> Page:
     def work() -> Result:
         graph = chosen_graph(form)
         if not form.was_sent("word"):
-            form["word"] = "times" if "times" in graph else example_pair(graph, EXAMPLE)[0]
+            entry = bundled.nearest_dictionary(graph.language.code)
+            form["word"] = example_word(graph, entry.word, entry.pair)
         word = check_word(graph, typed_word(form, "word"))
         return {"graph": graph, "word": word, "groups": morphs_by_position(graph, word)}
 
-    return show("ladders/morphs", work)
+    return show("ladders/morphs", form, work)
 
 
 @blueprint.get("/morphs.txt")
@@ -116,10 +100,8 @@ def shape() -> Page:
 
     def work() -> Result:
         item, library = chosen_dictionary(form), server().library
-        allowance = Effort(SURVEY_EFFORT * server().settings.search_effort)
-        rows = library.remember(
-            item, "survey", lambda: survey(library.graph(item), allowance), lambda r: 2000 * len(r)
-        )
+        graph = BudgetedGraph(library.graph(item), SURVEY_BUDGETS * server().settings.search_effort)
+        rows = library.remember(item, "survey", lambda: survey(graph), lambda r: 2000 * len(r))
         return {"item": item, "rows": rows}
 
-    return show("ladders/shape", work)
+    return show("ladders/shape", form, work)

@@ -10,10 +10,10 @@ from webapp.library.conversion import Job, TooLarge
 from webapp.library.items import Item, Kind
 from webapp.library.uploads import file_name
 from webapp.settings import MB
-from webapp.views.forms import Form, link
-from webapp.views.rendering import Page, Result, download, show
 from webapp.views.sharing import share_of
-from webapp.views.visitor import become_owner, open_item, owner, server
+from webapp.views.support.form import Form, link
+from webapp.views.support.rendering import Page, Result, download, show, show_error
+from webapp.views.support.visitor import become_owner, open_item, owner, server
 
 blueprint = Blueprint("library", __name__)
 
@@ -22,10 +22,9 @@ MOST_FILES = 500
 
 @blueprint.get("/library")
 def shelves() -> Page:
-    Form()
     # Given before any upload, so that two uploads begun together have one owner.
     become_owner()
-    return show("library/shelves")
+    return show("library/shelves", Form())
 
 
 @blueprint.route("/texts", methods=["GET", "POST"])
@@ -40,8 +39,7 @@ def add_dictionary() -> Page:
 
 @blueprint.get("/library/item")
 def item() -> Page:
-    Form()
-    return _item_page(_addressed_item())
+    return _item_page(Form(), _addressed_item())
 
 
 @blueprint.get("/library/download")
@@ -53,7 +51,7 @@ def original() -> Page:
 @blueprint.post("/library/rename")
 def rename() -> Page:
     form, found = Form(sent=request.form), _addressed_item()
-    return _item_page(found, lambda: server().uploads.rename(found, owner(), form["name"]))
+    return _item_page(form, found, lambda: server().uploads.rename(found, owner(), form["name"]))
 
 
 @blueprint.post("/library/reread")
@@ -64,7 +62,7 @@ def reread() -> Page:
         uploads.admit(request.remote_addr or "")
         uploads.reread(found, owner(), form["encoding"] or None)
 
-    return _item_page(found, change)
+    return _item_page(form, found, change)
 
 
 @blueprint.post("/library/delete")
@@ -74,15 +72,20 @@ def delete() -> Page:
 
 
 def _upload_page(kind: Kind) -> Page:
+    try:
+        form = _sent_form()
+    except TooLarge as error:
+        return show_error("library/upload", Form.blank(), error, kind=kind)
+
     def upload() -> Result:
         if request.method != "POST":
             return {}
-        uploads, form = server().uploads, _sent_form()
+        uploads = server().uploads
         uploads.admit(request.remote_addr or "")
         added = uploads.add(_job(kind, form), form["name"], become_owner())
         return redirect(_item_address(added), 303)
 
-    return show("library/upload", upload, kind=kind)
+    return show("library/upload", form, upload, kind=kind)
 
 
 def _sent_form() -> Form:
@@ -116,7 +119,7 @@ def _item_address(found: Item, saved: bool = False) -> str:
     return link("library.item", **{found.kind: found.id}, saved=saved)
 
 
-def _item_page(found: Item, change: Callable[[], None] | None = None) -> Page:
+def _item_page(form: Form, found: Item, change: Callable[[], None] | None = None) -> Page:
     """The item's page or, after a change that worked, a redirect to it."""
 
     def work() -> Result:
@@ -126,4 +129,4 @@ def _item_page(found: Item, change: Callable[[], None] | None = None) -> Page:
         return redirect(_item_address(found, saved=True), 303)
 
     use = link("writer.passages" if found.kind == "text" else "ladders.solve", **found.opens_with)
-    return show("library/item", work, item=found, use=use, share=share_of(use))
+    return show("library/item", form, work, item=found, use=use, share=share_of(use))

@@ -8,11 +8,11 @@ import segno
 from flask import Blueprint, request, url_for
 
 from webapp.core.errors import InputError
-from webapp.network import is_this_computer
-from webapp.views.forms import Form
-from webapp.views.guards import host_name
-from webapp.views.rendering import Page, show
-from webapp.views.visitor import server
+from webapp.views.support.form import Form
+from webapp.views.support.guards import host_name
+from webapp.views.support.hosts import is_this_computer
+from webapp.views.support.rendering import Page, show
+from webapp.views.support.visitor import server
 
 blueprint = Blueprint("sharing", __name__)
 
@@ -34,12 +34,17 @@ def share() -> Page:
     inside = path.startswith(f"{request.script_root}/") and not path.startswith(("//", "/\\"))
     if not inside or not path.isprintable():
         raise InputError("Only Wordwalk's own pages can be shared. Use a page's Share button.")
-    return show("sharing/share", heading="Share this page", share=share_of(path))
+    return show("sharing/share", Form.blank(), heading="Share this page", share=share_of(path))
 
 
 @blueprint.get("/join")
 def join() -> Page:
-    return show("sharing/share", heading="Join the class", share=share_of(url_for("home.home")))
+    return show(
+        "sharing/share",
+        Form.blank(),
+        heading="Join the class",
+        share=share_of(url_for("home.home")),
+    )
 
 
 def share_of(path: str) -> Share:

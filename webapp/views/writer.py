@@ -4,14 +4,14 @@ from flask import Blueprint
 
 from webapp.core.dice import LARGEST_SEED, read_seed
 from webapp.core.errors import InputError
-from webapp.core.ngrams.explain import explain
+from webapp.core.ngrams.lessons.explain import explain
+from webapp.core.ngrams.lessons.origins import is_quotation, trace_origins
 from webapp.core.ngrams.model import Model
-from webapp.core.ngrams.origins import is_quotation, trace_origins
 from webapp.core.ngrams.writer import Passage, Request, read_length, write
-from webapp.views.forms import Form
-from webapp.views.rendering import Page, Result, download, show
-from webapp.views.visitor import server
-from webapp.views.writer_form import chosen_model, settle_seed, writer_form
+from webapp.views.forms.writer import chosen_model, settle_seed, writer_form
+from webapp.views.support.form import Form
+from webapp.views.support.rendering import Page, Result, download, show
+from webapp.views.support.visitor import server
 
 blueprint = Blueprint("writer", __name__)
 
@@ -38,7 +38,7 @@ def passages() -> Page:
             result |= {"chosen": (number, at), "explanation": explain(model, written[number], at)}
         return result
 
-    return settle_seed(form) or show("writer/passages", work)
+    return settle_seed(form) or show("writer/passages", form, work)
 
 
 @blueprint.get("/writer.txt")

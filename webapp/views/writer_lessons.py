@@ -6,16 +6,16 @@ from flask import Blueprint, redirect
 
 from webapp.core.dice import Dice, fresh_seed, read_seed
 from webapp.core.errors import InputError
-from webapp.core.ngrams import comparison
-from webapp.core.ngrams.by_hand import HandWriter
-from webapp.core.ngrams.diagram import draw_chain
-from webapp.core.ngrams.explain import odds_after
-from webapp.core.ngrams.prefix_map import ORDERS, PrefixMap
+from webapp.core.ngrams.lessons import comparison
+from webapp.core.ngrams.lessons.by_hand import HandWriter
+from webapp.core.ngrams.lessons.diagram import draw_chain
+from webapp.core.ngrams.lessons.explain import odds_after
+from webapp.core.ngrams.lessons.prefix_map import ORDERS, PrefixMap
 from webapp.settings import MB
-from webapp.views.forms import Form
-from webapp.views.rendering import Page, Result, download, paging, show
-from webapp.views.visitor import open_item, server
-from webapp.views.writer_form import chosen_model, chosen_sources, settle_seed, writer_form
+from webapp.views.forms.writer import chosen_model, chosen_sources, settle_seed, writer_form
+from webapp.views.support.form import Form
+from webapp.views.support.rendering import Page, Result, download, paging, show
+from webapp.views.support.visitor import open_item, server
 
 blueprint = Blueprint("writer_lessons", __name__)
 
@@ -39,7 +39,7 @@ def steps() -> Page:
         odds = odds_after(model, writer.context, MORE_BARS if form.is_on("more") else BARS)
         return {"model": model, "writer": writer, "odds": odds}
 
-    return settle_seed(form, EXAMPLE_SEED) or show("writer_lessons/steps", work)
+    return settle_seed(form, EXAMPLE_SEED) or show("writer/lessons/steps", form, work)
 
 
 @blueprint.get("/writer/map")
@@ -58,7 +58,7 @@ def prefix_map() -> Page:
             "diagram": draw_chain(model),
         }
 
-    return show("writer_lessons/map", work, orders=ORDERS)
+    return show("writer/lessons/map", form, work, orders=ORDERS)
 
 
 @blueprint.get("/writer/map.csv")
@@ -95,7 +95,11 @@ def compare() -> Page:
         return {"source": source, "samples": samples}
 
     return settle_seed(form) or show(
-        "writer_lessons/compare", work, measured=comparison.SAMPLE, long_run=comparison.LONG_RUN
+        "writer/lessons/compare",
+        form,
+        work,
+        measured=comparison.SAMPLE,
+        long_run=comparison.LONG_RUN,
     )
 
 

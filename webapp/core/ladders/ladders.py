@@ -28,6 +28,7 @@ class Ladders:
         self.start, self.end = start, end
         self.layers = layers
         self.moves = moves
+        self.rules = moves.rules
         self.steps = len(layers) - 1 if layers else None
         self.onward: dict[Word, list[Word]] = {
             word: sorted(moves.around({word}) & following)

@@ -1,17 +1,12 @@
 """The rules of a ladder, and the checks that a pair of words must pass before any search."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
 
 from webapp.core.errors import InputError, counted, quoted
+from webapp.core.ladders.graph import Graph
 from webapp.core.spelling import closest
-from webapp.core.words import Word, letter_count, normalize
-
-if TYPE_CHECKING:
-    from webapp.core.ladders.graph import WordGraph
+from webapp.core.words import Word, letter_count
 
 
 @dataclass(frozen=True)
@@ -22,6 +17,12 @@ class Rules:
     add_remove: bool = False
     any_ends: bool = False
     everyday: bool = False
+
+    def avoiding(self, word: Word) -> "Rules":
+        return replace(self, avoid=self.avoid | {word})
+
+    def allowing(self, word: Word) -> "Rules":
+        return replace(self, avoid=self.avoid - {word})
 
 
 CLASSIC = Rules()
@@ -35,14 +36,14 @@ class RuleWouldHelp(InputError):
         self.rule = rule
 
 
-def split_words(typed: str) -> list[Word]:
+def split_words(typed: str) -> list[str]:
     """The words of a list typed with commas, semicolons or spaces between them."""
-    return [normalize(word) for word in typed.replace(",", " ").replace(";", " ").split()]
+    return typed.replace(",", " ").replace(";", " ").split()
 
 
-def check_pair(graph: WordGraph, first: str, second: str, rules: Rules) -> tuple[Word, Word]:
+def check_pair(graph: Graph, first: str, second: str, rules: Rules) -> tuple[Word, Word]:
     """The two words as the dictionary spells them, or an `InputError` that says what is wrong."""
-    start, end = normalize(first), normalize(second)
+    start, end = graph.spell(first), graph.spell(second)
     if not start:
         raise InputError("Type a word to start from.", "from")
     if not end:
@@ -72,9 +73,9 @@ def check_pair(graph: WordGraph, first: str, second: str, rules: Rules) -> tuple
     return start, end
 
 
-def check_word(graph: WordGraph, typed: str) -> Word:
+def check_word(graph: Graph, typed: str) -> Word:
     """One word as the dictionary spells it, or an `InputError` that offers near words."""
-    word = normalize(typed)
+    word = graph.spell(typed)
     if not word:
         raise InputError("Type a word first.", "word")
     if word not in graph:
@@ -82,11 +83,11 @@ def check_word(graph: WordGraph, typed: str) -> Word:
     return word
 
 
-def near_words(graph: WordGraph, word: Word) -> list[Word]:
+def near_words(graph: Graph, word: Word) -> list[Word]:
     """Words that the user may have meant: the closest, then the same length, then the commonest."""
     length = letter_count(word)
-    shelves = [graph.by_length.get(length + change, []) for change in (0, -1, 1)]
-    return closest(word, shelves, lambda near: (len(near) != len(word), graph.commonness(near)))
+    candidates = [graph.by_length.get(length + change, []) for change in (0, -1, 1)]
+    return closest(word, candidates, lambda near: (len(near) != len(word), graph.commonness(near)))
 
 
 def _unknown(word: Word) -> str:

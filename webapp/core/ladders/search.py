@@ -1,25 +1,21 @@
 """Breadth-first search from both ends, keeping every word that lies on a shortest ladder."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
+from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.ladders import Ladders, Layer
-from webapp.core.ladders.moves import Effort, Moves
+from webapp.core.ladders.moves import Moves
 from webapp.core.ladders.rules import CLASSIC, Rules, check_pair
 from webapp.core.words import Word
 
-if TYPE_CHECKING:
-    from webapp.core.ladders.graph import WordGraph
 
-
-def find_ladders(
-    graph: WordGraph, first: str, second: str, rules: Rules = CLASSIC, effort: Effort | None = None
-) -> Ladders:
+def find_ladders(graph: Graph, first: str, second: str, rules: Rules = CLASSIC) -> Ladders:
     """Check the pair, then find all of its shortest ladders under the rules."""
+    if rules.avoid:
+        rules = replace(rules, avoid=frozenset(map(graph.spell, rules.avoid)))
     start, end = check_pair(graph, first, second, rules)
-    moves = Moves(graph, (start, end), rules, effort)
+    moves = Moves(graph, (start, end), rules)
     forward, backward = search_from_both_ends(start, end, moves)
     meeting = forward[-1] & backward[-1]
     if not meeting:
@@ -29,7 +25,7 @@ def find_ladders(
     return Ladders(start, end, [*reversed(first_half), meeting, *second_half], moves)
 
 
-def ripples(origin: Word, moves: Moves) -> Iterator[Layer]:
+def layers_from(origin: Word, moves: Moves) -> Iterator[Layer]:
     """The word itself, the words one step away, those two steps away, and so on."""
     previous: Layer = set()
     layer = {origin}
@@ -43,8 +39,8 @@ def ripples(origin: Word, moves: Moves) -> Iterator[Layer]:
 
 
 def search_from_both_ends(start: Word, end: Word, moves: Moves) -> tuple[list[Layer], list[Layer]]:
-    """Grow the side with the smaller edge until the two touch, or one has nowhere left to go."""
-    from_start, from_end = ripples(start, moves), ripples(end, moves)
+    """Grow the side with the smaller frontier until the two touch, or one can grow no more."""
+    from_start, from_end = layers_from(start, moves), layers_from(end, moves)
     forward, backward = [next(from_start)], [next(from_end)]
     while forward[-1] and backward[-1] and forward[-1].isdisjoint(backward[-1]):
         if len(forward[-1]) <= len(backward[-1]):

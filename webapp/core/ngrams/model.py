@@ -1,24 +1,19 @@
 """The language model: given the last N - 1 tokens, how likely is each next one?"""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 from webapp.core.dice import Dice
 from webapp.core.errors import InputError, counted, quoted
+from webapp.core.ngrams.index import Index
 from webapp.core.ngrams.tokens import Token
 from webapp.core.numbers import decimal_number, whole_number
 
-if TYPE_CHECKING:
-    from webapp.core.ngrams.index import NGramIndex
-
 LARGEST_N = 50
-HOTTEST = 10
-LIGHTEST, HEAVIEST = 0.01, 100
+HIGHEST_TEMPERATURE = 10
+LEAST_WEIGHT, MOST_WEIGHT = 0.01, 100
 MOST_TEXTS = 6
 
 Context = tuple[Token, ...]
@@ -28,14 +23,14 @@ Context = tuple[Token, ...]
 class Source:
     """A text in a mix. Its share of a long passage follows its weight, not its length."""
 
-    index: NGramIndex
+    index: Index
     weight: float = 1
     name: str = ""
 
 
 @dataclass(frozen=True)
 class Choices:
-    """The tokens that can come next. `natural` weights are the text's; `weights` are as heated."""
+    """The tokens that can come next. `natural` weights are those before the temperature."""
 
     tokens: list[Token]
     counts: list[int]
@@ -55,11 +50,11 @@ def read_n(typed: str | int, smallest: int = 1) -> int:
 
 
 def read_temperature(typed: str | float) -> float:
-    return decimal_number(typed, "The temperature", 0, HOTTEST, "temperature")
+    return decimal_number(typed, "The temperature", 0, HIGHEST_TEMPERATURE, "temperature")
 
 
 def read_weight(typed: str | float) -> float:
-    return decimal_number(typed, "A weight", LIGHTEST, HEAVIEST, "weight")
+    return decimal_number(typed, "A weight", LEAST_WEIGHT, MOST_WEIGHT, "weight")
 
 
 def check_mix_size(texts: int) -> None:
@@ -91,7 +86,7 @@ class Model:
     def choices(self, context: Context) -> Choices:
         if context not in self._choices:
             counts, natural = self._weigh(context)
-            weights = _heat(natural, self.temperature)
+            weights = _apply_temperature(natural, self.temperature)
             self._choices[context] = Choices(list(counts), list(counts.values()), natural, weights)
         return self._choices[context]
 
@@ -128,7 +123,7 @@ class Model:
         return counts, list(weights.values())
 
 
-def _heat(weights: Sequence[float], temperature: float) -> Sequence[float]:
+def _apply_temperature(weights: Sequence[float], temperature: float) -> Sequence[float]:
     """Raise each weight to the power 1 / temperature. At 0 only the likeliest are left."""
     if temperature == 1:
         return weights

@@ -37,7 +37,7 @@ def choose_opening(model: Model, dice: Dice, phrase: str = "", sentence: bool = 
         return Opening(index.tokens_at(pick_sentence_start(index, dice), max(1, model.n - 1)))
     prefixes = index.prefixes(model.n - 1)
     row = prefixes.starts[dice.below(len(prefixes))]
-    return Opening(index.tokens_at(int(index.places[row]), model.n - 1))
+    return Opening(index.tokens_at(int(index.suffix_array[row]), model.n - 1))
 
 
 def tokens_of_phrase(model: Model, phrase: str) -> list[Token]:
@@ -48,8 +48,8 @@ def tokens_of_phrase(model: Model, phrase: str) -> list[Token]:
 
 def suggest_for_last_token(model: Model, tokens: Sequence[Token]) -> list[str]:
     """The phrase again, with known tokens in place of its last: near ones, or else common ones."""
-    shelves = [list(source.index.spellings) for source in model.sources]
-    near = closest(loosely(tokens[-1]), shelves, lambda word: (-model.count([word]),))
+    vocabularies = [list(source.index.spellings) for source in model.sources]
+    near = closest(loosely(tokens[-1]), vocabularies, lambda word: (-model.count([word]),))
     if model.characters or not near:
         counts = model.sources[0].index.continuations(())
         common = sorted(counts, key=counts.__getitem__, reverse=True)[:6]

@@ -1,18 +1,13 @@
 """Where sentences end, judged from the text on either side of a gap."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 import regex
 
 from webapp.core.dice import Dice
+from webapp.core.ngrams.index import Index
 from webapp.core.ngrams.tokens import Token
-
-if TYPE_CHECKING:
-    from webapp.core.ngrams.index import NGramIndex
 
 MARKS = ".!?…‼؟।॥։።"
 UNSPACED_MARKS = "。！？"
@@ -59,7 +54,7 @@ def ends_after(tokens: Sequence[Token], count: int, separator: str) -> bool:
     return ends_sentence(before, separator + after)
 
 
-def pick_sentence_start(index: NGramIndex, dice: Dice) -> int:
+def pick_sentence_start(index: Index, dice: Dice) -> int:
     """A random place where a sentence starts or, if none turns up, where a line does."""
     endings = tuple(MARKS + UNSPACED_MARKS + SPACED_CLOSERS)
     may_end = np.array([token.endswith(endings) for token in index.vocabulary])

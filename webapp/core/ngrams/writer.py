@@ -1,14 +1,11 @@
-"""The random writer: one token at a time, each chosen by the few before it."""
+"""The random writer. An N-gram is N tokens in a row, so the last N - 1 choose the next one."""
 
-from __future__ import annotations
-
-from bisect import bisect_right
 from dataclasses import dataclass, field
 from itertools import chain
 
 from webapp.core.dice import Dice, read_seed
 from webapp.core.errors import InputError, counted
-from webapp.core.ngrams.model import Context, Model
+from webapp.core.ngrams.model import Model
 from webapp.core.ngrams.openings import Opening, choose_opening
 from webapp.core.ngrams.sentences import LOOK, ends_after
 from webapp.core.ngrams.tokens import Token
@@ -48,8 +45,17 @@ class Passage:
         return self.text if self.whole_sentences else f"... {self.text} ..."
 
 
-def read_length(typed: str | int, model: Model, most: int) -> int:
-    return whole_number(typed, f"The number of {model.unit}s", model.n, most, "words")
+def walk(model: Model, opening: Opening, length: int, dice: Dice) -> list[Token]:
+    """Carry an opening on to `length` tokens. The text is a ring, so there is always a next one."""
+    tokens = list(opening.tokens)
+    while len(tokens) < length:
+        context = opening.context(tokens, len(tokens), model.n)  # the last N - 1 tokens
+        if model.is_classic and len(context) == model.n - 1:
+            # A shortcut that gives the same tokens as the rest of this loop.
+            return tokens + model.sources[0].index.random_walk(context, length - len(tokens), dice)
+        choices = model.choices(context)
+        tokens.append(choices.tokens[choices.roll(dice)])
+    return tokens
 
 
 def write(model: Model, request: Request, seed: int) -> Passage:
@@ -84,36 +90,8 @@ def write(model: Model, request: Request, seed: int) -> Passage:
     return Passage(tokens, seed, notes, gaps, opening, end is not None)
 
 
-def walk(model: Model, opening: Opening, length: int, dice: Dice) -> list[Token]:
-    """Carry an opening on to `length` tokens. The text is a ring, so there is always a next one."""
-    tokens = list(opening.tokens)
-    while len(tokens) < length:
-        context = opening.context(tokens, len(tokens), model.n)
-        if model.is_classic and len(context) == model.n - 1:
-            return tokens + _hop(model, context, length - len(tokens), dice)
-        choices = model.choices(context)
-        tokens.append(choices.tokens[choices.roll(dice)])
-    return tokens
-
-
-def _hop(model: Model, context: Context, length: int, dice: Dice) -> list[Token]:
-    """The same walk for the same rolls, without counting anything.
-
-    To choose a word in proportion to how often it follows a prefix, hop to one of the places
-    where the prefix stands, each as likely as another, and take the word that is there.
-    """
-    index = model.sources[0].index
-    prefixes = index.prefixes(len(context))
-    starts, after, roll = prefixes.starts.data, prefixes.after.data, dice.roll
-    prefix = bisect_right(starts, index.rows(context).start) - 1
-    rows = []
-    for _ in range(length):
-        first = starts[prefix]
-        row = first + int(roll() * (starts[prefix + 1] - first))
-        rows.append(row)
-        prefix = after[row]
-    numbers = index.ring[index.places[rows] + len(context)]
-    return list(map(index.vocabulary.__getitem__, numbers.tolist()))
+def read_length(typed: str | int, model: Model, most: int) -> int:
+    return whole_number(typed, f"The number of {model.unit}s", model.n, most, "words")
 
 
 def _first_sentence_end(model: Model, tokens: list[Token], length: int) -> int | None:
@@ -140,7 +118,7 @@ def _gap_before(model: Model, tokens: list[Token], at: int, dice: Dice) -> str:
         found = [(s.index, rows) for s in model.sources if (rows := s.index.rows(phrase))]
         if found:
             index, rows = dice.pick(found)
-            place = (int(index.places[dice.pick(rows)]) + at - first) % len(index)
+            place = (int(index.suffix_array[dice.pick(rows)]) + at - first) % len(index)
             breaks = index.line_of(place) - index.line_of(place - 1)
             return "\n" * min(breaks, 2) or model.separator
     return model.separator

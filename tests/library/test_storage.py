@@ -1,0 +1,149 @@
+import sqlite3
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from webapp.core import InputError
+from webapp.core.ngrams.index import Index
+from webapp.core.reading import SourceFile
+from webapp.library.cache import Cache
+from webapp.library.items import NoRoom, Report, TryLater
+from webapp.library.limits import ConcurrencyLimit, UploadRate
+from webapp.library.shelves import Library
+from webapp.library.store import FILE_NAME, Store
+from webapp.settings import Settings
+
+QUOTA = 10**9
+
+
+def add(store, content="some words"):
+    originals = [SourceFile("a.txt", content.encode())]
+    return store.add("text", "A", "owner", content, Report(2, content[:9]), originals)
+
+
+def rows_in(folder):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as db:
+        assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+        tables = ("items", "contents", "originals")
+        return [db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in tables]
+
+
+def test_the_store_is_versioned_and_refuses_a_newer_one(tmp_path):
+    Store(tmp_path, QUOTA)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
+        assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+        assert db.execute("PRAGMA user_version").fetchone() == (1,)
+        db.execute("PRAGMA user_version = 99")
+    with pytest.raises(InputError, match="newer Wordwalk"):
+        Store(tmp_path, QUOTA)
+
+
+def test_a_damaged_store_is_named_and_left_alone(tmp_path):
+    (tmp_path / FILE_NAME).write_text("not a database" * 99)
+    with pytest.raises(InputError, match="cannot be opened"):
+        Store(tmp_path, QUOTA)
+    assert (tmp_path / FILE_NAME).read_text() == "not a database" * 99
+
+
+def test_workers_may_open_a_new_store_together(tmp_path):
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(lambda _: add(Store(tmp_path, QUOTA)), range(6)))
+    assert rows_in(tmp_path) == [6, 6, 6]
+
+
+def test_a_kill_during_an_upload_leaves_no_half_item(tmp_path):
+    earlier = add(Store(tmp_path, QUOTA))
+    dies_between_rows = """
+import os, sys, pathlib
+from webapp.library.items import Report
+from webapp.library.store import Store
+
+class Fatal:
+    data = b""
+    name = property(lambda self: os._exit(9))
+
+store = Store(pathlib.Path(sys.argv[1]), 10**9)
+store.add("text", "B", "owner", "x" * 9_000_000, Report(1, "x"), [Fatal()])
+"""
+    assert subprocess.run([sys.executable, "-c", dies_between_rows, tmp_path]).returncode == 9
+    assert rows_in(tmp_path) == [1, 1, 1]
+    assert Store(tmp_path, QUOTA).content(earlier) == "some words"
+
+
+def test_a_full_disk_leaves_no_half_item_and_gets_its_room_back(tmp_path, monkeypatch):
+    store = Store(tmp_path, QUOTA)
+    earlier, connect = add(store), store._connect
+
+    def connect_to_a_small_disk():
+        db = connect()
+        db.execute("PRAGMA max_page_count = 1200")
+        return db
+
+    monkeypatch.setattr(store, "_connect", connect_to_a_small_disk)
+    with pytest.raises(NoRoom, match="disk is full"):
+        add(store, "x" * 3_000_000)
+    assert sum(file.stat().st_size for file in tmp_path.iterdir()) < 200_000
+    assert rows_in(tmp_path) == [1, 1, 1]
+    assert store.content(earlier) == store.content(add(store))
+
+
+def test_deleting_gives_the_room_back(tmp_path):
+    store = Store(tmp_path, 3_000_000)
+    store.delete(add(store, "x" * 1_000_000))
+    add(store, "y" * 1_000_000)
+    assert rows_in(tmp_path) == [1, 1, 1]
+
+
+def test_thirty_students_build_an_index_once(tmp_path, monkeypatch):
+    library = Library(Settings(data_dir=tmp_path))
+    item = library.find("text", add(library.store, "many words " * 100_000))
+    builds, together, build = [], threading.Barrier(30), Index
+    monkeypatch.setattr(
+        "webapp.library.shelves.Index", lambda *a, **k: builds.append(1) or build(*a, **k)
+    )
+
+    def open_text(_):
+        together.wait()
+        return library.index(item)
+
+    with ThreadPoolExecutor(30) as pool:
+        assert len(set(pool.map(open_text, range(30)))) == len(builds) == 1
+
+
+def test_the_cache_drops_the_least_recently_used():
+    cache, builds = Cache(most_bytes=10), []
+    for key in "abacab":
+        cache.get(key, lambda key=key: builds.append(key) or key * 4, len)
+        assert cache.bytes_held <= 10
+    assert builds == list("abcb")
+
+
+def test_a_failed_build_is_tried_again():
+    cache = Cache(10)
+    with pytest.raises(ZeroDivisionError):
+        cache.get("key", lambda: 1 / 0, len)
+    assert cache.get("key", lambda: "ok", len) == "ok"
+
+
+def test_past_the_concurrency_limit_people_are_sent_away():
+    limit = ConcurrencyLimit(1, 0, "uploads")
+    with limit.turn(), pytest.raises(TryLater, match="busy"), limit.turn():
+        pass
+    with limit.turn():
+        pass
+
+
+def test_a_class_stays_under_the_upload_rate_and_a_flood_does_not():
+    now = [0]
+    rate = UploadRate(Settings().uploads_per_minute, lambda: now[0])
+    for _ in range(40 * 3):
+        rate.count("school")
+    with pytest.raises(TryLater, match="120 uploads a minute"):
+        rate.count("school")
+    rate.count("another school")
+    now[0] = 60
+    rate.count("school")

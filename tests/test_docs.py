@@ -1,0 +1,62 @@
+import doctest
+import re
+import shlex
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from tests.running import wordwalk
+from webapp.cli import wordwalk as command_line
+from webapp.settings import Settings
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def read(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def test_python_examples():
+    outcome = doctest.testfile(str(ROOT / "docs/reference.md"), False, encoding="utf-8")
+    assert outcome.attempted and not outcome.failed
+
+
+@pytest.mark.parametrize(
+    ("command", "output"),
+    re.findall(r"^\$ wordwalk (.*)\n((?:[^$`].*\n)*)", read("reference.md"), re.M),
+)
+def test_console_examples(command, output):
+    assert wordwalk(*shlex.split(command)).stdout == output
+
+
+@pytest.mark.parametrize("address", re.findall(r"`(/[^`]*)`", read("teaching.md")))
+def test_the_lessons_addresses_open(client, address):
+    assert client.get(address).status_code == 200
+
+
+@pytest.mark.parametrize("setting", fields(Settings), ids=lambda setting: setting.name)
+def test_every_setting_is_documented_with_its_default(setting):
+    row = re.search(rf"^\| `{setting.name}` \| (.*) \| (.*) \|$", read("settings.md"), re.M)
+    assert row and row[2] == setting.metadata["help"]
+    if isinstance(setting.default, int):
+        documented = Settings.from_environment({f"WORDWALK_{setting.name.upper()}": row[1]})
+        assert getattr(documented, setting.name) == setting.default
+
+
+def test_every_flag_and_route_is_documented(app):
+    commands = [
+        *command_line.commands.values(),
+        *command_line.commands["uploads"].commands.values(),
+    ]
+    flags = {flag for each in commands for p in each.params for flag in p.opts if flag[0] == "-"}
+    routes = {rule.rule for rule in app.url_map.iter_rules() if rule.endpoint != "static"}
+    documented = set(" ".join(re.findall(r"`([^`\n]+)`", read("reference.md"))).split())
+    assert (flags | routes) - documented == set()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

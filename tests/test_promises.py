@@ -1,0 +1,41 @@
+"""What a release gave, later ones must give. Add to these files; do not regenerate them."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.views.pages import ladders_on, passages_on, words_on
+from webapp.library.store import FILE_NAME, MIGRATIONS
+
+HERE = Path(__file__).parent
+GOLDEN = json.loads((HERE / "golden.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("address", GOLDEN)
+def test_an_address_keeps_its_result(client, address):
+    page = client.get(address)
+    assert (passages_on(page) or list(map(" ".join, ladders_on(page)))) == GOLDEN[address]
+
+
+def test_a_day_keeps_its_puzzle(client):
+    assert "much → week: par 5" in words_on(client.get("/ladder/play?day=2027-01-01"))
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+def test_every_released_store_opens_whole(client_with, tmp_path, version):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
+        db.executescript((HERE / f"stores/{version}.sql").read_text("utf-8"))
+    client, (text, words, deleted) = client_with(), (letter * 24 for letter in "abc")
+    client.set_cookie("wordwalk_browser", "the-uploader")
+
+    passage = client.get(f"/writer?text={text}&n=4&words=6&seed=1&start=read")
+    assert passages_on(passage) == ["... read. Café owls sleep. Café owls ..."]
+    original = client.get(f"/library/download?text={text}").data
+    assert original == "Café owls read.\nCafé owls sleep.".encode("cp1252")
+    ladder = client.get(f"/ladder?dictionary={words}&from=cat&to=dot")
+    assert ladders_on(ladder) == [["cat", "cot", "dot"]]
+    assert "ice cream" in words_on(client.get(f"/library/item?dictionary={words}"))
+    assert client.get(f"/writer?text={deleted}").status_code == 410

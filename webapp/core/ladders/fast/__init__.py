@@ -1,0 +1,1 @@
+"""What only makes ladders quick. Skip this folder on a first reading."""

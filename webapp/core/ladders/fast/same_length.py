@@ -1,0 +1,79 @@
+"""The words of one length. A classic ladder never leaves them, so each length stands alone."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import repeat
+
+from webapp.core.ladders.fast.links import find_families, neighbor_lists
+from webapp.core.words import Word, has_joined_letters, letters
+
+
+class SameLength:
+    """The links are found at once, as numbers, and spelt out only when this length is first used.
+
+    If there are more than `most_links`, none are kept, and neighbours are found by trying letters.
+    """
+
+    def __init__(self, length: int, words: Sequence[Word], most_links: int) -> None:
+        self.length = length
+        self.words = words
+        families = find_families(words)
+        self.link_count = families.link_count
+        self._families = families if self.link_count <= most_links else None
+        self.links_kept = self.link_count if self._families else 0
+
+    @cached_property
+    def known(self) -> frozenset[Word]:
+        return frozenset(self.words)
+
+    def neighbors(self, word: Word) -> Sequence[Word]:
+        if self._families and word in self.known:
+            return self._links.get(word, ())
+        return self._try_every_letter(word)
+
+    def all_neighbors(self) -> Iterator[Sequence[Word]]:
+        """The neighbours of each word in turn."""
+        if self._families:
+            return map(self._links.get, self.words, repeat(()))
+        return map(self._try_every_letter, self.words)
+
+    def around(self, words: Iterable[Word]) -> set[Word]:
+        look_up = self._links.get if self._families else self._try_every_letter
+        reached: set[Word] = set()
+        reached.update(*filter(None, map(look_up, words)))
+        return reached
+
+    def with_a_letter_added(self, shorter: Word) -> frozenset[Word]:
+        spelling = letters(shorter)
+        return self.known.intersection(
+            "".join((*spelling[:position], letter, *spelling[position:]))
+            for position, alphabet in enumerate(self._alphabets)
+            for letter in alphabet
+        )
+
+    @cached_property
+    def cost_per_word(self) -> int:
+        """About how many words are looked at to list the neighbours of one word."""
+        if self._families:
+            return 2 + 2 * self.link_count // len(self.words)
+        return 4 * sum(map(len, self._alphabets))
+
+    @cached_property
+    def _links(self) -> dict[Word, tuple[Word, ...]]:
+        return neighbor_lists(self.words, self._families) if self._families else {}
+
+    @cached_property
+    def _alphabets(self) -> list[list[str]]:
+        """The letters that these words have at each position."""
+        text = "".join(self.words)
+        spelled = [x for w in self.words for x in letters(w)] if has_joined_letters(text) else text
+        return [list(set(spelled[at :: self.length])) for at in range(self.length)]
+
+    def _try_every_letter(self, word: Word) -> tuple[Word, ...]:
+        """The textbook way to find neighbours, which needs no stored links."""
+        spelling = letters(word)
+        found: set[Word] = set()
+        for position, alphabet in enumerate(self._alphabets):
+            before, after = "".join(spelling[:position]), "".join(spelling[position + 1 :])
+            found |= self.known.intersection([before + letter + after for letter in alphabet])
+        return tuple(sorted(found - {word}))

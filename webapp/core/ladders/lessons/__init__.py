@@ -1,0 +1,1 @@
+"""What a class does with ladders: watch the search, play, print and draw."""

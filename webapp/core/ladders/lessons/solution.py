@@ -1,0 +1,43 @@
+"""Everything that the solver's page shows about one pair."""
+
+from dataclasses import dataclass
+
+from webapp.core.ladders.ladders import Ladders
+from webapp.core.ladders.lessons import advice
+from webapp.core.ladders.lessons.picture import LayerSummary, Picture, draw, summarize
+from webapp.core.ladders.rules import Rules
+from webapp.core.words import Word
+
+LADDERS_A_PAGE = 50
+RUNGS_A_PAGE = 1000
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`summary` stands in for a picture that would be too large."""
+
+    page_size: int
+    picture: Picture | None
+    summary: list[LayerSummary]
+    everyday: Ladders | None
+
+
+@dataclass(frozen=True)
+class NoSolution:
+    """How many words each end can reach, and any looser rules that would join the two."""
+
+    reaches: dict[Word, int | None]
+    looser: Rules | None
+
+
+def describe(found: Ladders) -> Solution | NoSolution:
+    if found.steps is None:
+        reaches = {end: advice.reach(found, end) for end in (found.start, found.end)}
+        return NoSolution(reaches, advice.rule_that_would_connect(found))
+    drawn = draw(found)
+    return Solution(
+        max(1, min(LADDERS_A_PAGE, RUNGS_A_PAGE // found.steps)),
+        drawn,
+        [] if drawn else summarize(found),
+        advice.everyday_alternative(found),
+    )

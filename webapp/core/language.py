@@ -1,0 +1,22 @@
+"""What the engines need to know about the language of a dictionary or a text."""
+
+from dataclasses import dataclass
+
+from webapp.core.words import Word
+
+
+@dataclass(frozen=True)
+class Language:
+    """The library supplies the lists, so that the core holds no words of its own.
+
+    `code` is such as `en` or `tr`, and decides how capitals are made small.
+    `crude` words are never proposed to anyone, though they may be typed and solved for.
+    `awkward` words are never set in a puzzle. A change to them changes the puzzles of shared seeds.
+    """
+
+    code: str = ""
+    crude: frozenset[Word] = frozenset()
+    awkward: frozenset[Word] = frozenset()
+
+
+UNKNOWN_LANGUAGE = Language()

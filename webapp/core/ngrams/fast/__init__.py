@@ -1,0 +1,1 @@
+"""What only makes the index quick. Skip this folder on a first reading."""

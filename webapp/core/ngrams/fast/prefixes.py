@@ -1,0 +1,42 @@
+"""A table of the prefixes of one length, which lets the classic walk count nothing."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+
+import numpy as np
+
+from webapp.core.ngrams.fast.bulk_words import Numbers
+from webapp.core.ngrams.fast.suffixes import Depths
+
+
+class Prefixes:
+    """Prefix p has the rows of the suffix array from `starts[p]` to `starts[p + 1]`.
+
+    `after[row]` is the prefix reached by taking the next token at that row's place.
+    """
+
+    def __init__(self, length: int, lcp: Depths, row_of_next_place: Numbers) -> None:
+        opens_prefix = lcp < length
+        opens_prefix[0] = True
+        prefix_of_row = np.cumsum(opens_prefix, dtype=np.int32) - 1
+        self.starts = np.append(np.flatnonzero(opens_prefix), len(lcp)).astype(np.int32)
+        self.after = prefix_of_row.take(row_of_next_place)
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def walk(self, row: int, steps: int, roll: Callable[[], float]) -> list[int]:
+        """The rows that a random walk visits, starting from the prefix that has `row`.
+
+        To choose a word in proportion to how often it follows a prefix, go to one of the places
+        where the prefix stands, each as likely as another, and take the word that is there.
+        """
+        starts, after = self.starts.data, self.after.data
+        prefix = bisect_right(starts, row) - 1
+        rows = []
+        for _ in range(steps):
+            first = starts[prefix]
+            row = first + int(roll() * (starts[prefix + 1] - first))
+            rows.append(row)
+            prefix = after[row]
+        return rows

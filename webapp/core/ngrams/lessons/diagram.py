@@ -1,0 +1,106 @@
+"""Lay out a tiny text's whole chain: its prefixes round a ring, in the order of the text.
+
+The ring runs down one column and up another. Short cuts use the aisle, so they cross no box.
+"""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from webapp.core.errors import shorten
+from webapp.core.ngrams.model import Context, Model
+from webapp.core.words import display_width
+
+MOST_PREFIXES = 28
+LONGEST_LABEL = 26
+LETTER_WIDTH, BOX_HEIGHT, ROW_HEIGHT, AISLE, MARGIN = 10, 34, 68, 200, 60
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class State:
+    label: str
+    x: float
+    y: float
+    width: float
+    has_choice: bool
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """A cubic curve through four points. It is labelled only where there is a choice."""
+
+    curve: tuple[Point, Point, Point, Point]
+    label: str
+    label_at: Point
+
+
+@dataclass(frozen=True)
+class Diagram:
+    width: float
+    height: float
+    box_height: int
+    states: list[State]
+    arrows: list[Arrow]
+
+
+def draw_chain(model: Model) -> Diagram | None:
+    """The chain of a model's first text. None at N = 1, which has no chain, or if too large."""
+    index, length = model.sources[0].index, model.n - 1
+    prefixes = index.prefixes(length)
+    if not length or len(prefixes) > MOST_PREFIXES:
+        return None
+    bounds = zip(prefixes.starts[:-1], prefixes.starts[1:], strict=True)
+    first_places = sorted(int(index.suffix_array[low:high].min()) for low, high in bounds)
+    contexts = [tuple(index.tokens_at(place, length)) for place in first_places]
+    labels = [_label(model, context) for context in contexts]
+    box_width = LETTER_WIDTH * max(map(display_width, labels)) + 24
+    rows = (len(contexts) + 1) // 2
+    width, height = 2 * (box_width + MARGIN) + AISLE, rows * ROW_HEIGHT
+    states = {}
+    for number, context in enumerate(contexts):
+        column, row = (0, number) if number < rows else (1, 2 * rows - 1 - number)
+        x = MARGIN + box_width / 2 + column * (box_width + AISLE)
+        y = (row + 0.5) * ROW_HEIGHT
+        states[context] = State(labels[number], x, y, box_width, model.has_choice(context))
+    arrows = []
+    for context, state in states.items():
+        counts = index.continuations(context)
+        for token, count in counts.items():
+            label = f"{count}/{sum(counts.values())}" if state.has_choice else ""
+            arrows.append(_arrow(state, states[(*context[1:], token)], label, width / 2))
+    return Diagram(width, height, BOX_HEIGHT, list(states.values()), arrows)
+
+
+def _label(model: Model, context: Context) -> str:
+    return shorten(model.separator.join(t.replace(" ", "␣") for t in context), LONGEST_LABEL)
+
+
+def _arrow(source: State, target: State, label: str, middle: float) -> Arrow:
+    inward = 1 if source.x < middle else -1
+    if source is target:
+        x, y = source.x - inward * source.width / 2, source.y
+        far = x - inward * 48
+        loop = ((x, y - 8), (far, y - 26), (far, y + 26), (x - inward * 2, y + 8))
+        return Arrow(loop, label, (x - inward * 38, y))
+    if target.x == source.x and target.y == source.y + inward * ROW_HEIGHT:
+        tail = source.x, source.y + inward * BOX_HEIGHT / 2
+        head = target.x, target.y - inward * (BOX_HEIGHT / 2 + 2)
+        return Arrow((tail, tail, tail, head), label, (source.x - 24, (source.y + target.y) / 2))
+    # Arrows leave a little below a box's middle and arrive a little above, to keep them apart.
+    target_inward = 1 if target.x < middle else -1
+    tail = source.x + inward * source.width / 2, source.y + 8
+    head = target.x + target_inward * (target.width / 2 + 2), target.y - 8
+    reach = min(0.7 * AISLE, 50 + abs(target.y - source.y) / 4)
+    first, second = (tail[0] + inward * reach, tail[1]), (head[0] + target_inward * reach, head[1])
+    return Arrow((tail, first, second, head), label, _along([tail, first, second, head], 0.2))
+
+
+def _along(curve: list[Point], share: float) -> Point:
+    while len(curve) > 1:
+        curve = [_between(a, b, share) for a, b in pairwise(curve)]
+    return curve[0]
+
+
+def _between(a: Point, b: Point, share: float) -> Point:
+    return round(a[0] + (b[0] - a[0]) * share, 1), round(a[1] + (b[1] - a[1]) * share, 1)

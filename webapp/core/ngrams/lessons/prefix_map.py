@@ -1,0 +1,129 @@
+"""The model as a table: each prefix, and the tokens that follow it."""
+
+import csv
+import heapq
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from webapp.core.errors import InputError, counted, quoted
+from webapp.core.ngrams.model import Model
+from webapp.core.ngrams.openings import suggest_for_last_token, tokens_of_phrase
+from webapp.core.ngrams.tokens import Token, loosely
+
+ORDERS = {"common": "Most frequent first", "choice": "Most choice first", "a-z": "A to Z"}
+PREFIXES_AT_ONCE = 500
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`following` holds the most frequent next tokens, and `others` counts the rest."""
+
+    prefix: list[Token]
+    occurrences: int
+    following: list[tuple[Token, int]]
+    others: int
+
+
+class PrefixMap:
+    """The prefixes of a model's first text that hold the searched phrase, in the chosen order."""
+
+    def __init__(self, model: Model, search: str = "", order: str = "a-z") -> None:
+        if order not in ORDERS:
+            raise InputError("The order must be common, choice or a-z.", "order")
+        self._index = model.sources[0].index
+        self._length = model.n - 1
+        self._starts = self._index.prefixes(self._length).starts
+        self.total = len(self._starts) - 1
+        opens_ngram = self._index.lcp <= self._length
+        self._choices = np.add.reduceat(opens_ngram, self._starts[:-1], dtype=np.int32)
+        phrase = tokens_of_phrase(model, search)
+        self._listed = self._matching(model, phrase) if phrase else np.arange(self.total)
+        if order != "a-z":
+            score = np.diff(self._starts) if order == "common" else self._choices
+            # The prefix's own number rides in the low bits, and breaks ties alphabetically.
+            keys = self._listed - (score[self._listed].astype(np.int64) << 32)
+            self._listed = np.sort(keys) & 0xFFFF_FFFF
+
+    def __len__(self) -> int:
+        return len(self._listed)
+
+    def page(self, first: int, size: int, most_following: int = 12) -> list[Entry]:
+        entries = []
+        for number in self._listed[first : first + size].tolist():
+            prefix, counts = self._read(number)
+            top = heapq.nlargest(most_following, counts.items(), key=lambda pair: pair[1])
+            entries.append(Entry(prefix, sum(counts.values()), top, len(counts) - len(top)))
+        return entries
+
+    def csv_length(self) -> int:
+        """About how many characters the CSV comes to, known without writing it."""
+        index = self._index
+        is_listed = np.zeros(self.total, dtype=np.bool_)
+        is_listed[self._listed] = True
+        places = index.suffix_array[index.lcp <= self._length][np.repeat(is_listed, self._choices)]
+        widths = np.fromiter(map(len, index.vocabulary), np.int64) + 1
+        so_far = np.append(0, np.cumsum(widths[index.ring]))
+        return int((so_far[places + self._length + 1] - so_far[places]).sum()) + 10 * len(places)
+
+    def csv_chunks(self) -> Iterator[str]:
+        """A row for each prefix and next token. The byte-order mark tells Excel it is UTF-8."""
+        yield f"\ufeffprefix,next {self._index.unit},count,probability\r\n"
+        index = self._index
+        # Each different N-gram is a run of rows, and those of one prefix stand together.
+        runs = np.append(np.flatnonzero(index.lcp <= self._length), len(index))
+        first_run = np.cumsum(self._choices) - self._choices
+        vocabulary = np.fromiter(index.vocabulary, object, len(index.vocabulary))
+        for first in range(0, len(self), PREFIXES_AT_ONCE):
+            listed = self._listed[first : first + PREFIXES_AT_ONCE]
+            choices = self._choices[listed]
+            skipped = np.repeat(first_run[listed] - (np.cumsum(choices) - choices), choices)
+            run = np.arange(len(skipped)) + skipped
+            counts = runs[run + 1] - runs[run]
+            totals = np.repeat(self._starts[listed + 1] - self._starts[listed], choices)
+            places = index.suffix_array[runs[run], None] + np.arange(self._length + 1)
+            ngrams = vocabulary[index.ring[places]]
+            chunk = io.StringIO()
+            columns = (
+                map(_as_text, map(index.separator.join, ngrams[:, :-1].tolist())),
+                map(_as_text, ngrams[:, -1].tolist()),
+                counts.tolist(),
+                map("{:.4g}".format, (counts / totals).tolist()),
+            )
+            csv.writer(chunk).writerows(zip(*columns, strict=True))
+            yield chunk.getvalue()
+
+    def _read(self, number: int) -> tuple[list[Token], dict[Token, int]]:
+        rows = range(*self._starts.data[number : number + 2])
+        prefix = self._index.tokens_at(self._index.suffix_array.data[rows.start], self._length)
+        return prefix, self._index.continuations_at(rows, self._length)
+
+    def _matching(self, model: Model, phrase: list[Token]) -> NDArray[np.intp]:
+        """The prefixes with the phrase anywhere in them, whatever its case and punctuation."""
+        index = self._index
+        if len(phrase) > self._length:
+            raise InputError(
+                f"At N = {model.n} a prefix has {counted(self._length, model.unit)}, and this "
+                f"search has {len(phrase)}. Shorten it, or raise N.",
+                "search",
+            )
+        phrase_here = np.ones(len(index), dtype=np.bool_)
+        for offset, token in enumerate(phrase):
+            if loosely(token) not in index.spellings:
+                near = suggest_for_last_token(model, phrase[: offset + 1])
+                raise InputError(f"The text never uses {quoted(token)}.", "search", near)
+            is_spelling = np.zeros(len(index.vocabulary), dtype=np.bool_)
+            is_spelling[index.encode(index.spellings[loosely(token)])] = True
+            phrase_here &= is_spelling[index.ring[offset : offset + len(index)]]
+        phrase_inside = phrase_here.copy()
+        for offset in range(1, self._length - len(phrase) + 1):
+            phrase_inside |= np.roll(phrase_here, -offset)
+        return np.flatnonzero(phrase_inside[index.suffix_array[self._starts[:-1]]])
+
+
+def _as_text(cell: str) -> str:
+    """A leading apostrophe stops a spreadsheet from running a cell as a formula."""
+    return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

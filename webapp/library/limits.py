@@ -1,0 +1,52 @@
+"""Concurrency and rate limits, which keep one kind of work from taking the whole server."""
+
+import threading
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from webapp.library.items import TryLater
+
+
+class ConcurrencyLimit:
+    """A few work at once and some more wait. The rest are sent away rather than hold a thread."""
+
+    def __init__(self, working: int, waiting: int, what: str) -> None:
+        self._working = threading.Semaphore(working)
+        self._inside = threading.Semaphore(working + waiting)
+        self._refusal = (
+            f"The server is busy with {working + waiting} {what}. Try again in a minute."
+        )
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        if not self._inside.acquire(blocking=False):
+            raise TryLater(self._refusal)
+        try:
+            with self._working:
+                yield
+        finally:
+            self._inside.release()
+
+
+class UploadRate:
+    def __init__(self, per_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
+        self._per_minute = per_minute
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._recent: deque[tuple[float, str]] = deque()
+        self._counts: Counter[str] = Counter()
+
+    def count(self, address: str) -> None:
+        now = self._clock()
+        with self._lock:
+            while self._recent and self._recent[0][0] <= now - 60:
+                self._counts -= Counter([self._recent.popleft()[1]])
+            if self._counts[address] >= self._per_minute:
+                raise TryLater(
+                    f"The limit is {self._per_minute} uploads a minute from one network. "
+                    "Wait a minute, then try again."
+                )
+            self._recent.append((now, address))
+            self._counts[address] += 1

@@ -1,0 +1,1 @@
+"""Serve the app to a classroom."""

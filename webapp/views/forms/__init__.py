@@ -1,0 +1,1 @@
+"""The fields that a family of pages shares, and what they stand for."""

@@ -1,0 +1,60 @@
+"""The fields that the writer pages share."""
+
+from itertools import zip_longest
+
+from flask import redirect
+
+from webapp.core.dice import fresh_seed
+from webapp.core.ngrams.model import (
+    Model,
+    Source,
+    check_mix_size,
+    read_n,
+    read_temperature,
+    read_weight,
+)
+from webapp.library.bundled import DEFAULT_TEXT
+from webapp.views.support.form import Form
+from webapp.views.support.rendering import Page
+from webapp.views.support.visitor import open_item, server
+
+
+def writer_form(**defaults: str) -> Form:
+    """The form, with the empty rows of a mix taken out."""
+    form = Form({"text": DEFAULT_TEXT} | defaults)
+    rows = zip_longest(form.all("text"), form.all("weight"), fillvalue="")
+    mix = [(text, weight.strip() or "1") for text, weight in rows if text]
+    form["text"] = [text for text, _ in mix] or DEFAULT_TEXT
+    form["weight"] = [weight for _, weight in mix] if len(mix) > 1 else None
+    if form["temperature"] == "1":
+        form["temperature"] = None
+    return form
+
+
+def settle_seed(form: Form, example: int = 1) -> Page | None:
+    """Send a request for a new passage on to a new seed. An example has a seed of its own.
+
+    `typed` marks a seed that came from the form, which then keeps it until it is cleared.
+    """
+    if form.is_on("again") or (not form["seed"].strip() and form.was_sent("seed", "n", "words")):
+        return redirect(form.address(seed=fresh_seed(), again=None, typed=None))
+    form["seed"] = form["seed"].strip() or example
+    return None
+
+
+def chosen_sources(form: Form) -> list[Source]:
+    check_mix_size(len(form.all("text")))
+    sources = []
+    for text_id, weight in zip_longest(form.all("text"), form.all("weight"), fillvalue="1"):
+        item = open_item("text", text_id)
+        index = server().library.index(item, form.is_on("characters"))
+        sources.append(Source(index, read_weight(weight), item.name))
+    return sources
+
+
+def chosen_model(form: Form) -> Model:
+    sources = chosen_sources(form)
+    if not form.was_sent("n"):
+        # A link to a very short text must still open on something that works.
+        form["n"] = min(read_n(form["n"]), *(len(source.index) for source in sources))
+    return Model(sources, read_n(form["n"]), read_temperature(form["temperature"] or 1))

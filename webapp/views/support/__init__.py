@@ -1,0 +1,1 @@
+"""What every page needs: its form, rendering, guards, errors and the visitor."""

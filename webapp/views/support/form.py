@@ -1,0 +1,86 @@
+"""The values in a page's address, and the addresses made by changing some of them."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from urllib.parse import urlencode
+
+from flask import request, url_for
+from werkzeug.datastructures import MultiDict
+
+from webapp.core.numbers import whole_number
+from webapp.library.bundled import DEFAULT_DICTIONARY
+
+
+def link(endpoint: str, /, **values: object) -> str:
+    """An address that leaves out empty values. A list repeats its name."""
+    if endpoint.startswith("."):
+        endpoint = f"{request.blueprint}{endpoint}"
+    path = _path(request.script_root, endpoint)
+    pairs = _pairs(values)
+    return f"{path}?{urlencode(pairs, safe=',')}" if pairs else path
+
+
+@lru_cache(maxsize=256)
+def _path(prefix: str, endpoint: str) -> str:
+    """A page has dozens of links, and working out each path anew was a tenth of its cost."""
+    return url_for(endpoint)
+
+
+class Form:
+    """What was typed, kept as text, so that a page can show it again beside a message."""
+
+    def __init__(
+        self, defaults: Mapping[str, str] | None = None, sent: MultiDict[str, str] | None = None
+    ) -> None:
+        sent = request.args if sent is None else sent
+        self._values = {name: [value] for name, value in (defaults or {}).items()}
+        self._values.update(sent.lists())
+        self._sent = set(sent)
+
+    @classmethod
+    def blank(cls) -> "Form":
+        """For a page that reads nothing from its address."""
+        return cls(sent=MultiDict())
+
+    def __getitem__(self, name: str) -> str:
+        return next(iter(self.all(name)), "")
+
+    def __setitem__(self, name: str, value: object) -> None:
+        self._values[name] = [text for _, text in _pairs({name: value})]
+
+    def all(self, name: str) -> list[str]:
+        return self._values.get(name, [])
+
+    @property
+    def in_use(self) -> set[str]:
+        """The fields that differ from what a new page has."""
+        return {name for name in self._values if self[name] not in ("", DEFAULT_DICTIONARY)}
+
+    def was_sent(self, *names: str) -> bool:
+        return not self._sent.isdisjoint(names)
+
+    def is_on(self, name: str) -> bool:
+        return self[name].lower() not in ("", "0", "off", "false", "no")
+
+    def number(self, name: str, label: str, low: int, high: int) -> int:
+        return whole_number(self[name] or low, label, low, high, name)
+
+    def only(self, *names: str) -> dict[str, list[str]]:
+        return {name: self.all(name) for name in names}
+
+    def address(self, /, **changes: object) -> str:
+        return link(request.endpoint or "home.home", **(self._values | changes))
+
+    def fields(self, **changes: object) -> list[tuple[str, str]]:
+        """The same values as `address`, for a form's hidden fields."""
+        return _pairs(self._values | changes)
+
+
+def _pairs(values: Mapping[str, object]) -> list[tuple[str, str]]:
+    pairs = []
+    for name, value in values.items():
+        several: Iterable[object] = value if isinstance(value, list) else [value]
+        for each in several:
+            if each is not None and each is not False and each != "":
+                pairs.append((name, "1" if each is True else str(each)))
+    return pairs

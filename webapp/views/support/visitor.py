@@ -1,0 +1,81 @@
+"""The server's shared parts, and what one browser owns or has opened. There are no accounts."""
+
+import secrets
+from dataclasses import dataclass
+
+from flask import Flask, Response, current_app, g, request
+
+from webapp.library.items import Item, Kind
+from webapp.library.limits import ConcurrencyLimit
+from webapp.library.shelves import Library
+from webapp.library.uploads import Uploads, owner_of
+from webapp.settings import Settings
+
+SECRET_COOKIE, OPENED_COOKIE = "wordwalk_browser", "wordwalk_opened"
+COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+MOST_OPENED = 100
+
+
+@dataclass(frozen=True)
+class Server:
+    settings: Settings
+    library: Library
+    uploads: Uploads
+    large_downloads: ConcurrencyLimit
+
+
+def install(app: Flask, settings: Settings) -> None:
+    library = Library(settings)
+    large_downloads = ConcurrencyLimit(3, 0, "large downloads")
+    app.extensions["wordwalk"] = Server(settings, library, Uploads(library), large_downloads)
+    app.after_request(_save_cookies)
+
+
+def server() -> Server:
+    found: Server = current_app.extensions["wordwalk"]
+    return found
+
+
+def owner() -> str:
+    return owner_of(g.get("secret") or request.cookies.get(SECRET_COOKIE, ""))
+
+
+def become_owner() -> str:
+    """Give this browser a secret, or renew the one that it has."""
+    g.secret = request.cookies.get(SECRET_COOKIE) or secrets.token_urlsafe(24)
+    return owner()
+
+
+def open_item(kind: Kind, item_id: str) -> Item:
+    """Find an item. Opening an upload's link adds it to this browser's choices."""
+    item = server().library.find(kind, item_id)
+    if not item.is_bundled and item.id not in _opened():
+        g.opened = [item.id, *_opened()][:MOST_OPENED]
+    return item
+
+
+def choices(kind: Kind) -> list[Item]:
+    if "choices" not in g:
+        g.choices = server().library.choices(owner(), _opened())
+    return [item for item in g.choices if item.kind == kind]
+
+
+def _opened() -> list[str]:
+    remembered = request.cookies.get(OPENED_COOKIE, "").split(".")
+    return g.get("opened") or [item_id for item_id in remembered if item_id.isalnum()][:MOST_OPENED]
+
+
+def _save_cookies(response: Response) -> Response:
+    changed = {SECRET_COOKIE: g.get("secret"), OPENED_COOKIE: ".".join(g.get("opened", []))}
+    for name, value in changed.items():
+        if value:
+            response.set_cookie(
+                name,
+                value,
+                max_age=COOKIE_SECONDS,
+                path=request.script_root or "/",
+                secure=request.is_secure,
+                httponly=True,
+                samesite="Lax",
+            )
+    return response
