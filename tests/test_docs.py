@@ -45,14 +45,18 @@ def test_every_setting_is_documented_with_its_default(setting):
         assert getattr(documented, setting.name) == setting.default
 
 
+def commands_under(group):
+    for command in getattr(group, "commands", {}).values():
+        yield command
+        yield from commands_under(command)
+
+
 def test_every_flag_and_route_is_documented(app):
-    commands = [
-        *command_line.commands.values(),
-        *command_line.commands["uploads"].commands.values(),
-    ]
+    commands = commands_under(command_line)
     flags = {flag for each in commands for p in each.params for flag in p.opts if flag[0] == "-"}
     routes = {rule.rule for rule in app.url_map.iter_rules() if rule.endpoint != "static"}
-    documented = set(" ".join(re.findall(r"`([^`\n]+)`", read("reference.md"))).split())
+    manual = "\n".join(page.read_text("utf-8") for page in ROOT.glob("docs/*.md"))
+    documented = set(" ".join(re.findall(r"`([^`\n]+)`", manual)).split())
     assert (flags | routes) - documented == set()
 
 
