@@ -1,4 +1,4 @@
-// What happens around every htmx request: waiting, failing, focus and announcements.
+// What happens around every htmx request that redraws the page: waiting, failing, focus and announcements.
 const SLOW_MS = 400;
 const WORKING = "Working…";
 
@@ -15,6 +15,7 @@ function stopWaiting() {
 }
 
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  if (detail.target !== main) return;
   stopWaiting();
   toast.textContent = "";
   asked = {
@@ -30,7 +31,8 @@ document.addEventListener("htmx:beforeRequest", ({ detail }) => {
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(failure, () => {
+  document.addEventListener(failure, ({ detail }) => {
+    if (detail.target !== main) return;
     toast.textContent = "The connection to Wordwalk was lost. Check the wifi, then try again.";
   });
 }
@@ -55,21 +57,31 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
 function reveal(result) {
   const { top } = result.getBoundingClientRect();
   // Someone who is stepping and has scrolled further down wants to stay there.
-  const outOfSight = asked.isStep ? top > innerHeight * 0.6 : top < 0 || top > innerHeight * 0.75;
+  const stepping = asked.isStep && !result.hasAttribute("data-final");
+  const outOfSight = stepping ? top > innerHeight * 0.6 : top < 0 || top > innerHeight * 0.75;
   if (outOfSight) result.scrollIntoView({ block: result.matches(".message") ? "center" : "start" });
 }
 
 function placeFocus(result) {
   const field = asked.ready && document.getElementById(asked.ready);
   if (field && (asked.isStep || matchMedia("(pointer: fine)").matches)) {
-    field.focus({ preventScroll: !asked.isStep });
+    asked.isStep ? field.focus() : focusInPlace(field);
     field.select();
     return;
   }
   const focused = document.activeElement;
   const leftBehind = !asked.isStep && focused.getBoundingClientRect().top > innerHeight;
-  if (field || leftBehind || !main.contains(focused)) {
+  // The arrow keys step only once the focus has left the field where Enter was pressed.
+  const blocksKeys = focused.matches("input, select") && document.getElementById("autoplay");
+  if (field || leftBehind || blocksKeys || !main.contains(focused)) {
     // On a phone this also puts away the keyboard, which would cover the result.
-    (result ?? document.getElementById("result") ?? main).focus({ preventScroll: true });
+    focusInPlace(result ?? document.getElementById("result") ?? main);
   }
+}
+
+// Android ignores preventScroll, so the page is put back where it was.
+function focusInPlace(element) {
+  const [left, top] = [scrollX, scrollY];
+  element.focus({ preventScroll: true });
+  scrollTo(left, top);
 }

@@ -1,11 +1,16 @@
-// Keys and auto-play for the pages that go one step at a time.
+// Keys, clickers and auto-play for the pages that go one step at a time.
 const PAUSE_MS = 1100;
+const FAILURES = ["htmx:sendError", "htmx:timeout", "htmx:responseError"];
 
 let playing = false;
 let timer;
+// A step's link is not known until the step before has arrived, so early presses wait their turn.
+let loading = false;
+const waitingKeys = [];
 
 const playButton = () => document.getElementById("autoplay");
 const repeated = () => document.getElementById(playButton()?.dataset.repeats);
+const controlFor = (key) => document.querySelector(`[aria-keyshortcuts~="${CSS.escape(key)}"]`);
 
 function play(on) {
   clearTimeout(timer);
@@ -16,36 +21,70 @@ function play(on) {
 
 function toggle() {
   play(!playing);
-  if (playing) repeated().click();
+  if (playing && !loading) repeated().click();
 }
 
-document.addEventListener("click", (event) => {
-  if (event.target.closest("#autoplay")) toggle();
-  else if (event.isTrusted && event.target.closest("main :is(a, button, summary)")) play(false);
+function pressWaitingKeys() {
+  while (waitingKeys.length && !loading) controlFor(waitingKeys.shift())?.click();
+}
+
+// A redraw between a press and its release loses the click, so Pause acts on the press.
+let pausedByPress = false;
+document.addEventListener("pointerdown", ({ target }) => {
+  pausedByPress = playing && Boolean(target.closest("#autoplay"));
+  if (pausedByPress) play(false);
 });
+
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("main :is(a, button, summary)");
+  if (!control || !event.isTrusted) return;
+  if (control === playButton()) {
+    if (!pausedByPress || !event.detail) toggle();
+    return;
+  }
+  play(false);
+  const key = control.getAttribute("aria-keyshortcuts")?.split(" ")[0];
+  if (key && loading) {
+    event.preventDefault();
+    event.stopPropagation();
+    waitingKeys.push(key);
+  } else {
+    waitingKeys.length = 0;
+  }
+}, { capture: true });
 
 // Each step redraws the form, which would wipe what someone is typing.
 document.addEventListener("focusin", ({ target }) => target.matches("input, select") && play(false));
 
-document.addEventListener("htmx:afterSettle", () => {
+document.addEventListener("htmx:beforeRequest", () => (loading = Boolean(playButton())));
+
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target.id !== "main") return;
+  loading = false;
   play(playing);
   if (playing) timer = setTimeout(() => repeated()?.click(), PAUSE_MS);
+  setTimeout(pressWaitingKeys);
 });
 
-for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(failure, () => play(false));
+for (const failure of FAILURES) {
+  document.addEventListener(failure, () => {
+    loading = false;
+    waitingKeys.length = 0;
+    play(false);
+  });
 }
 
 document.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || !playButton()) return;
-  if (event.target.closest("input, select, textarea")) return;
-  const keys = (event.shiftKey ? "Shift+" : "") + event.key;
-  const control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(keys)}"]`);
-  if (keys === "Shift+ ") {
+  const key = (event.shiftKey ? "Shift+" : "") + event.key;
+  // A clicker's keys mean nothing to a one-line field, so they work there too.
+  if (event.target.closest(key.startsWith("Page") ? "select, textarea" : "input, select, textarea")) return;
+  if (key === "Shift+ ") {
     toggle();
-  } else if (control) {
+  } else if (/^(Shift\+)?Arrow(Left|Right)$|^Page(Up|Down)$/.test(key)) {
     play(false);
-    control.click();
+    if (!(event.repeat && loading)) waitingKeys.push(key);
+    pressWaitingKeys();
   } else {
     return;
   }

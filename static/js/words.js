@@ -17,7 +17,8 @@ document.addEventListener("keydown", (event) => {
   if (!form || event.altKey || event.metaKey) return;
   const words = wordsOf(form);
   const at = words.indexOf(event.target);
-  const next = words[{ ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: words.length - 1 }[event.key]];
+  const right = getComputedStyle(event.target).direction === "rtl" ? -1 : 1;
+  const next = words[{ ArrowLeft: at - right, ArrowRight: at + right, Home: 0, End: words.length - 1 }[event.key]];
   if (!next) return;
   event.preventDefault();
   event.target.tabIndex = -1;

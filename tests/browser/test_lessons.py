@@ -99,7 +99,7 @@ def test_inspecting_a_word(either_page):
     expect(page.locator(".passage")).to_have_text(plain)
     page.locator(".passage button").nth(3).click()
     expect(page.locator(".bars tbody tr")).to_have_text(["sea ✓ 2 66.7%", "hills 1 33.3%"])
-    expect(page.locator(".examples small")).to_have_text(["· line 1", "· line 3", "· line 4"])
+    expect(page.locator(".examples summary")).to_have_text(["line 1", "line 3", "line 4"])
 
 
 def test_inspecting_by_keyboard(page):

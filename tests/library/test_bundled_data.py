@@ -12,7 +12,7 @@ import networkx
 import pytest
 
 DATA = Path(__file__).parents[2] / "data"
-TEXT_IDS = ["alice", "hamlet", "sonnets", "austen", "blake", "inaugural", "tiny"]
+TEXT_IDS = ["alice", "hamlet", "sonnets", "austen", "blake", "inaugural", "tiny", "chat"]
 
 # A shared address must keep giving the same result. Add a new file; never change one of these.
 FROZEN = {
@@ -21,6 +21,7 @@ FROZEN = {
     "dictionary/awkward.txt": "b0033fa8a9f2ca066e34d5948f709e5d8632734472fb0dac5d867972efb38b65",
     "dictionary/dozen.txt": "08b08d5da3ca7d07e74deffaac4027141f2426f13ffcefe72e991ab78b923902",
     "texts/alice.txt": "fb75844fb1e3f03710900db5316bb83073f787099c2f45ada6d644f5bb6c059f",
+    "texts/chat.txt": "e7b0da4dcaecbc89561bd96e66e2638f54d5a0520aed604e7a432d2c8af18bca",
     "texts/hamlet.txt": "138b9e636fc09e2a88d7e79d2e60f9d30200ecd61469155f49d902c2167e0300",
     "texts/sonnets.txt": "d9f4bf89db1d57ef2542d4cedaa5b9391c9943aaa354ffcfeca087cc1017cf01",
     "texts/austen.txt": "6812247d2b5a972c423c03c2d83e27b8f1f72af05f079d3a048bd42d0f454758",

@@ -15,7 +15,7 @@ def words_on(response):
 
 
 def ladders_on(response):
-    lists = re.findall(r'<ol class="ladder">(.*?)</ol>', response.text, re.S)
+    lists = re.findall(r'<ol class="ladder"[^>]*>(.*?)</ol>', response.text, re.S)
     return [[plain(item) for item in re.findall(r"<li>(.*?)</li>", each)] for each in lists]
 
 

@@ -19,6 +19,9 @@ PAGES = [
     "/writer/steps",
     "/writer/map",
     "/writer/compare",
+    "/writer/chat",
+    "/writer/surprise",
+    "/writer/author",
     "/library",
     "/texts",
     "/dictionaries",
@@ -35,7 +38,8 @@ FILES = [
 ]
 FIELDS = """from to word dictionary page avoid add_remove any_ends everyday swap step moves hint day
 length difficulty count pairs seed text n words passages start sentences characters temperature
-weight line_breaks marks at of picks roll more search order endpoint self name"""
+weight line_breaks marks at of picks roll more search order endpoint self name
+passage smoothing among ask add drop lines tidy_quotes"""
 VALUES = [
     "",
     " ",
@@ -67,7 +71,7 @@ def test_every_page_opens_whole_or_as_a_fragment(client, address):
     assert not re.search(r'(src|href)="(https?:)?//', page.text)
 
 
-@pytest.mark.parametrize("route", PAGES[1:11] + FILES)
+@pytest.mark.parametrize("route", PAGES[1:14] + FILES)
 @settings(max_examples=40)
 @given(
     query=st.lists(st.tuples(st.sampled_from(FIELDS.split()), st.sampled_from(VALUES)), max_size=7)

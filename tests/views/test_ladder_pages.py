@@ -25,7 +25,7 @@ def test_every_shortest_ladder_with_its_changes_underlined(client):
         ("/ladder?from=cat&to=goat", 400, "must be the same length"),
         ("/ladder?from=cat&to=Cat", 400, "must be different"),
         ("/ladder?from=wrod&to=code", 400, "“wrod” is not in the dictionary"),
-        ("/ladder?from=code&to=data&page=2", 400, "from 1 to 1"),
+        ("/ladder?from=code&to=data&page=2", 200, "page 1 of 1, the nearest to “2”"),
         ("/ladder?from=code&to=data&avoid=code", 400, "cannot be avoided"),
         (f"/ladder?from={'a' * 65}&to=b", 400, "limit of 64 letters"),
         ("/ladder?dictionary=nope", 404, "no such text or word list"),
@@ -33,7 +33,7 @@ def test_every_shortest_ladder_with_its_changes_underlined(client):
         ("/ladder?from=good&to=evil", 200, "evil can reach 0 other words"),
         ("/morphs?word=", 400, "Type a word"),
         ("/morphs?word=evil", 200, "no word is one letter away"),
-        ("/ladder/search?step=999", 400, "from 0 to 24"),
+        ("/ladder/search?step=999", 200, "step 24 of 24"),
         ("/ladder/search?from=evil&to=good&step=3", 200, "No ladder exists"),
         ("/ladder/play?from=good&to=evil", 400, "nobody could win"),
         ("/ladder/play?from=cat&to=dog&word=cxt", 400, "“cxt” is not in the dictionary"),
@@ -127,7 +127,7 @@ def test_an_uploaded_list_opens_on_an_example_of_its_own(client, route):
 def test_a_long_search_sends_one_step_at_a_time(client):
     page = client.get("/ladder/search?from=work&to=play&step=2000")
     assert "step 2,000 of" in words_on(page)
-    assert page.text.count('class="stack"') == 13
+    assert page.text.count('class="stack"') == 7
 
 
 def test_a_worksheets_address_reproduces_it(client):
@@ -147,3 +147,44 @@ def test_watching_offers_english_and_takes_a_pair_over(client):
 def test_single_letters_are_not_the_example(client):
     words = upload(client, "\n".join([*"abcdefgh", "cat", "cot", "dot"]), kind="dictionary")
     assert ladders_on(client.get(f"/ladder?dictionary={words}")) == [["cat", "cot", "dot"]]
+
+
+def test_a_result_names_its_rules(client):
+    shown = words_on(client.get("/ladder?from=ebb&to=cat&everyday=1"))
+    assert "No ladder of everyday words leads from ebb to cat" in shown
+    assert "No ladder exists" not in shown and "separate islands" not in shown
+    for route in ["/ladder", "/ladder/search", "/ladder/play"]:
+        page = client.get(f"{route}?from=cat&to=dog&avoid=COG&add_remove=1&dictionary=dozen")
+        assert (
+            "Dictionary: A dozen words. Rules: letters may be added or removed; avoiding cog."
+        ) in words_on(page)
+
+
+def test_tabs_and_examples_keep_the_rules(client):
+    page = client.get("/ladder?from=work&to=play&everyday=1")
+    assert "everyday=1" in link_on(page, "cold → warm")
+    for tab in ["1-morphs", "Watch", "Play", "Worksheet", "Graph"]:
+        assert "everyday=1" in link_on(client.get(link_on(page, tab)), "Find"), tab
+
+
+def test_another_days_puzzle_leads_to_todays(client):
+    assert link_on(client.get("/ladder/play?day=2020-02-02"), "today’s puzzle") == "/ladder/play"
+
+
+def test_a_small_search_is_drawn_as_it_goes(client):
+    page = client.get("/ladder/search?step=2").text
+    states = re.findall(
+        r'class="(current|queued|done|waiting)">\s*<rect[^>]*><text[^>]*>(\w+)', page
+    )
+    assert [word for state, word in states if state == "queued"] == ["bat", "cot", "cut", "hat"]
+    assert (len(states), states[0], page.count('class="followed"')) == (12, ("current", "cat"), 4)
+    assert 'class="drawing"' in client.get("/how-it-works").text
+
+
+def test_one_page_has_one_search_budget(client_with):
+    pairs = ["work play", "cold warm", "head tail"]
+    client = client_with(search_effort=40_000)
+    for pair in pairs:
+        assert ladders_on(client.get("/ladder/worksheet", query_string={"pairs": pair}))
+    sheet = client.get("/ladder/worksheet", query_string={"pairs": "\n".join(pairs * 10)})
+    assert "more than 40,000 words" in words_on(sheet)

@@ -1,4 +1,5 @@
 import csv
+import re
 
 import pytest
 
@@ -47,9 +48,12 @@ def test_changing_n_never_reads_the_text_again(app, client, monkeypatch):
         ("/writer?text=tiny&n=23", "only 22 words, so N must be from 1 to 22"),
         ("/writer?temperature=-1", "from 0 to 10"),
         ("/writer?text=tiny&text=blake&weight=0&weight=1", "from 0.01 to 100"),
-        ("/writer?start=Alicce", "never uses “Alicce”"),
-        ("/writer?marks=1&words=6000&passages=2", "10,000 words in all"),
-        ("/writer?marks=1&at=80", "from 0 to 79"),
+        ("/writer?temperature=2&words=6000&passages=2", "10,000 words in all"),
+        ("/writer/surprise?passage=+", "no words in it"),
+        ("/writer/surprise?smoothing=lots", "smoothing must be"),
+        ("/writer/author?among=alice", "Tick from 2 to 20"),
+        ("/writer/chat?ask=%3F", "some words in it"),
+        ("/writer/chat?add=pigs", "needs a question and an answer"),
         ("/writer?" + "text=tiny&" * 7, "6 texts at most"),
         ("/writer/steps?picks=999", "That pick must be"),
         ("/writer/map?search=to+the+sea", "a prefix has 2 words"),
@@ -125,3 +129,65 @@ def test_tabs_keep_the_mix_and_n(client):
 def test_the_size_of_a_map_counts_its_longest_words(client):
     text = upload(client, "a " * 300_000 + "x" * 1_000_000)
     assert "limit of 40 MB" in words_on(client.get(f"/writer/map.csv?text={text}&n=50"))
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [("hamlet", "Alas, poor Yorick"), ("hamlet", "To be, or not to be"), ("alice", "off with")],
+)
+@pytest.mark.parametrize("route", ["/writer", "/writer/steps"])
+def test_a_start_that_the_text_has_is_shown_as_typed(client, route, text, start):
+    page = client.get(route, query_string={"text": text, "start": start, "seed": 1})
+    assert passages_on(page)[0].removeprefix("... ").startswith(start)
+    assert "The text never" not in words_on(page) and "could see" in words_on(page)
+
+
+def test_an_unknown_start_gets_a_passage_and_polite_suggestions(client):
+    page = client.get("/writer?text=hamlet&start=the+clocck&seed=1")
+    assert passages_on(page)[0].startswith("... the clocck ")
+    assert "could see nothing" in words_on(page)
+    for start in ["clock", "prack"]:
+        for route in ["/writer?start=", "/writer/map?search="]:
+            shown = client.get(f"{route}{start}&text=hamlet&seed=1").text
+            assert "Did you mean" in shown or "Try:" in shown
+            assert ">cock<" not in shown and ">prick<" not in shown
+
+
+def test_a_mix_shows_its_real_shares(client):
+    address = "/writer?text=alice&text=hamlet&words=60&seed=2&n="
+    page = client.get(f"{address}5")
+    assert "% (weight 1)" in words_on(page) and "far from the weights" in words_on(page)
+    assert re.search(r"n=2[^>]*>a smaller N</a> or a longer passage", page.text)
+    assert "far from the weights" not in words_on(client.get(f"{address}1&passages=9"))
+
+
+def test_too_many_words_to_mark_still_gives_the_passages_and_the_switch(client):
+    page = client.get("/writer?marks=1&words=2000&passages=6&seed=1")
+    assert len(passages_on(page)) == 6 and 'aria-checked="true"' in page.text
+    assert "Marks work on up to 10,000 words" in words_on(page)
+
+
+def test_a_words_tooltip_is_among_the_places_listed(client):
+    page = client.get("/writer?text=alice&n=3&words=60&seed=1&marks=1&at=12").text
+    line = re.search(r'aria-current="true" title="[^"]*(line [\d,]+)"', page)[1]
+    assert f"<small>{line}</small>" in page
+
+
+def test_every_choice_can_be_picked(client):
+    page, offered = client.get("/writer/steps?text=alice&n=2&start=the&seed=1&more=1"), set()
+    while True:
+        offered |= set(re.findall(r'id="pick-\d+" href="[^"]*picks=(\d+)', page.text))
+        if 'rel="next"' not in page.text:
+            break
+        page = client.get(link_on(page, "Next"))
+    assert f"offers {len(offered)} choices" in words_on(page) and len(offered) > 600
+
+
+def test_every_tab_keeps_the_text_and_the_controls(client):
+    assert link_on(client.get("/writer"), "The map") == "/writer/map?text=alice"
+    page = client.get("/writer?text=blake&words=33&sentences=1&seed=1")
+    for tab in ["Be the model", "The map", "Compare N", "Chat", "Surprise", "Guess the author"]:
+        back = re.search(
+            r'href="([^"]*)">Write<', client.get(link_on(page, tab), follow_redirects=True).text
+        )[1]
+        assert all(kept in back for kept in ["text=blake", "words=33", "sentences=1"]), tab

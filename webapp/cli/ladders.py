@@ -93,11 +93,15 @@ def _print_ladders(found: Ladders, most: int) -> None:
             f"{end} can reach {counted(advice.reach(found, end) or 0, 'other word')}"
             for end in (found.start, found.end)
         ]
-        click.echo(f"No ladder exists: {', and '.join(reaches)}.")
+        click.echo(f"No ladder exists{_under(found.rules)}: {', and '.join(reaches)}.")
         return
     click.echo(f"{counted(found.steps, 'step')}, {counted(found.count, 'shortest ladder')}")
     for each in islice(found, most):
         click.echo(" → ".join(each))
+
+
+def _under(rules: Rules) -> str:
+    return f" under these rules ({rules.in_words()})" if rules.in_words() else ""
 
 
 def _ladder_dialogue(dictionary: str | None, rules: Rules) -> None:
@@ -123,4 +127,6 @@ def _ladder_dialogue(dictionary: str | None, rules: Rules) -> None:
                 click.echo(f"A shortest ladder from {found.end} back to {found.start}:")
                 click.echo(" ".join(reversed(found.ladder(0))))
             else:
-                click.echo(f"No ladder exists from {found.end} back to {found.start}.")
+                click.echo(
+                    f"No ladder exists from {found.end} back to {found.start}{_under(rules)}."
+                )

@@ -11,6 +11,7 @@ from webapp.core.ladders.rules import Rules
 from webapp.core.ladders.search import find_ladders
 from webapp.core.ngrams.index import Index
 from webapp.core.ngrams.model import Model, Source
+from webapp.core.ngrams.scoring import DEFAULT_N, Score, rank, score
 from webapp.core.ngrams.writer import Passage, Request, write
 from webapp.core.numbers import whole_number
 from webapp.core.words import normalize
@@ -75,16 +76,27 @@ class NGramIndex(Index):
         sentences: bool = False,
         temperature: float = 1,
         line_breaks: bool = False,
+        tidy_quotes: bool = False,
     ) -> Passage:
         """A passage of `length` tokens, each chosen by the `n` - 1 before it.
 
         The same arguments always give the same passage. Bad ones raise `InputError`.
         """
-        request = Request(
-            whole_number(length, "The length", 1, 10**9, "words"), start, sentences, line_breaks
-        )
+        length = whole_number(length, "The length", 1, 10**9, "words")
+        request = Request(length, start, sentences, line_breaks, tidy_quotes)
         model = Model([Source(self)], n, temperature)
         return write(model, request, fresh_seed() if seed is None else seed)
+
+    def score(self, passage: str, n: int = DEFAULT_N, smoothing: str = "kneser-ney") -> Score:
+        """How well this text predicts a passage: `tokens`, `probabilities` and `perplexity`."""
+        return score(self, passage, n, smoothing)
+
+    @staticmethod
+    def rank(
+        texts: Mapping[str, Index], passage: str, n: int = DEFAULT_N, smoothing: str = "kneser-ney"
+    ) -> list[tuple[str, Score]]:
+        """Each text's name and score, the best first. Only these scores can be compared."""
+        return rank(texts, passage, n, smoothing)
 
 
 def _several(words: Iterable[str], name: str) -> Iterable[str]:

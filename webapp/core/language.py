@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
-from webapp.core.words import Word
+import regex
+
+from webapp.core.words import Word, normalize
+
+_LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,10 @@ class Language:
     code: str = ""
     crude: frozenset[Word] = frozenset()
     awkward: frozenset[Word] = frozenset()
+
+    def is_crude(self, text: str) -> bool:
+        """Whether a word, a token or a phrase has a crude word in it."""
+        return not self.crude.isdisjoint(_LETTERS.findall(normalize(text, self.code)))
 
 
 UNKNOWN_LANGUAGE = Language()

@@ -10,7 +10,10 @@ MOST_SUGGESTIONS = 6
 
 
 def closest(
-    word: str, word_lists: Iterable[Sequence[str]], preference: Callable[[str], tuple[int, ...]]
+    word: str,
+    word_lists: Iterable[Sequence[str]],
+    preference: Callable[[str], tuple[int, ...]],
+    unwanted: Callable[[str], bool],
 ) -> list[str]:
     """The few known words that are fewest edits away; `preference` breaks ties."""
     matches = [
@@ -19,5 +22,6 @@ def closest(
         for known, edits, _ in process.extract(
             word, word_list, scorer=OSA.distance, score_cutoff=MOST_EDITS, limit=200
         )
+        if not unwanted(known)
     ]
     return [known for *_, known in sorted(matches)[:MOST_SUGGESTIONS]]

@@ -13,6 +13,8 @@ from webapp.resources import ROOT
 
 DATA = ROOT / "data"
 DEFAULT_TEXT = "alice"
+CHAT_TEXT = "chat"
+AUTHORS = ["alice", "hamlet", "sonnets", "austen", "blake", "inaugural"]
 DEFAULT_DICTIONARY = "english"
 DEFAULT_LANGUAGE = "en"
 

@@ -1,9 +1,11 @@
 """The pages: each view parses a form, calls the core and renders."""
 
+from importlib import import_module
+from pkgutil import iter_modules
+
 from flask import Flask
 
 from webapp.settings import Settings
-from webapp.views import home, ladder_lessons, ladders, library, sharing, writer, writer_lessons
 from webapp.views.library import MOST_FILES
 from webapp.views.support import delivery, errors, guards, templating, visitor
 
@@ -14,5 +16,7 @@ def register(app: Flask, settings: Settings) -> None:
     visitor.install(app, settings)
     for concern in (guards, delivery, errors, templating):
         concern.install(app)
-    for family in (home, ladders, ladder_lessons, writer, writer_lessons, library, sharing):
-        app.register_blueprint(family.blueprint)
+    for module in iter_modules(__path__):
+        family = import_module(f"{__name__}.{module.name}")
+        if hasattr(family, "blueprint"):
+            app.register_blueprint(family.blueprint)

@@ -2,6 +2,7 @@
 
 from flask import Blueprint
 
+from webapp.core.ladders.lessons.drawing import draw_graph
 from webapp.core.ladders.lessons.picture import draw
 from webapp.core.ladders.search import find_ladders, layers_from
 from webapp.core.ngrams.lessons.prefix_map import PrefixMap
@@ -36,6 +37,7 @@ def how_it_works() -> Page:
         found=found,
         rings=[sorted(layer) for layer in layers_from("cat", found.moves)],
         picture=draw(found),
+        drawing=draw_graph(found.moves),
         text=library.content(items["tiny"]),
         entries=PrefixMap(Model([Source(index)], 3), order="choice").page(0, 4),
         rows=[index.tokens_at(int(index.suffix_array[row]), 4) for row in index.rows(["the"])],

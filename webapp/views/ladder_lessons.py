@@ -8,11 +8,18 @@ from webapp.core.dice import fresh_seed, read_seed
 from webapp.core.errors import InputError
 from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.ladders import Ladders
+from webapp.core.ladders.lessons.drawing import draw_graph
 from webapp.core.ladders.lessons.game import Game
 from webapp.core.ladders.lessons.puzzles import make_puzzles, puzzle_of_the_day, read_day
 from webapp.core.ladders.lessons.trace import Trace
 from webapp.core.ladders.lessons.worksheets import MOST_PAIRS, make_worksheet, worksheet_of_puzzles
-from webapp.views.forms.ladders import chosen_graph, chosen_pair, typed_word
+from webapp.views.forms.ladders import (
+    RULE_FIELDS,
+    chosen_graph,
+    chosen_pair,
+    chosen_rules,
+    typed_word,
+)
 from webapp.views.support.form import Form, link
 from webapp.views.support.rendering import Page, Result, show, show_error
 from webapp.views.support.visitor import server
@@ -30,11 +37,12 @@ def search() -> Page:
 
     def work() -> Result:
         graph = chosen_graph(form)
-        trace = Trace(graph, *chosen_pair(form, graph, EXAMPLE))
-        step = form.number("step", "The step", 0, trace.last_step)
+        trace = Trace(graph, *chosen_pair(form, graph, EXAMPLE), chosen_rules(form))
+        step = form.nearest("step", 0, trace.last_step)
         return {
             "graph": graph,
             "trace": trace,
+            "drawing": draw_graph(trace.moves),
             "step": step,
             "frame": trace.frame(step),
             "outcomes": trace.compare() if step == trace.last_step else None,
@@ -45,27 +53,29 @@ def search() -> Page:
 
 @blueprint.get("/ladder/play")
 def play() -> Page:
-    form = Form()
+    form, today = Form(), date.today().isoformat()
 
     def work() -> Result:
         graph = chosen_graph(form)
         if not form.was_sent("from", "to"):
             if form.was_sent("length", "difficulty", "seed"):
                 return redirect(_new_puzzle(form, graph))
-            form["day"] = form["day"] or date.today().isoformat()
+            form["day"] = form["day"] or today
             puzzle = puzzle_of_the_day(graph, read_day(form["day"]), EXAMPLE)
             form["from"], form["to"] = puzzle.start, puzzle.end
-        game = Game(graph, typed_word(form, "from"), typed_word(form, "to"), form["moves"].split())
+        ends = typed_word(form, "from"), typed_word(form, "to")
+        game = Game(graph, *ends, form["moves"].split(), chosen_rules(form))
         if form.was_sent("word"):
             try:
                 game.move(form["word"])
             except InputError as refusal:
-                return show_error("ladders/lessons/play", form, refusal, graph=graph, game=game)
+                page = {"graph": graph, "game": game, "today": today}
+                return show_error("ladders/lessons/play", form, refusal, **page)
             return redirect(form.address(moves=" ".join(game.moves), word=None, hint=None))
-        hint = game.hint() if form.number("hint", "The hint", 0, 2) else None
+        hint = game.hint() if form.nearest("hint", 0, 2) else None
         return {"graph": graph, "game": game, "hint": hint}
 
-    return show("ladders/lessons/play", form, work)
+    return show("ladders/lessons/play", form, work, today=today)
 
 
 @blueprint.get("/ladder/worksheet")
@@ -91,7 +101,7 @@ def worksheet() -> Page:
 
 def _new_puzzle(form: Form, graph: Graph) -> str:
     (puzzle,) = _puzzles(form, graph, read_seed(form["seed"] or fresh_seed()), 1)
-    kept = form.only("dictionary", "length", "difficulty")
+    kept = form.only("dictionary", "length", "difficulty", *RULE_FIELDS)
     return link(".play", **{"from": puzzle.start, "to": puzzle.end}, **kept)
 
 

@@ -9,13 +9,14 @@ from webapp.core.ladders.budget import BudgetedGraph
 from webapp.core.ladders.lessons import picture
 from webapp.core.ladders.lessons.examples import example_word
 from webapp.core.ladders.lessons.solution import Solution, describe
-from webapp.core.ladders.lessons.survey import survey
+from webapp.core.ladders.lessons.survey import combine, survey
 from webapp.core.ladders.morphs import morph_file_length, morph_lines, morphs_by_position
 from webapp.core.ladders.rules import check_word
 from webapp.core.ladders.search import find_ladders
 from webapp.library import bundled
 from webapp.settings import MB
 from webapp.views.forms.ladders import (
+    RULE_FIELDS,
     address_under,
     chosen_dictionary,
     chosen_graph,
@@ -28,9 +29,11 @@ from webapp.views.support.rendering import Page, Result, download, paging, show
 from webapp.views.support.visitor import server
 
 blueprint = Blueprint("ladders", __name__)
+blueprint.record(lambda state: state.app.jinja_env.globals.update(rule_fields=RULE_FIELDS))
 
 # A survey is made once for everyone, so it may cost more than a search.
 SURVEY_BUDGETS = 3
+ROWS_PRESENTED = 12
 
 
 @blueprint.get("/ladder")
@@ -102,6 +105,7 @@ def shape() -> Page:
         item, library = chosen_dictionary(form), server().library
         graph = BudgetedGraph(library.graph(item), SURVEY_BUDGETS * server().settings.search_effort)
         rows = library.remember(item, "survey", lambda: survey(graph), lambda r: 2000 * len(r))
-        return {"item": item, "rows": rows}
+        rest = rows[ROWS_PRESENTED:]
+        return {"item": item, "rows": rows, "rest": combine(rest) if rest else None}
 
-    return show("ladders/shape", form, work)
+    return show("ladders/shape", form, work, rows_presented=ROWS_PRESENTED)

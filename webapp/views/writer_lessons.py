@@ -10,9 +10,16 @@ from webapp.core.ngrams.lessons import comparison
 from webapp.core.ngrams.lessons.by_hand import HandWriter
 from webapp.core.ngrams.lessons.diagram import draw_chain
 from webapp.core.ngrams.lessons.explain import odds_after
+from webapp.core.ngrams.lessons.held_out import perplexity_by_n
 from webapp.core.ngrams.lessons.prefix_map import ORDERS, PrefixMap
 from webapp.settings import MB
-from webapp.views.forms.writer import chosen_model, chosen_sources, settle_seed, writer_form
+from webapp.views.forms.writer import (
+    chosen_model,
+    chosen_sources,
+    one_text,
+    settle_seed,
+    writer_form,
+)
 from webapp.views.support.form import Form
 from webapp.views.support.rendering import Page, Result, download, paging, show
 from webapp.views.support.visitor import open_item, server
@@ -36,8 +43,10 @@ def steps() -> Page:
         if form.is_on("roll"):
             writer.roll(Dice(fresh_seed()))
             return redirect(form.address(picks=".".join(map(str, writer.picks)), roll=None))
-        odds = odds_after(model, writer.context, MORE_BARS if form.is_on("more") else BARS)
-        return {"model": model, "writer": writer, "odds": odds}
+        choices = len(model.choices(writer.context).tokens)
+        page = paging(form, choices, MORE_BARS if form.is_on("more") else BARS)
+        odds = odds_after(model, writer.context, page.size, skip=page.first_row)
+        return {"model": model, "writer": writer, "odds": odds, "page": page}
 
     return settle_seed(form, EXAMPLE_SEED) or show("writer/lessons/steps", form, work)
 
@@ -82,17 +91,17 @@ def prefix_map_file() -> Page:
 
 @blueprint.get("/writer/compare")
 def compare() -> Page:
-    form = _one_text(writer_form())
+    form = one_text(writer_form())
 
     def work() -> Result:
         (source,), seed = chosen_sources(form), read_seed(form["seed"])
-        samples = server().library.remember(
+        curve = server().library.remember(
             open_item("text", form["text"]),
-            ("compare", source.index.characters, seed),
-            lambda: comparison.compare(source.index, seed),
-            lambda samples: sum(20_000 + 4 * len(sample.text) for sample in samples),
+            ("perplexities", source.index.characters),
+            lambda: perplexity_by_n(source.index, comparison.LARGEST_COMPARED),
+            lambda rows: 500 * len(rows),
         )
-        return {"source": source, "samples": samples}
+        return {"source": source, "samples": comparison.compare(source.index, seed), "curve": curve}
 
     return settle_seed(form) or show(
         "writer/lessons/compare",
@@ -104,10 +113,4 @@ def compare() -> Page:
 
 
 def _map_form() -> Form:
-    return _one_text(writer_form(text="tiny", n="3", order="common"))
-
-
-def _one_text(form: Form) -> Form:
-    if len(form.all("text")) > 1:
-        raise InputError("This page shows one text at a time. Leave one text in the address.")
-    return form
+    return one_text(writer_form(text="tiny", n="3", order="common"))

@@ -175,7 +175,7 @@ def test_case_spaces_and_scripts(dictionary, start, end, ladder):
         ("cat", "dgo", {}, "to", "“dgo” is not in the dictionary"),
         ("xxx", "yyy", {}, "from", "Nor is “yyy”"),
         ("cat", "dog", {"avoid": ["Dog"]}, "avoid", "cannot be avoided"),
-        ("cat", "dog", {"everyday": True}, "everyday", "English"),
+        ("cat", "dog", {"everyday": True}, "everyday", "everyday ones"),
     ],
 )
 def test_a_bad_pair_is_named(start, end, rules, field, message):

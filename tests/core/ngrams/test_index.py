@@ -133,7 +133,7 @@ def test_tokens_keep_their_case_and_punctuation():
         ("a b c", {"length": 4.5}, "whole number"),
         ("a b c", {"seed": -1}, "The seed must be"),
         ("a b c", {"temperature": math.nan}, "from 0 to 10"),
-        ("a b c", {"length": 2, "start": "a b c"}, "start phrase has 3 words"),
+        ("a b c", {"start": "a " * 2001}, "Shorten the start to 2,000 words"),
         (" \n", {}, "no words"),
         pytest.param("x" * 99_999, {}, "try characters", id="one token"),
         pytest.param("x" * 99_999, {"n": 1}, "Try characters", id="one token, N=1"),

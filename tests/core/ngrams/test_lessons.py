@@ -12,7 +12,7 @@ from webapp.core.dice import Dice
 from webapp.core.ngrams.lessons.by_hand import HandWriter
 from webapp.core.ngrams.lessons.comparison import compare
 from webapp.core.ngrams.lessons.diagram import draw_chain
-from webapp.core.ngrams.lessons.explain import explain, odds_after
+from webapp.core.ngrams.lessons.explain import explain, occurrences, odds_after
 from webapp.core.ngrams.lessons.origins import is_quotation, trace_origins
 from webapp.core.ngrams.lessons.prefix_map import PrefixMap
 from webapp.core.ngrams.model import Model, Source
@@ -50,7 +50,7 @@ def test_probabilities_equal_brute_force_counts(mix, n, temperature):
 
 
 @given(mixes, st.integers(1, 30), st.integers(0, 99))
-def test_every_stretch_is_in_the_source_at_the_place_shown(mix, n, seed):
+def test_every_run_is_in_the_source_at_the_place_shown(mix, n, seed):
     n = min(n, *map(len, mix))
     model = Model([Source(index_of(tokens)) for tokens in mix], n)
     passage = write(model, Request(100), seed)
@@ -84,8 +84,9 @@ def test_a_quotation_is_noticed_even_round_the_ring():
 def test_a_word_is_explained_by_its_context_and_its_places():
     model = model_of("the cat sat\nthe cat ran\nthe cat sat down", 3)
     passage = write(model, Request(4, "the cat"), 2)
-    assert explain(model, passage, 1).odds is None
-    explanation = explain(model, passage, 2)
+    runs = trace_origins(model, passage).runs
+    assert explain(model, passage, runs, 1).odds is None
+    explanation = explain(model, passage, runs, 2)
     assert explanation.odds.context == ("the", "cat")
     assert [(c.token, c.count) for c in explanation.odds.candidates] == [("sat", 2), ("ran", 1)]
     assert {(s.token, s.line) for s in explanation.examples} == {
@@ -149,3 +150,43 @@ def test_choice_falls_and_copying_rises_with_n():
     assert [sample.n for sample in samples] == [1, 2, 3, 4, 5, 6]
     assert (samples[0].choice_share, samples[0].copied_share) == (1, 0)
     assert samples[-1].choice_share < 0.1 and samples[-1].copied_share > 0.9
+    assert [copied for _, copied in samples[0].pieces].count(True) == 0
+    assert samples[-1].pieces[0][1]
+
+
+@given(texts, st.integers(1, 4), st.integers(0, 99))
+def test_a_words_own_place_is_the_first_example(tokens, n, seed):
+    model = Model([Source(index_of(tokens))], min(n, len(tokens)))
+    passage = write(model, Request(12), seed)
+    runs = trace_origins(model, passage).runs
+    places = [run.place + offset for run in runs for offset in range(len(run))]
+    assert [explain(model, passage, runs, at).examples[0].place for at in range(12)] == places
+
+
+def test_an_example_shows_the_rings_join_and_the_lines_around_it():
+    (seen,) = occurrences(model_of("a b\n\nc d\ne", 4), ("d", "e", "a"), "b", 3)
+    assert (seen.before, seen.join, seen.after) == (["a", "b", "c"], 2, ["c", "d", "e"])
+    assert seen.lines_around() == [(1, "a b"), (3, "c d"), (4, "e")]
+
+
+@pytest.mark.parametrize(
+    ("search", "prefixes"),
+    [
+        ("yorick", {"poor Yorick!—I", "Yorick!—I knew"}),
+        ("i knew", {"Yorick!—I knew"}),
+        ("poor yorick i", {"poor Yorick!—I"}),
+        ("natasha", {"knew Natásha", "Natásha poor"}),
+        ("!", {"poor Yorick!—I", "Yorick!—I knew"}),
+    ],
+)
+def test_the_map_finds_words_inside_tokens(search, prefixes):
+    entries = PrefixMap(model_of("poor Yorick!—I knew Natásha", 3), search).page(0, 9)
+    assert {" ".join(entry.prefix) for entry in entries} == prefixes
+
+
+def test_the_diagrams_labels_keep_apart():
+    spots = [
+        a.label_at for a in draw_chain(model_of(bundled.read_text("tiny"), 2)).arrows if a.label
+    ]
+    for (x1, y1), (x2, y2) in itertools.combinations(spots, 2):
+        assert abs(x1 - x2) > 32 or abs(y1 - y2) > 16

@@ -1,14 +1,17 @@
 import itertools
+import re
 from collections import Counter
 
 import pytest
 
-from webapp.core import InputError, NGramIndex
+from webapp.core import NGramIndex
 from webapp.core.ngrams.lessons.origins import trace_origins
 from webapp.core.ngrams.model import Model, Source
+from webapp.core.ngrams.quotes import balance_quotes
 from webapp.core.ngrams.sentences import ends_after
 from webapp.core.ngrams.tokens import separator, split
 from webapp.core.ngrams.writer import Request, write
+from webapp.library import bundled
 
 SPEECH = NGramIndex.from_text("Men, at some time, are masters of their fates. The fault is ours.")
 
@@ -16,8 +19,8 @@ SPEECH = NGramIndex.from_text("Men, at some time, are masters of their fates. Th
 @pytest.mark.parametrize(
     ("start", "text", "backed_off"),
     [
-        ("men", "Men, at some time, are masters", False),
-        ("ARE masters of", "are masters of their fates. The", False),
+        ("men", "men, at some time, are masters", False),
+        ("ARE masters of", "ARE masters of their fates. The", False),
         ("purple cows of their", "purple cows of their fates. The", True),
         ("fault some", "fault some time, are masters of", True),
     ],
@@ -31,14 +34,83 @@ def test_a_start_phrase_opens_the_passage(start, text, backed_off):
 def test_the_spelling_that_was_typed_wins():
     index = NGramIndex.from_text("Men, go Men, go men stay")
     assert index.generate(2, 2, 1, start="men").text == "men stay"
-    assert index.generate(2, 2, 1, start="MEN").text == "Men, go"
+    assert index.generate(2, 2, 1, start="MEN").text == "MEN, go"
 
 
-@pytest.mark.parametrize(("start", "offer"), [("are mastrs", "are masters"), ("zzzzzzzz", "are")])
-def test_an_unknown_start_gets_suggestions(start, offer):
-    with pytest.raises(InputError, match="never uses") as refusal:
-        SPEECH.generate(3, 10, 1, start=start)
-    assert refusal.value.suggestions[0] == offer
+@pytest.mark.parametrize(
+    "start", ["hi", "are mastrs", "zzzzzzzz", "?", "🙂", "why is the sky blue"]
+)
+def test_any_prompt_gets_a_passage_that_keeps_its_words(start):
+    passage = SPEECH.generate(3, 10, 1, start=start)
+    assert passage.text.startswith(f"{start} ") and len(passage.tokens) == 10
+    assert set(passage.tokens[len(start.split()) :]) <= set(SPEECH.vocabulary)
+    assert "could see none of your words" in passage.notes[0]
+    assert ("Did you mean: are masters?" in passage.notes[0]) == (start == "are mastrs")
+
+
+def test_a_prompt_longer_than_the_passage_is_carried_on():
+    passage = SPEECH.generate(2, 2, 1, start="are masters of")
+    assert passage.text == "are masters of their fates." and "longer than" in passage.notes[0]
+
+
+PLAY = "Alas, poor Yorick!—I knew him. To be, or not to be,—that is it. Natásha said — yes."
+
+
+@pytest.mark.parametrize(
+    ("start", "text"),
+    [
+        ("Alas, poor Yorick", "Alas, poor Yorick!—I knew him. To be, or"),
+        ("poor yorick!", "poor yorick!—I knew him. To be, or not"),
+        ("To be, or not to be", "To be, or not to be,—that is it."),
+        ("not to be that is", "not to be that is it. Natásha said"),
+        ("that is", "that is it. Natásha said — yes. Alas,"),
+        ("natasha said yes", "natasha said yes. Alas, poor Yorick!—I knew him."),
+    ],
+)
+def test_a_start_is_found_inside_tokens_and_without_its_accents(start, text):
+    passage = NGramIndex.from_text(PLAY).generate(4, 8, 1, start=start)
+    assert (passage.text, passage.notes) == (text, [])
+
+
+def test_a_loop_is_not_blamed_on_the_text():
+    index = NGramIndex.from_text("Go on and on and on and on. Stop.")
+    (note,) = index.generate(2, 5, 1, start="on", sentences=True, temperature=0).notes
+    assert "loop" in note and "few full stops" not in note
+
+
+def test_a_long_overrun_is_announced():
+    index = NGramIndex.from_text(" ".join(f"w{number}" for number in range(40)) + ".")
+    (note,) = index.generate(2, 5, 1, start="w0", sentences=True).notes
+    assert "40 words in place of 5" in note
+
+
+@pytest.mark.parametrize("characters", [False, True])
+@pytest.mark.parametrize(
+    ("passage", "tidy"),
+    [
+        ("Go,” he said. “Why not", "Go, he said. “Why not”"),
+        ('"Go on. "Why?" she said."', '"Go on. Why?" she said.'),
+        ("'I don't know the cats' names", "'I don't know the cats' names"),
+        ("so!' said Alice. 'It's late", "so! said Alice. 'It's late'"),
+        ("“He said ‘no.’ Then”", "“He said ‘no.’ Then”"),
+        ("„Ja“, sagte er.“ »Nein", "„Ja“, sagte er. »Nein«"),
+        ("好。」他說：「走", "好。他說：「走」"),
+    ],
+)
+def test_quotation_marks_are_balanced(passage, tidy, characters):
+    tokens, gap = split(passage, characters), separator(characters)
+    assert gap.join(balance_quotes(tokens, gap, singles=True)) == tidy
+
+
+def test_tidying_changes_only_quotation_marks_and_leaves_tis_alone():
+    novel = NGramIndex.from_text(bundled.read_text("austen"))
+    for seed in range(30):
+        plain = novel.generate(3, 40, seed, sentences=True).text
+        tidy = novel.generate(3, 40, seed, sentences=True, tidy_quotes=True).text
+        assert tidy.count('"') % 2 == 0
+        assert re.sub("[\"']", "", tidy) == re.sub("[\"']", "", plain)
+    verse = NGramIndex.from_text("'Tis so, and 'twas ever so.")
+    assert verse.generate(2, 6, 1, start="'Tis so,", tidy_quotes=True).text.count("'") == 2
 
 
 @pytest.mark.parametrize("characters", [False, True])
@@ -73,7 +145,7 @@ def test_whole_sentences(text, characters, openers, closers, n):
     index = NGramIndex.from_text(text, characters=characters)
     for seed in range(20):
         passage = index.generate(n, 7, seed, sentences=True)
-        assert len(passage.tokens) >= 7 and not passage.notes
+        assert len(passage.tokens) >= 7 and "No sentence" not in "".join(passage.notes)
         assert passage.text[0] in openers and passage.text[-1] in closers
         assert not passage.text.endswith("Mr.")
 

@@ -1,11 +1,12 @@
 """The steps that the rules allow between one pair of words."""
 
 from collections.abc import Set
+from dataclasses import replace
 from itertools import chain
 
 from webapp.core.ladders.changes import change_between
 from webapp.core.ladders.graph import Graph
-from webapp.core.ladders.rules import CLASSIC, Rules
+from webapp.core.ladders.rules import CLASSIC, Rules, check_pair
 from webapp.core.words import Word, letter_count
 
 
@@ -15,13 +16,19 @@ class Moves:
     def __init__(self, graph: Graph, ends: tuple[Word, Word], rules: Rules = CLASSIC) -> None:
         self.graph = graph
         self.rules = rules
-        self._ends = frozenset(ends)
+        self.ends = ends
         self._length = None if rules.add_remove else letter_count(ends[0])
         self._outsiders = {end: self._links_of_outsider(end) for end in ends if end not in graph}
 
     def around(self, words: Set[Word]) -> set[Word]:
         """Every word that one allowed step reaches from any of these."""
-        reached = self.graph.around(words, self._length)
+        return self._apply_rules(words, self.graph.around(words, self._length))
+
+    def neighbors(self, word: Word) -> list[Word]:
+        """The same for one word, in alphabetical order."""
+        return sorted(self._apply_rules({word}, set(self.graph.neighbors(word))))
+
+    def _apply_rules(self, words: Set[Word], reached: set[Word]) -> set[Word]:
         if self.rules.add_remove:
             resized = map(self.graph.table.resize_links.get, words)
             reached.update(chain.from_iterable(filter(None, resized)))
@@ -31,7 +38,7 @@ class Moves:
             if not links.isdisjoint(words):
                 reached.add(outsider)
         if self.rules.everyday:
-            reached = (reached & self.graph.everyday_words()) | (reached & self._ends)
+            reached = (reached & self.graph.everyday_words()) | reached.intersection(self.ends)
         reached -= self.rules.avoid
         return reached
 
@@ -40,8 +47,15 @@ class Moves:
         links = set(self.graph.neighbors(word))
         if self.rules.add_remove:
             links |= self.graph.table.resized(word)
-        for end in self._ends:
+        for end in self.ends:
             change = change_between(word, end)
             if change and (change.kind == "changed" or self.rules.add_remove):
                 links.add(end)
         return links
+
+
+def moves_for(graph: Graph, first: str, second: str, rules: Rules) -> Moves:
+    """The moves between two typed words, or an `InputError` that says what is wrong."""
+    if rules.avoid:
+        rules = replace(rules, avoid=frozenset(map(graph.spell, rules.avoid)))
+    return Moves(graph, check_pair(graph, first, second, rules), rules)

@@ -1,9 +1,9 @@
 """The rules of a ladder, and the checks that a pair of words must pass before any search."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
-from webapp.core.errors import InputError, counted, quoted
+from webapp.core.errors import InputError, counted, quoted, shorten
 from webapp.core.ladders.graph import Graph
 from webapp.core.spelling import closest
 from webapp.core.words import Word, letter_count
@@ -17,6 +17,16 @@ class Rules:
     add_remove: bool = False
     any_ends: bool = False
     everyday: bool = False
+
+    def in_words(self) -> str:
+        """How these differ from the classic rules, for a result to say what it is the answer to."""
+        phrases = [
+            ("everyday words only", self.everyday),
+            ("letters may be added or removed", self.add_remove),
+            ("the end words need not be in the dictionary", self.any_ends),
+            (f"avoiding {shorten(', '.join(sorted(self.avoid)), 80)}", self.avoid),
+        ]
+        return "; ".join(phrase for phrase, applies in phrases if applies)
 
     def avoiding(self, word: Word) -> "Rules":
         return replace(self, avoid=self.avoid | {word})
@@ -60,14 +70,18 @@ def check_pair(graph: Graph, first: str, second: str, rules: Rules) -> tuple[Wor
     for word, field in ((start, "from"), (end, "to")):
         if word not in graph and not rules.any_ends:
             also = f" Nor is {quoted(end)}." if word == start and end not in graph else ""
-            raise RuleWouldHelp(_unknown(word) + also, field, "any_ends", near_words(graph, word))
+            other = end if word == start else start
+            same_length = other in graph and not rules.add_remove
+            near = near_words(graph, word, rules.avoid | {other}, same_length)
+            raise RuleWouldHelp(_unknown(word) + also, field, "any_ends", near)
         if word in rules.avoid:
             raise InputError(
                 f"{quoted(word)} is an end of the ladder, so it cannot be avoided.", "avoid"
             )
     if rules.everyday and not graph.knows_commonness:
         raise InputError(
-            "Everyday words are known only for English dictionaries. Turn that rule off.",
+            "Wordwalk does not know which of this dictionary's words are everyday ones. "
+            "Turn that rule off.",
             "everyday",
         )
     return start, end
@@ -83,11 +97,17 @@ def check_word(graph: Graph, typed: str) -> Word:
     return word
 
 
-def near_words(graph: Graph, word: Word) -> list[Word]:
+def near_words(
+    graph: Graph, word: Word, useless: Set[Word] = frozenset(), same_length: bool = False
+) -> list[Word]:
     """Words that the user may have meant: the closest, then the same length, then the commonest."""
-    length = letter_count(word)
-    candidates = [graph.by_length.get(length + change, []) for change in (0, -1, 1)]
-    return closest(word, candidates, lambda near: (len(near) != len(word), graph.commonness(near)))
+    lengths = [letter_count(word) + change for change in ([0] if same_length else [0, -1, 1])]
+    return closest(
+        word,
+        [graph.by_length.get(length, []) for length in lengths],
+        preference=lambda near: (len(near) != len(word), graph.commonness(near)),
+        unwanted=lambda near: near in useless or graph.language.is_crude(near),
+    )
 
 
 def _unknown(word: Word) -> str:

@@ -1,21 +1,18 @@
 """Breadth-first search from both ends, keeping every word that lies on a shortest ladder."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.ladders import Ladders, Layer
-from webapp.core.ladders.moves import Moves
-from webapp.core.ladders.rules import CLASSIC, Rules, check_pair
+from webapp.core.ladders.moves import Moves, moves_for
+from webapp.core.ladders.rules import CLASSIC, Rules
 from webapp.core.words import Word
 
 
 def find_ladders(graph: Graph, first: str, second: str, rules: Rules = CLASSIC) -> Ladders:
     """Check the pair, then find all of its shortest ladders under the rules."""
-    if rules.avoid:
-        rules = replace(rules, avoid=frozenset(map(graph.spell, rules.avoid)))
-    start, end = check_pair(graph, first, second, rules)
-    moves = Moves(graph, (start, end), rules)
+    moves = moves_for(graph, first, second, rules)
+    start, end = moves.ends
     forward, backward = search_from_both_ends(start, end, moves)
     meeting = forward[-1] & backward[-1]
     if not meeting:

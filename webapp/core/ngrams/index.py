@@ -15,10 +15,12 @@ from webapp.core.dice import Dice
 from webapp.core.language import UNKNOWN_LANGUAGE, Language
 from webapp.core.ngrams.fast.bulk_words import Numbers
 from webapp.core.ngrams.fast.prefixes import Prefixes
-from webapp.core.ngrams.fast.suffixes import DEPTH, build_suffix_array, close_the_ring
+from webapp.core.ngrams.fast.suffixes import DEPTH, Depths, build_suffix_array, close_the_ring
+from webapp.core.ngrams.phrases import PhraseFinder
 from webapp.core.ngrams.tokens import Token, lacks_spaces, loosely, number_tokens, separator
 
-PREFIX_TABLES_KEPT = 3
+# A prefix table takes 8 bytes a token, so a long text keeps fewer of them.
+LONG_TEXT = 200_000
 
 
 class Index:
@@ -42,13 +44,17 @@ class Index:
         self.suffix_array, self.lcp = build_suffix_array(self.ring)
         self._number_of = dict(zip(self.vocabulary, range(len(self.vocabulary)), strict=True))
         self._first_row = np.append(np.flatnonzero(self.lcp == 0), len(self)).data
+        self._tables_kept = 3 if len(self) > LONG_TEXT else 8
+        # Plain memory is far quicker than NumPy for reading one number at a time.
+        self._places = self.suffix_array.data
+        self._next_at = [self.ring.data[depth:].__getitem__ for depth in range(DEPTH)]
         self._prefix_tables: dict[int, Prefixes] = {}
         lengths = np.fromiter(map(len, self.vocabulary), np.int64)
         self.lacks_spaces = lacks_spaces(int(np.diff(self._first_row) @ lengths) / len(self))
         # What is built on first use is counted from the start, so that a cache can trust this.
         self.nbytes = (
-            (13 + 8 * PREFIX_TABLES_KEPT) * len(self)
-            + 300 * len(self.vocabulary)
+            (23 + 8 * self._tables_kept) * len(self)
+            + 400 * len(self.vocabulary)
             + 4 * int(lengths.sum())
             + self.line_starts.nbytes
         )
@@ -56,26 +62,27 @@ class Index:
     def __len__(self) -> int:
         return len(self.numbers)
 
+    def __contains__(self, token: Token) -> bool:
+        return token in self._number_of
+
     def rows(self, phrase: Sequence[Token]) -> range:
         """The rows whose places begin with a phrase of up to `DEPTH` tokens."""
-        if not phrase:
-            return range(len(self))
-        try:
-            wanted = [self._number_of[token] for token in phrase]
-        except KeyError:
+        rows = range(len(self))
+        for depth, token in enumerate(phrase):
+            if not (rows := self.narrow(rows, depth, token)):
+                break
+        return rows
+
+    def narrow(self, rows: range, depth: int, token: Token) -> range:
+        """Of rows that begin with the same `depth` tokens, those where `token` comes next."""
+        number = self._number_of.get(token)
+        if number is None:
             return range(0)
-        ring, places = self.ring.data, self.suffix_array.data
-
-        def beginning(place: int) -> list[int]:
-            return ring[place : place + len(wanted)].tolist()
-
-        low, high = self._first_row[wanted[0]], self._first_row[wanted[0] + 1]
-        if len(wanted) > 1:
-            low = bisect_left(places, wanted, low, high, key=beginning)
-            if low == high or beginning(places[low]) != wanted:
-                return range(0)
-            high = bisect_right(places, wanted, low, high, key=beginning)
-        return range(low, high)
+        if depth == 0:
+            return range(self._first_row[number], self._first_row[number + 1])
+        next_at = self._next_at[depth]
+        low = bisect_left(self._places, number, rows.start, rows.stop, key=next_at)
+        return range(low, bisect_right(self._places, number, low, rows.stop, key=next_at))
 
     def continuations(self, context: Sequence[Token]) -> dict[Token, int]:
         """Each token that follows the context, in alphabetical order, and how often it does."""
@@ -99,7 +106,7 @@ class Index:
         return list(map(self.vocabulary.__getitem__, numbers.tolist()))
 
     def token_after(self, row: int, context_length: int) -> Token:
-        return self.vocabulary[self.ring.data[self.suffix_array.data[row] + context_length]]
+        return self.vocabulary[self._next_at[context_length](self._places[row])]
 
     def tokens_at(self, place: int, length: int) -> list[Token]:
         """The tokens from a place on, going round the ring if need be."""
@@ -120,7 +127,7 @@ class Index:
         if length not in tables:
             table = Prefixes(length, self.lcp, self._row_of_next_place)
             # A new dict each time, so that other threads never see one half changed.
-            tables = dict([*tables.items(), (length, table)][-PREFIX_TABLES_KEPT:])
+            tables = dict([*tables.items(), (length, table)][-self._tables_kept :])
             self._prefix_tables = tables
         return tables[length]
 
@@ -131,6 +138,17 @@ class Index:
         for token in self.vocabulary:
             spellings[loosely(token)].append(token)
         return dict(spellings)
+
+    @cached_property
+    def phrases(self) -> PhraseFinder:
+        return PhraseFinder(self.vocabulary, self.numbers, self.characters)
+
+    @cached_property
+    def lcp_from_before(self) -> Depths:
+        """For each row, the `lcp` of the row whose place is one token earlier."""
+        moved = np.empty_like(self.lcp)
+        moved[self._row_of_next_place] = self.lcp
+        return moved
 
     @cached_property
     def _row_of_next_place(self) -> Numbers:

@@ -21,7 +21,7 @@ Context = tuple[Token, ...]
 
 @dataclass(frozen=True)
 class Source:
-    """A text in a mix. Its share of a long passage follows its weight, not its length."""
+    """A text in a mix. Where texts share a context, its weight counts and its length does not."""
 
     index: Index
     weight: float = 1
@@ -94,14 +94,13 @@ class Model:
         """Whether more than one token could come next."""
         if self.temperature == 0:
             return sum(self.choices(context).weights) > 1
-        # Rows are sorted, so if the first and last go on alike, all of them do.
-        extremes = {
-            source.index.token_after(row, len(context))
-            for source in self.sources
-            if (rows := source.index.rows(context))
-            for row in (rows[0], rows[-1])
-        }
-        return len(extremes) > 1
+        following = set()
+        for source in self.sources:
+            if rows := source.index.rows(context):
+                # Rows are sorted, so if the first and last go on alike, all of them do.
+                following.add(source.index.token_after(rows[0], len(context)))
+                following.add(source.index.token_after(rows[-1], len(context)))
+        return len(following) > 1
 
     def pick_source(self, dice: Dice) -> Source:
         if len(self.sources) == 1:

@@ -2,27 +2,40 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from webapp.core.dice import Dice
-from webapp.core.errors import InputError, quoted
+from webapp.core.errors import quoted
 from webapp.core.ngrams.model import LARGEST_N, Context, Model
+from webapp.core.ngrams.phrases import WORD, fold
 from webapp.core.ngrams.sentences import pick_sentence_start
 from webapp.core.ngrams.tokens import Token, loosely
 from webapp.core.spelling import closest
 from webapp.core.words import letters
 
 SPELLINGS_FOLLOWED = 50
+MATCHES_COUNTED = 200
+PAUSES = ".,;:!?…—"
 
 
 @dataclass(frozen=True)
 class Opening:
-    """The first tokens. Those before `known_from` are the user's own, and never guide a choice."""
+    """The first tokens, as the model reads them. Those before `known_from` never guide a choice.
+
+    `typed` has the same tokens as the user spelled them, and `suggestions` are other phrases.
+    """
 
     tokens: list[Token]
     known_from: int = 0
+    typed: Sequence[Token] = ()
     note: str = ""
+    suggestions: Sequence[str] = ()
+
+    def as_typed(self, tokens: Sequence[Token]) -> list[Token]:
+        """A passage that opened this way, with the user's own spelling put back."""
+        return [*self.typed, *tokens[len(self.typed) :]]
 
     def context(self, tokens: Sequence[Token], at: int, n: int) -> Context:
         """The tokens that choose the one at place `at` of a passage that opened this way."""
@@ -47,33 +60,64 @@ def tokens_of_phrase(model: Model, phrase: str) -> list[Token]:
 
 
 def suggest_for_last_token(model: Model, tokens: Sequence[Token]) -> list[str]:
-    """The phrase again, with known tokens in place of its last: near ones, or else common ones."""
-    vocabularies = [list(source.index.spellings) for source in model.sources]
-    near = closest(loosely(tokens[-1]), vocabularies, lambda word: (-model.count([word]),))
-    if model.characters or not near:
-        counts = model.sources[0].index.continuations(())
-        common = sorted(counts, key=counts.__getitem__, reverse=True)[:6]
-        near = [token for token in common if token.strip() and len(token) < 40]
+    """The phrase again, with each near word that the text has in place of its last."""
+    indexes = [source.index for source in model.sources]
+    near = closest(
+        loosely(tokens[-1]),
+        [list(index.spellings) for index in indexes if not model.characters],
+        preference=lambda known: (-model.count([known]),),
+        unwanted=lambda known: any(index.language.is_crude(known) for index in indexes),
+    )
     return [model.separator.join([*tokens[:-1], word]) for word in dict.fromkeys(near)]
 
 
 def _open_with(model: Model, typed: list[Token]) -> Opening:
+    """Back off to the longest ending of the phrase that the text knows, which may be none."""
     ending = _longest_known_ending(model, typed)
-    if not ending:
-        raise InputError(
-            f"The text never uses {quoted(typed[-1])}, so it has nothing to put next. "
-            f"End your phrase with a {model.unit} from the text.",
-            "start",
-            suggest_for_last_token(model, typed),
-        )
+    known = len(ending)
+    for length in range(known + 1, min(len(typed), LARGEST_N) + 1):
+        if found := _find_inside_tokens(model, typed[-length:]):
+            ending, known = found[-len(typed) :], length
+        elif WORD.search("".join(typed[-length:])):
+            break
     known_from = len(typed) - len(ending)
-    note = ""
-    if len(ending) < min(len(typed), LARGEST_N):
+    shown = [*typed[:-1], _finish_token(typed[-1], ending[-1])] if ending else typed
+    note, suggestions = "", []
+    if not ending:
+        alone = "" if WORD.search(typed[-1]) or model.characters else " on its own"
+        note = (
+            f"The text never uses {quoted(typed[-1])}{alone}, so the model could see none of your "
+            f"{model.unit}s. It picked the next one from the whole text."
+        )
+        suggestions = suggest_for_last_token(model, typed)
+    elif known < min(len(typed), LARGEST_N):
         note = (
             f"The text never says {quoted(model.separator.join(typed))}, so the writer went on "
-            f"from the longest ending it knows: {quoted(model.separator.join(ending))}."
+            f"from the longest ending it knows: {quoted(model.separator.join(typed[-known:]))}."
         )
-    return Opening([*typed[:known_from], *ending], known_from, note)
+    return Opening([*typed[:known_from], *ending], known_from, shown, note, suggestions)
+
+
+def _find_inside_tokens(model: Model, phrase: Sequence[Token]) -> Context:
+    """The tokens that most often hold the phrase's words, such as `poor Yorick!—I`."""
+    matches: Counter[Context] = Counter()
+    for index in (source.index for source in model.sources):
+        firsts, lasts = (places[:MATCHES_COUNTED].tolist() for places in index.phrases.find(phrase))
+        for first, last in zip(firsts, lasts, strict=True):
+            matches[tuple(index.tokens_at(first, (last - first) % len(index) + 1))] += 1
+    return max(matches, key=matches.__getitem__, default=())
+
+
+def _finish_token(typed: Token, token: Token) -> Token:
+    """What was typed, and then the rest of the token that it stops in, such as `,` or `!—I`."""
+    typed_words = list(WORD.finditer(typed))
+    for word in reversed(list(WORD.finditer(token)) if typed_words else []):
+        if fold(word[0]) == fold(typed_words[-1][0]):
+            rest, typed_rest = token[word.end() :], typed[typed_words[-1].end() :]
+            if WORD.search(rest):
+                return typed + rest.removeprefix(typed_rest)
+            return typed if typed_rest else typed + "".join(filter(PAUSES.__contains__, rest))
+    return typed
 
 
 def _longest_known_ending(model: Model, typed: Sequence[Token]) -> Context:

@@ -7,12 +7,14 @@ from webapp.core.dice import Dice, read_seed
 from webapp.core.errors import InputError, counted
 from webapp.core.ngrams.model import Model
 from webapp.core.ngrams.openings import Opening, choose_opening
-from webapp.core.ngrams.sentences import LOOK, ends_after
+from webapp.core.ngrams.quotes import balance_quotes, quotes_with_single_marks
+from webapp.core.ngrams.sentences import LOOK, MARKS, UNSPACED_MARKS, ends_after
 from webapp.core.ngrams.tokens import Token
 from webapp.core.numbers import whole_number
 
 # How far past the count a passage may run in search of a sentence's end.
 OVERRUN = {"word": 120, "character": 600}
+LONGEST_PROMPT = 2000
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Request:
     start: str = ""
     sentences: bool = False
     line_breaks: bool = False
+    tidy_quotes: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class Passage:
     seed: int
     notes: list[str]
     gaps: list[str] = field(repr=False)  # the white space before each token
+    model_tokens: list[Token] = field(repr=False)  # as the text spells them
     opening: Opening = field(repr=False)
     whole_sentences: bool = field(repr=False)
 
@@ -64,30 +68,34 @@ def write(model: Model, request: Request, seed: int) -> Passage:
     seed = read_seed(seed)
     dice = Dice(seed)
     opening = choose_opening(model, dice, request.start, request.sentences)
-    if len(opening.tokens) > request.length:
-        raise InputError(
-            f"The start phrase has {counted(len(opening.tokens), model.unit)}, and the passage "
-            f"only {request.length:,}. Shorten the phrase, or ask for more.",
-            "start",
+    offer = f" Did you mean: {', '.join(opening.suggestions)}?" if opening.suggestions else ""
+    notes = [opening.note + offer] if opening.note else []
+    length = request.length
+    if len(opening.tokens) > max(length, LONGEST_PROMPT):
+        raise InputError(f"Shorten the start to {counted(LONGEST_PROMPT, model.unit)}.", "start")
+    if len(opening.tokens) > length:
+        length += len(opening.tokens)
+        notes.append(
+            f"Your start is longer than the {counted(request.length, model.unit)} that you asked "
+            "for, so the writer added that many to it."
         )
-    notes = [opening.note] if opening.note else []
     spare = OVERRUN[model.unit] + LOOK if request.sentences else 0
-    tokens = walk(model, opening, request.length + spare, dice)
+    tokens = walk(model, opening, length + spare, dice)
     end = None
     if request.sentences:
-        end = _first_sentence_end(model, tokens, request.length)
-        del tokens[end or request.length :]
-        if end is None:
-            notes.append(
-                f"No sentence ended within {OVERRUN[model.unit]} {model.unit}s of the count, so "
-                "the passage stops at the count. The text may have few full stops, or none."
-            )
+        end = _first_sentence_end(model, tokens, length)
+        notes += _notes_on_the_ending(model, tokens, length, end)
+        del tokens[end or length :]
     _check_printable(tokens)
     gaps = [model.separator] * len(tokens)
     if request.line_breaks:
         gaps = [_gap_before(model, tokens, at, dice) for at in range(len(tokens))]
     gaps[0] = ""
-    return Passage(tokens, seed, notes, gaps, opening, end is not None)
+    shown = opening.as_typed(tokens)
+    if request.tidy_quotes:
+        singles = any(quotes_with_single_marks(s.index.vocabulary) for s in model.sources)
+        shown = balance_quotes(shown, model.separator, singles)
+    return Passage(shown, seed, notes, gaps, tokens, opening, end is not None)
 
 
 def read_length(typed: str | int, model: Model, most: int) -> int:
@@ -97,6 +105,34 @@ def read_length(typed: str | int, model: Model, most: int) -> int:
 def _first_sentence_end(model: Model, tokens: list[Token], length: int) -> int | None:
     in_reach = range(length, length + OVERRUN[model.unit] + 1)
     return next((end for end in in_reach if ends_after(tokens, end, model.separator)), None)
+
+
+def _notes_on_the_ending(
+    model: Model, walked: list[Token], length: int, end: int | None
+) -> list[str]:
+    unit, overrun = model.unit, OVERRUN[model.unit]
+    if end is not None:
+        note = f"To finish its sentence, this passage has {end:,} {unit}s in place of {length:,}."
+        return [note] if end - length > overrun // 10 else []
+    last = walked[-overrun:]
+    different_runs = {tuple(last[at : at + model.n]) for at in range(overrun - model.n)}
+    if model.temperature < 1 and len(different_runs) < overrun // 2:
+        cause = "At so low a temperature the writer went round in a loop. Try a higher one."
+    elif _marks_per_token(model) * overrun < 1:
+        cause = "The text has few full stops, or none."
+    else:
+        cause = "That can happen by chance. Try again."
+    return [
+        f"No sentence ended within {overrun} {unit}s of the count, so the passage stops at the "
+        f"count. {cause}"
+    ]
+
+
+def _marks_per_token(model: Model) -> float:
+    marks = set(MARKS + UNSPACED_MARKS)
+    indexes = [source.index for source in model.sources]
+    marked = sum(len(i.rows([t])) for i in indexes for t in i.vocabulary if marks.intersection(t))
+    return marked / sum(map(len, indexes))
 
 
 def _check_printable(tokens: list[Token]) -> None:

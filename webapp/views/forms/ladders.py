@@ -1,6 +1,7 @@
 """The fields that the ladder pages share."""
 
 from collections.abc import Sequence
+from dataclasses import fields
 
 from webapp.core.errors import InputError, quoted
 from webapp.core.ladders.budget import BudgetedGraph
@@ -12,6 +13,8 @@ from webapp.library.bundled import DEFAULT_DICTIONARY, nearest_dictionary
 from webapp.library.items import Item
 from webapp.views.support.form import Form
 from webapp.views.support.visitor import open_item, server
+
+RULE_FIELDS = [field.name for field in fields(Rules)]
 
 
 def chosen_dictionary(form: Form) -> Item:

@@ -3,8 +3,10 @@
 from itertools import zip_longest
 
 from flask import redirect
+from werkzeug.datastructures import MultiDict
 
 from webapp.core.dice import fresh_seed
+from webapp.core.errors import InputError
 from webapp.core.ngrams.model import (
     Model,
     Source,
@@ -18,10 +20,16 @@ from webapp.views.support.form import Form
 from webapp.views.support.rendering import Page
 from webapp.views.support.visitor import open_item, server
 
+# What every writer page hands on to the next, whether or not it uses them itself.
+KEPT_FIELDS = [
+    *("text", "weight", "n", "characters", "words", "passages", "start", "temperature"),
+    *("sentences", "line_breaks", "tidy_quotes", "marks"),
+]
 
-def writer_form(**defaults: str) -> Form:
+
+def writer_form(sent: MultiDict[str, str] | None = None, /, **defaults: str) -> Form:
     """The form, with the empty rows of a mix taken out."""
-    form = Form({"text": DEFAULT_TEXT} | defaults)
+    form = Form({"text": DEFAULT_TEXT} | defaults, sent)
     rows = zip_longest(form.all("text"), form.all("weight"), fillvalue="")
     mix = [(text, weight.strip() or "1") for text, weight in rows if text]
     form["text"] = [text for text, _ in mix] or DEFAULT_TEXT
@@ -58,3 +66,9 @@ def chosen_model(form: Form) -> Model:
         # A link to a very short text must still open on something that works.
         form["n"] = min(read_n(form["n"]), *(len(source.index) for source in sources))
     return Model(sources, read_n(form["n"]), read_temperature(form["temperature"] or 1))
+
+
+def one_text(form: Form) -> Form:
+    if len(form.all("text")) > 1:
+        raise InputError("This page shows one text at a time. Leave one text in the address.")
+    return form

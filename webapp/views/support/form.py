@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from flask import request, url_for
 from werkzeug.datastructures import MultiDict
 
+from webapp.core.errors import InputError
 from webapp.core.numbers import whole_number
 from webapp.library.bundled import DEFAULT_DICTIONARY
 
@@ -35,7 +36,7 @@ class Form:
         sent = request.args if sent is None else sent
         self._values = {name: [value] for name, value in (defaults or {}).items()}
         self._values.update(sent.lists())
-        self._sent = set(sent)
+        self.sent = set(sent)
 
     @classmethod
     def blank(cls) -> "Form":
@@ -57,13 +58,20 @@ class Form:
         return {name for name in self._values if self[name] not in ("", DEFAULT_DICTIONARY)}
 
     def was_sent(self, *names: str) -> bool:
-        return not self._sent.isdisjoint(names)
+        return not self.sent.isdisjoint(names)
 
     def is_on(self, name: str) -> bool:
         return self[name].lower() not in ("", "0", "off", "false", "no")
 
     def number(self, name: str, label: str, low: int, high: int) -> int:
         return whole_number(self[name] or low, label, low, high, name)
+
+    def nearest(self, name: str, low: int, high: int) -> int:
+        """A page or a step. One that is out of range must not take the result away."""
+        try:
+            return max(low, min(high, whole_number(self[name], name, -(10**99), 10**99)))
+        except InputError:
+            return low
 
     def only(self, *names: str) -> dict[str, list[str]]:
         return {name: self.all(name) for name in names}
@@ -74,6 +82,9 @@ class Form:
     def fields(self, **changes: object) -> list[tuple[str, str]]:
         """The same values as `address`, for a form's hidden fields."""
         return _pairs(self._values | changes)
+
+    def fields_among(self, *names: str) -> list[tuple[str, str]]:
+        return _pairs(self.only(*names))
 
 
 def _pairs(values: Mapping[str, object]) -> list[tuple[str, str]]:

@@ -33,12 +33,15 @@ class Paging:
     last: int
     first_row: int
     size: int
+    as_asked: bool
 
 
 def paging(form: Form, rows: int, size: int) -> Paging:
     last = max(1, -(-rows // size))
-    number = form.number("page", "The page", 1, last)
-    return Paging(number, last, (number - 1) * size, size)
+    number = form.nearest("page", 1, last)
+    return Paging(
+        number, last, (number - 1) * size, size, form["page"].strip() in ("", str(number))
+    )
 
 
 def show(

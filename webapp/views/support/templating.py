@@ -1,5 +1,6 @@
 """The few functions that every template may use."""
 
+import math
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 
@@ -37,6 +38,9 @@ def install(app: Flask) -> None:
         with_changes=with_changes,
         thousands="{:,}".format,
         percent=percent,
+        rounded=rounded,
+        chance=chance,
+        log10=math.log10,
         token=token,
     )
 
@@ -76,6 +80,17 @@ def percent(share: float) -> str:
     if 0.999 < share < 1:
         return ">99.9%"
     return f"{share * 100:.1f}".removesuffix(".0") + "%"
+
+
+def rounded(number: float) -> str:
+    return f"{number:,.0f}" if number >= 10 else f"{number:.1f}"
+
+
+def chance(probability: float) -> str:
+    """Small chances are easier to compare as “1 in 4,000”."""
+    if 0 < probability < 0.01:
+        return f"1 in {float(f'{1 / probability:.2g}'):,.0f}"
+    return percent(probability)
 
 
 def token(text: str) -> str:

@@ -33,13 +33,15 @@ def example_pair(graph: Graph, wished: Sequence[str] = ()) -> tuple[Word, Word]:
             "Try a longer word list.",
             "dictionary",
         )
-    start = min(
-        linked, key=lambda word: (graph.commonness(word), -len(graph.table.neighbors(word)))
-    )
+
+    def merit(word: Word) -> tuple[bool, int]:
+        return word in graph.language.crude, graph.commonness(word)
+
+    start = min(linked, key=lambda word: (merit(word), -len(graph.table.neighbors(word))))
     for layer in islice(layers_from(start, Moves(graph, (start, start))), 4):
         if len(layer) > affordable:
             break
-    return start, min(layer, key=lambda word: (graph.commonness(word), word))
+    return start, min(layer, key=lambda word: (merit(word), word))
 
 
 def example_word(graph: Graph, wished: str, pair: Sequence[str]) -> Word:

@@ -1,10 +1,13 @@
 """Everything that the solver's page shows about one pair."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
-from webapp.core.ladders.ladders import Ladders
+from webapp.core.ladders.budget import SearchTooLarge
+from webapp.core.ladders.ladders import Ladder, Ladders
 from webapp.core.ladders.lessons import advice
 from webapp.core.ladders.lessons.picture import LayerSummary, Picture, draw, summarize
+from webapp.core.ladders.lessons.polite import polite_shortest
 from webapp.core.ladders.rules import Rules
 from webapp.core.words import Word
 
@@ -20,6 +23,7 @@ class Solution:
     picture: Picture | None
     summary: list[LayerSummary]
     everyday: Ladders | None
+    everyday_example: Ladder | None
 
 
 @dataclass(frozen=True)
@@ -34,10 +38,18 @@ def describe(found: Ladders) -> Solution | NoSolution:
     if found.steps is None:
         reaches = {end: advice.reach(found, end) for end in (found.start, found.end)}
         return NoSolution(reaches, advice.rule_that_would_connect(found))
-    drawn = draw(found)
+    drawn, everyday = draw(found), advice.everyday_alternative(found)
     return Solution(
         max(1, min(LADDERS_A_PAGE, RUNGS_A_PAGE // found.steps)),
         drawn,
         [] if drawn else summarize(found),
-        advice.everyday_alternative(found),
+        everyday,
+        _polite_example(everyday) if everyday else None,
     )
+
+
+def _polite_example(found: Ladders) -> Ladder | None:
+    with suppress(SearchTooLarge):
+        if polite := polite_shortest(found):
+            return polite.ladder(0)
+    return None

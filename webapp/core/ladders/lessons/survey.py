@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from webapp.core.ladders.graph import Graph
 from webapp.core.words import Word
@@ -30,6 +30,19 @@ def survey(graph: Graph) -> list[Survey]:
     return [_survey_length(graph, length, list(lists)) for length, lists in neighbors.items()]
 
 
+def combine(rows: Sequence[Survey]) -> Survey:
+    """Several lengths as one row, under the first of them."""
+    return replace(
+        rows[0],
+        words=sum(row.words for row in rows),
+        links=sum(row.links for row in rows),
+        islands=sum(row.islands for row in rows),
+        largest_island=max(row.largest_island for row in rows),
+        lone_words=sum(row.lone_words for row in rows),
+        best_connected=[],
+    )
+
+
 def _island_sizes(links: Mapping[Word, Sequence[Word]]) -> Iterator[int]:
     unvisited = set(links)
     while unvisited:
@@ -45,7 +58,8 @@ def _survey_length(graph: Graph, length: int, neighbors: list[Sequence[Word]]) -
     words = graph.by_length[length]
     links = {word: near for word, near in zip(words, neighbors, strict=True) if near}
     lone = [word for word in words if word not in links]
-    degrees = {word: len(near) for word, near in links.items()}
+    crude = graph.language.crude
+    degrees = {word: len(near) for word, near in links.items() if word not in crude}
     island_sizes = [*_island_sizes(links), *[1] * len(lone)]
     return Survey(
         length,
@@ -54,6 +68,6 @@ def _survey_length(graph: Graph, length: int, neighbors: list[Sequence[Word]]) -
         len(island_sizes),
         max(island_sizes),
         len(lone),
-        min(lone, key=graph.commonness, default=""),
+        min((word for word in lone if word not in crude), key=graph.commonness, default=""),
         heapq.nlargest(EXAMPLES, degrees.items(), key=lambda pair: pair[1]),
     )

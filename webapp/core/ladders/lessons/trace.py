@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.ladders import Ladder
-from webapp.core.ladders.moves import Moves
-from webapp.core.ladders.rules import CLASSIC, check_pair
+from webapp.core.ladders.moves import moves_for
+from webapp.core.ladders.rules import CLASSIC, Rules
 from webapp.core.ladders.search import search_from_both_ends
 from webapp.core.words import Word
 
@@ -43,6 +43,7 @@ class Frame:
     queue_length: int
     latest_used: list[Word]
     used_count: int
+    came_from: dict[Word, Word]  # for the latest used words
 
 
 @dataclass(frozen=True)
@@ -56,9 +57,9 @@ class Outcome:
 class Trace:
     """Step 0 sets up. Then each stack has two steps: it is taken, then extended or returned."""
 
-    def __init__(self, graph: Graph, first: str, second: str) -> None:
-        self.start, self.end = check_pair(graph, first, second, CLASSIC)
-        self._graph = graph
+    def __init__(self, graph: Graph, first: str, second: str, rules: Rules = CLASSIC) -> None:
+        self.moves = moves_for(graph, first, second, rules)
+        self.start, self.end = self.moves.ends
         self._stacks = [Stack(self.start)]  # every stack ever queued, in order
         self._queued = [1]  # how many that was after 0, 1, 2... stacks had been extended
         self.ladder = self._breadth_first()
@@ -72,7 +73,7 @@ class Trace:
             stack = queue.popleft()
             if stack.top == self.end:
                 return stack.words()
-            for neighbor in self._graph.neighbors(stack.top):
+            for neighbor in self.moves.neighbors(stack.top):
                 if neighbor not in used:
                     used.add(neighbor)
                     queue.append(Stack(neighbor, stack, stack.depth + 1))
@@ -80,7 +81,7 @@ class Trace:
             self._queued.append(len(used))
         return None
 
-    def frame(self, step: int, stacks_shown: int = 12, words_shown: int = 40) -> Frame:
+    def frame(self, step: int, stacks_shown: int = 6, words_shown: int = 40) -> Frame:
         action = self._action(step)
         taken = min((step + 1) // 2, len(self._stacks))
         queued = self._queued[min(step // 2, len(self._queued) - 1)]
@@ -88,7 +89,8 @@ class Trace:
         added, passed_over = [], []
         if action == "extend":
             added = [stack.top for stack in self._stacks[self._queued[taken - 1] : queued]]
-            passed_over = sorted(set(self._graph.neighbors(in_hand[-1])) - set(added))
+            passed_over = sorted(set(self.moves.neighbors(in_hand[-1])) - set(added))
+        latest = self._stacks[max(0, queued - words_shown) : queued]
         return Frame(
             action,
             in_hand,
@@ -96,8 +98,9 @@ class Trace:
             passed_over,
             [stack.words() for stack in self._stacks[taken : min(queued, taken + stacks_shown)]],
             queued - taken,
-            [stack.top for stack in self._stacks[max(0, queued - words_shown) : queued]],
+            [stack.top for stack in latest],
             queued,
+            {stack.top: stack.beneath.top for stack in latest if stack.beneath},
         )
 
     def next_depth(self, step: int) -> int:
@@ -117,15 +120,14 @@ class Trace:
         }
 
     def _two_ended(self) -> Outcome:
-        moves = Moves(self._graph, (self.start, self.end))
-        forward, backward = search_from_both_ends(self.start, self.end, moves)
+        forward, backward = search_from_both_ends(self.start, self.end, self.moves)
         steps = len(forward) + len(backward) - 2 if forward[-1] & backward[-1] else None
         return Outcome(len(set[Word]().union(*forward, *backward)), steps)
 
     def _depth_first(self) -> Outcome:
         """Always go on from the newest word, and back up only from a dead end."""
         used = {self.start}
-        untried = [iter(self._graph.neighbors(self.start))]
+        untried = [iter(self.moves.neighbors(self.start))]
         while untried:
             word = next((word for word in untried[-1] if word not in used), None)
             if word is None:
@@ -134,7 +136,7 @@ class Trace:
             used.add(word)
             if word == self.end:
                 return Outcome(len(used), len(untried))
-            untried.append(iter(self._graph.neighbors(word)))
+            untried.append(iter(self.moves.neighbors(word)))
         return Outcome(len(used), None)
 
     def _action(self, step: int) -> Action:

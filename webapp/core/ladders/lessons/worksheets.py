@@ -8,6 +8,7 @@ import regex
 from webapp.core.errors import InputError, quoted
 from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.ladders import Ladder, Ladders
+from webapp.core.ladders.lessons.polite import polite_ladders
 from webapp.core.ladders.search import find_ladders
 
 MOST_PAIRS = 30
@@ -22,6 +23,7 @@ _SEPARATOR = regex.compile(r"(?:[\s,;:/|→⇒>=–—•*\"“”]|-+>|(?<!\S)-
 class Exercise:
     answer: Ladder
     answer_count: int
+    warning: str = ""
 
 
 @dataclass
@@ -48,7 +50,13 @@ def make_worksheet(graph: Graph, lines: Iterable[str]) -> Worksheet:
 
 
 def worksheet_of_puzzles(puzzles: Iterable[Ladders]) -> Worksheet:
-    return Worksheet(list(map(_exercise, puzzles)))
+    sheet = Worksheet()
+    for puzzle in puzzles:
+        try:
+            sheet.exercises.append(_exercise(puzzle))
+        except InputError as error:
+            sheet.left_out.append((f"{puzzle.start} {puzzle.end}", str(error)))
+    return sheet
 
 
 def split_pair(line: str) -> list[str]:
@@ -69,6 +77,15 @@ def _solve(graph: Graph, line: str) -> Ladders:
 def _exercise(found: Ladders) -> Exercise:
     if found.steps is None:
         raise InputError(f"No ladder joins {quoted(found.start)} to {quoted(found.end)}.")
-    if found.steps > MOST_STEPS:
-        raise InputError(f"It takes {found.steps} steps, and a page has room for {MOST_STEPS}.")
-    return Exercise(found.ladder(0), found.count)
+    polite = polite_ladders(found)
+    if polite.steps is None:
+        raise InputError("Every ladder between these two passes through a crude word.")
+    if polite.steps > MOST_STEPS:
+        raise InputError(f"It takes {polite.steps} steps, and a page has room for {MOST_STEPS}.")
+    warning = ""
+    if polite.steps > found.steps:
+        warning = (
+            f"From {found.start} to {found.end}, every shortest ladder passes through a crude "
+            f"word, so the sheet asks for {polite.steps} steps in place of {found.steps}."
+        )
+    return Exercise(polite.ladder(0), (polite if warning else found).count, warning)

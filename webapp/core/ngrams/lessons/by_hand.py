@@ -6,6 +6,7 @@ from webapp.core.dice import Dice
 from webapp.core.errors import InputError
 from webapp.core.ngrams.model import Context, Model
 from webapp.core.ngrams.openings import choose_opening
+from webapp.core.ngrams.tokens import Token
 from webapp.core.numbers import whole_number
 
 MOST_PICKS = 300
@@ -25,6 +26,10 @@ class HandWriter:
     @property
     def context(self) -> Context:
         return self.opening.context(self.tokens, len(self.tokens), self.model.n)
+
+    @property
+    def shown(self) -> list[Token]:
+        return self.opening.as_typed(self.tokens)
 
     @property
     def is_full(self) -> bool:

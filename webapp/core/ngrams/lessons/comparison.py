@@ -19,7 +19,7 @@ class Sample:
     """`copied_share` is the share of tokens inside copied runs of `LONG_RUN` or more."""
 
     n: int
-    text: str
+    pieces: list[tuple[str, bool]]  # the passage's start, and whether each piece is such a run
     choice_share: float
     copied_share: float
     longest_run: int
@@ -34,5 +34,10 @@ def _sample(index: Index, n: int, seed: int) -> Sample:
     passage = write(model, Request(SAMPLE), seed)
     origins = trace_origins(model, passage)
     copied = sum(len(run) for run in origins.runs if len(run) >= LONG_RUN)
-    text = index.separator.join(passage.tokens[: SHOWN[index.unit]])
-    return Sample(n, text, origins.choice_share, copied / SAMPLE, origins.longest_run)
+    shown = passage.tokens[: SHOWN[index.unit]]
+    pieces = [
+        (index.separator.join(shown[run.start : run.stop]), len(run) >= LONG_RUN)
+        for run in origins.runs
+        if run.start < len(shown)
+    ]
+    return Sample(n, pieces, origins.choice_share, copied / SAMPLE, origins.longest_run)

@@ -13,6 +13,7 @@ from webapp.core.words import display_width
 MOST_PREFIXES = 28
 LONGEST_LABEL = 26
 LETTER_WIDTH, BOX_HEIGHT, ROW_HEIGHT, AISLE, MARGIN = 10, 34, 68, 200, 60
+LABEL_WIDTH, LABEL_HEIGHT = 40, 22
 
 Point = tuple[float, float]
 
@@ -63,12 +64,12 @@ def draw_chain(model: Model) -> Diagram | None:
         x = MARGIN + box_width / 2 + column * (box_width + AISLE)
         y = (row + 0.5) * ROW_HEIGHT
         states[context] = State(labels[number], x, y, box_width, model.has_choice(context))
-    arrows = []
+    arrows: list[Arrow] = []
     for context, state in states.items():
         counts = index.continuations(context)
         for token, count in counts.items():
             label = f"{count}/{sum(counts.values())}" if state.has_choice else ""
-            arrows.append(_arrow(state, states[(*context[1:], token)], label, width / 2))
+            arrows.append(_arrow(state, states[(*context[1:], token)], label, width / 2, arrows))
     return Diagram(width, height, BOX_HEIGHT, list(states.values()), arrows)
 
 
@@ -76,7 +77,7 @@ def _label(model: Model, context: Context) -> str:
     return shorten(model.separator.join(t.replace(" ", "␣") for t in context), LONGEST_LABEL)
 
 
-def _arrow(source: State, target: State, label: str, middle: float) -> Arrow:
+def _arrow(source: State, target: State, label: str, middle: float, earlier: list[Arrow]) -> Arrow:
     inward = 1 if source.x < middle else -1
     if source is target:
         x, y = source.x - inward * source.width / 2, source.y
@@ -93,7 +94,16 @@ def _arrow(source: State, target: State, label: str, middle: float) -> Arrow:
     head = target.x + target_inward * (target.width / 2 + 2), target.y - 8
     reach = min(0.7 * AISLE, 50 + abs(target.y - source.y) / 4)
     first, second = (tail[0] + inward * reach, tail[1]), (head[0] + target_inward * reach, head[1])
-    return Arrow((tail, first, second, head), label, _along([tail, first, second, head], 0.2))
+    curve = (tail, first, second, head)
+    taken = [arrow.label_at for arrow in earlier if arrow.label]
+    spots = [_along(list(curve), twentieths / 20) for twentieths in range(4, 17)]
+    return Arrow(curve, label, max(spots, key=lambda spot: _clearance(spot, taken)))
+
+
+def _clearance(spot: Point, others: list[Point]) -> float:
+    """How far a label is from the nearest other one, where 1 is far enough."""
+    gaps = (max(abs(spot[0] - x) / LABEL_WIDTH, abs(spot[1] - y) / LABEL_HEIGHT) for x, y in others)
+    return min(1, min(gaps, default=1))
 
 
 def _along(curve: list[Point], share: float) -> Point:

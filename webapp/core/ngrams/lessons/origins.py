@@ -1,5 +1,6 @@
 """Where a passage came from: the runs copied unbroken from its sources."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -14,9 +15,10 @@ from webapp.core.ngrams.writer import Passage
 # Past the index's depth, matches are followed place by place. Fewer than DEPTH places can run
 # over the text's end, so this many always include a true one.
 PLACES_FOLLOWED = 2 * DEPTH
+LOPSIDED = 0.15
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Run:
     """Tokens `start` to `stop` of a passage stand at `place` in text number `source`.
 
@@ -40,17 +42,39 @@ class Origins:
 
 
 def trace_origins(model: Model, passage: Passage) -> Origins:
+    tokens = passage.model_tokens
+    runs = copied_runs(model, tokens)
+    chosen = range(len(passage.opening.tokens), len(tokens))
+    contexts = Counter(passage.opening.context(tokens, at, model.n) for at in chosen)
+    choices = sum(count for context, count in contexts.items() if model.has_choice(context))
+    return Origins(runs, max(map(len, runs)), choices / (len(chosen) or 1))
+
+
+def copied_runs(model: Model, tokens: Sequence[Token]) -> list[Run]:
     """Mark the longest copied run, then cover the rest from the left with the longest that fit."""
-    finder = _Finder(model, passage.tokens)
+    finder = _Finder(model, tokens)
     longest = finder.longest_anywhere()
-    runs = [
-        *finder.cover(0, longest.start),
-        longest,
-        *finder.cover(longest.stop, len(passage.tokens)),
-    ]
-    chosen = range(len(passage.opening.tokens), len(passage.tokens))
-    contexts = (passage.opening.context(passage.tokens, at, model.n) for at in chosen)
-    return Origins(runs, len(longest), sum(map(model.has_choice, contexts)) / (len(chosen) or 1))
+    return [*finder.cover(0, longest.start), longest, *finder.cover(longest.stop, len(tokens))]
+
+
+def text_shares(model: Model, passages: Sequence[Passage]) -> list[float]:
+    """Each text's share of the N-grams that were written. Texts that have the same one share it."""
+    credit = [0.0] * len(model.sources)
+    for passage in passages:
+        tokens = passage.model_tokens
+        for at, token in enumerate(tokens):
+            ngram = (*passage.opening.context(tokens, at, model.n), token)
+            holders = [k for k, source in enumerate(model.sources) if source.index.rows(ngram)]
+            for number in holders:
+                credit[number] += 1 / len(holders)
+    return [each / (sum(credit) or 1) for each in credit]
+
+
+def is_lopsided(model: Model, shares: Sequence[float]) -> bool:
+    """Whether some text's share is far from what its weight asks for."""
+    total = sum(source.weight for source in model.sources)
+    wanted = (source.weight / total for source in model.sources)
+    return any(abs(share - asked) > LOPSIDED for share, asked in zip(shares, wanted, strict=True))
 
 
 def is_quotation(model: Model, tokens: Sequence[Token]) -> bool:
@@ -68,8 +92,9 @@ class _Finder:
 
     def __init__(self, model: Model, tokens: Sequence[Token]) -> None:
         self._tokens = tokens
+        self._found: dict[int, Run] = {}
         self._indexes = [source.index for source in model.sources]
-        self._encoded = [index.encode(tokens) for index in self._indexes]
+        self._encoded = [index.encode(tokens).tolist() for index in self._indexes]
 
     def cover(self, start: int, stop: int) -> list[Run]:
         runs = []
@@ -90,28 +115,37 @@ class _Finder:
         return best
 
     def _longest_from(self, start: int, stop: int) -> Run:
+        if (known := self._found.get(start)) and known.stop < stop:
+            return known
         found = [self._longest_in(source, start, stop) for source in range(len(self._indexes))]
-        return max(found, key=len) or Run(start, start + 1, None)
+        run = max(found, key=len) or Run(start, start + 1, None)
+        if run.stop < stop:  # it ended by itself, so any later stop would give the same
+            self._found[start] = run
+        return run
 
     def _longest_in(self, source: int, start: int, stop: int) -> Run:
         """Lengthen the phrase until few places have it, then follow each of those to its end."""
         index = self._indexes[source]
-        best = Run(start, start, source)
+        places, size = index.suffix_array.data, len(index)
+        rows, longest, best_place = range(size), 0, 0
         for length in range(1, min(DEPTH, stop - start) + 1):
-            rows = index.rows(self._tokens[start : start + length])
-            places = index.suffix_array.data[rows.start : rows.stop][:PLACES_FOLLOWED]
+            rows = index.narrow(rows, length - 1, self._tokens[start + length - 1])
             if len(rows) <= 3 or length == DEPTH:
-                followed = (self._follow(source, start, stop, place) for place in places)
-                return max([best, *followed], key=len)
-            for place in places:
-                if place + length <= len(index):
-                    best = Run(start, start + length, source, place)
+                for row in rows[:PLACES_FOLLOWED]:
+                    if (followed := self._follow(source, start, stop, places[row])) > longest:
+                        longest, best_place = followed, places[row]
+                break
+            for row in rows[:PLACES_FOLLOWED]:
+                if places[row] + length <= size:
+                    longest, best_place = length, places[row]
                     break
-        return best
+        return Run(start, start + longest, source, best_place)
 
-    def _follow(self, source: int, start: int, stop: int, place: int) -> Run:
-        theirs = self._indexes[source].numbers[place : place + stop - start]
-        same = theirs == self._encoded[source][start : start + len(theirs)]
-        first_difference = int(same.argmin())
-        length = len(same) if same[first_difference] else first_difference
-        return Run(start, start + length, source, place)
+    def _follow(self, source: int, start: int, stop: int, place: int) -> int:
+        """How many tokens from `start` on the text has at this place."""
+        theirs, ours = self._indexes[source].numbers.data, self._encoded[source]
+        most = min(stop - start, len(theirs) - place)
+        for length in range(most):
+            if theirs[place + length] != ours[start + length]:
+                return length
+        return most

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from webapp.core.errors import InputError, counted, quoted
 from webapp.core.ngrams.model import Model
 from webapp.core.ngrams.openings import suggest_for_last_token, tokens_of_phrase
-from webapp.core.ngrams.tokens import Token, loosely
+from webapp.core.ngrams.tokens import Token
 
 ORDERS = {"common": "Most frequent first", "choice": "Most choice first", "a-z": "A to Z"}
 PREFIXES_AT_ONCE = 500
@@ -102,26 +102,27 @@ class PrefixMap:
         return prefix, self._index.continuations_at(rows, self._length)
 
     def _matching(self, model: Model, phrase: list[Token]) -> NDArray[np.intp]:
-        """The prefixes with the phrase anywhere in them, whatever its case and punctuation."""
+        """The prefixes with the phrase anywhere in them, even inside a token."""
         index = self._index
-        if len(phrase) > self._length:
+        firsts, lasts = index.phrases.find(phrase)
+        if not any(map(index.phrases.words_in, phrase)):  # only punctuation
+            has_it = np.array([phrase[0] in token for token in index.vocabulary])
+            firsts = lasts = np.flatnonzero(has_it[index.numbers])
+        spans = (lasts - firsts) % len(index)
+        if len(phrase) > self._length and not (spans < self._length).any():
             raise InputError(
                 f"At N = {model.n} a prefix has {counted(self._length, model.unit)}, and this "
                 f"search has {len(phrase)}. Shorten it, or raise N.",
                 "search",
             )
-        phrase_here = np.ones(len(index), dtype=np.bool_)
-        for offset, token in enumerate(phrase):
-            if loosely(token) not in index.spellings:
-                near = suggest_for_last_token(model, phrase[: offset + 1])
+        for at, token in enumerate(phrase if not len(firsts) else []):
+            if any(word not in index.phrases.known_words for word in index.phrases.words_in(token)):
+                near = suggest_for_last_token(model, phrase[: at + 1])
                 raise InputError(f"The text never uses {quoted(token)}.", "search", near)
-            is_spelling = np.zeros(len(index.vocabulary), dtype=np.bool_)
-            is_spelling[index.encode(index.spellings[loosely(token)])] = True
-            phrase_here &= is_spelling[index.ring[offset : offset + len(index)]]
-        phrase_inside = phrase_here.copy()
-        for offset in range(1, self._length - len(phrase) + 1):
-            phrase_inside |= np.roll(phrase_here, -offset)
-        return np.flatnonzero(phrase_inside[index.suffix_array[self._starts[:-1]]])
+        has_phrase = np.zeros(len(index), dtype=np.bool_)
+        for lead in range(self._length):
+            has_phrase[(firsts[spans + lead < self._length] - lead) % len(index)] = True
+        return np.flatnonzero(has_phrase[index.suffix_array[self._starts[:-1]]])
 
 
 def _as_text(cell: str) -> str:

@@ -1,0 +1,53 @@
+import pytest
+
+from webapp.core import InputError
+from webapp.core.ngrams.lessons.chat import Chatbot, changes, training_lines, with_changes
+from webapp.library import bundled
+
+LINES = training_lines(bundled.read_text("chat"))
+BOT = Chatbot(LINES, 5)
+
+
+def test_it_is_often_right_and_sometimes_fluently_wrong():
+    pairs = [line.removeprefix("Q: ").split(" A: ") for line in LINES]
+    right = [BOT.reply(q, seed).text == answer for q, answer in pairs for seed in range(5)]
+    assert 0.7 < sum(right) / len(right) < 0.9
+
+
+def test_a_made_up_fact_shows_its_lines():
+    replies = [BOT.reply("who wrote HAMLET", seed) for seed in range(20)]
+    wrong = next(reply for reply in replies if "Austen" in reply.text)
+    assert wrong.text == "Hamlet is a famous work by Jane Austen."
+    assert all(splice.text in splice.line for splice in wrong.splices)
+    assert ["Hamlet" in splice.line for splice in wrong.splices] == [True, False]
+
+
+@pytest.mark.parametrize("n", [2, 3, 5, 50])
+@pytest.mark.parametrize("question", ["hi", "zzz", "capital", "What is the capital of Peru?"])
+def test_any_question_gets_a_reply_from_the_lines(question, n):
+    reply = Chatbot(LINES, n).reply(question, 1)
+    assert reply.splices and all(splice.text in splice.line for splice in reply.splices)
+
+
+def test_an_unknown_word_is_guessed_at_and_named():
+    reply = BOT.reply("What is the capital of Peru?", 1)
+    assert (reply.unknown, reply.seen) == (["peru"], ["is", "the", "capital", "of"])
+    assert reply.guessed[0].capitalize() in reply.text
+
+
+@pytest.mark.parametrize(
+    "line", ["Q: Can pigs fly? A: No.", "Can pigs fly? No.", "can pigs fly a: No.", "pigs fly\tNo."]
+)
+def test_a_line_as_a_student_types_it(line):
+    assert Chatbot([*LINES, line], 5).reply("Can pigs fly?", 1).text == "No."
+
+
+def test_a_bad_line_is_named():
+    with pytest.raises(InputError, match="line 2, “pigs”"):
+        Chatbot([LINES[0], "pigs"], 5)
+
+
+def test_a_copy_is_kept_as_its_changes():
+    edited = [*LINES[1:], "Why? Because.", LINES[5]]
+    assert changes(LINES, edited) == ([1], [LINES[5], "Why? Because."])
+    assert sorted(with_changes(LINES, *changes(LINES, edited))) == sorted(edited)

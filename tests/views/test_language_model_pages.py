@@ -1,0 +1,42 @@
+from tests.views.pages import passages_on, upload, words_on
+from webapp.library import bundled
+
+
+def test_surprise_shows_each_chance_with_its_counts(client):
+    address = "/writer/surprise?text=tiny&n=2&passage=the+sea+walk&smoothing="
+    shown = words_on(client.get(f"{address}none"))
+    assert "Perplexity: infinite" in shown and "sea 40%" in shown and "2 of 5" in shown
+    assert "gives “walk” no chance" in shown
+    # The chances are (5 + 1) / (22 + 12), (2 + 1) / (5 + 12) and (0 + 1) / (2 + 12).
+    assert "Perplexity: 7.7" in words_on(client.get(f"{address}add-one"))
+
+
+def test_a_pasted_passage_gets_an_address_if_it_fits_and_an_answer_if_not(client):
+    short = client.post("/writer/surprise", data={"passage": "the sea", "text": "tiny"})
+    assert short.status_code == 303 and "passage=the+sea" in short.location
+    novel = {"passage": bundled.read_text("austen")}
+    assert "first 300 words" in words_on(client.post("/writer/surprise", data=novel))
+    guess = client.post("/writer/author", data=novel)
+    assert "Nearest to Persuasion" in words_on(guess) and ">Share<" not in guess.text
+
+
+def test_an_upload_can_be_the_author(client):
+    posts = upload(client, "omg that was so good lol. so tired rn lol. " * 9, name="Posts")
+    page = client.get(f"/writer/author?text={posts}&passage=that+was+so+good+lol")
+    assert "Nearest to Posts" in words_on(page) and "not evidence" in words_on(page)
+    assert "cannot tell" in words_on(client.get("/writer/author?passage=zzz+qqq"))
+
+
+def test_a_students_lines_change_only_their_own_chat(client):
+    ask = {"ask": "Can pigs fly?", "seed": "1"}
+    lines = bundled.read_text("chat") + "Can pigs fly? Only on <b>Fridays</b>.\r\n"
+    sent = client.post("/writer/chat", data=ask | {"lines": lines})
+    assert len(sent.location) < 200
+    assert passages_on(client.get(sent.location)) == ["Only on <b>Fridays</b>."]
+    assert "Fridays" not in client.get("/writer/chat", query_string=ask).text
+
+
+def test_compare_says_why_and_charts_perplexity(client):
+    shown = words_on(client.get("/writer/compare?text=alice&seed=1"))
+    assert "a large N just quotes" in shown and "Held out" in shown
+    assert "Held out" not in words_on(client.get("/writer/compare?text=tiny&seed=1"))

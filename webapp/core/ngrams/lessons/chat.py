@@ -1,0 +1,135 @@
+"""A chatbot that is only an N-gram model, trained on lines of the form `Q: question A: answer`.
+
+It carries on from the question just as the random writer carries on from any start.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from webapp.core.dice import Dice
+from webapp.core.errors import InputError, quoted
+from webapp.core.ngrams.index import Index
+from webapp.core.ngrams.lessons.origins import copied_runs
+from webapp.core.ngrams.model import Context, Model, Source
+from webapp.core.ngrams.phrases import WORD, fold
+from webapp.core.ngrams.tokens import Token
+
+MOST_LINES, LONGEST_LINE = 300, 300
+# A question's words are marked, so that the model cannot take them for words of an answer.
+ASKED, QUESTION, ANSWER, END = "\x02", "\x01Q:", "\x01A:", "\x01end"
+
+_LINE = re.compile(r"(?:q\s*:)?(.+?)(?:\ba\s*:|[\t|]|(?<=\?)(?!.*\ba\s*:))(.+)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Splice:
+    """A piece of a reply, and the training line that has it."""
+
+    text: str
+    line_number: int
+    line: str
+
+
+@dataclass(frozen=True)
+class Reply:
+    """`seen` are the question's words that the model could use, and `guessed` those it added."""
+
+    splices: list[Splice]
+    seen: list[str]
+    guessed: list[str]
+    unknown: list[str]
+
+    @property
+    def text(self) -> str:
+        return " ".join(splice.text for splice in self.splices)
+
+
+class Chatbot:
+    def __init__(self, lines: Sequence[str], n: int) -> None:
+        if not 0 < len(lines) <= MOST_LINES:
+            raise InputError(f"Give from 1 to {MOST_LINES} training lines.", "lines")
+        self.lines = lines
+        numbered = enumerate(lines, 1)
+        self._index = Index("\n".join(" ".join(_tokens_of_line(*line)) for line in numbered))
+        self._model = Model([Source(self._index)], n)
+
+    def reply(self, question: str, seed: int) -> Reply:
+        asked = _question_tokens(question[:LONGEST_LINE])
+        if not asked:
+            raise InputError("Type a question with some words in it.", "ask")
+        seen = self._known_part([QUESTION, *asked, ANSWER])
+        tokens = self._carry_on(seen, Dice(seed))
+        answer_from = tokens.index(ANSWER) + 1 if ANSWER in tokens else 0
+        splices = []
+        for run in copied_runs(self._model, tokens):
+            if words := _words(tokens[max(run.start, answer_from) : run.stop]):
+                number = self._index.line_of(run.place + len(run) - 1)
+                splices.append(Splice(" ".join(words), number, self.lines[number - 1]))
+        unknown = [token for token in dict.fromkeys(asked) if token not in self._index]
+        return Reply(
+            splices, _words(seen), _words(tokens[len(seen) : answer_from]), _words(unknown)
+        )
+
+    def _known_part(self, prompt: Sequence[Token]) -> Context:
+        """The longest known ending or, failing that, the longest and rarest known phrase."""
+        window = self._model.n - 1
+        phrases = [
+            tuple(prompt[start:stop])
+            for stop in range(len(prompt), 0, -1)
+            for start in range(max(0, stop - window), stop)
+        ]
+        known = [phrase for phrase in phrases if _words(phrase) and self._model.count(phrase)]
+        endings = [phrase for phrase in known if phrase[-1] == ANSWER]
+        return max(
+            endings or known,
+            key=lambda phrase: (len(_words(phrase)), -self._model.count(phrase)),
+            default=(ANSWER,),
+        )
+
+    def _carry_on(self, seen: Context, dice: Dice) -> list[Token]:
+        tokens, window = list(seen), self._model.n - 1
+        while tokens[-1] != END and len(tokens) < LONGEST_LINE:
+            choices = self._model.choices(tuple(tokens[-window:]))
+            tokens.append(choices.tokens[choices.roll(dice)])
+        return tokens
+
+
+def training_lines(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]
+
+
+def changes(original: Sequence[str], edited: Sequence[str]) -> tuple[list[int], list[str]]:
+    """The numbers of the lines that went, and the lines that came. They fit in an address."""
+    added = Counter(edited) - Counter(original)
+    dropped = [number for number, line in enumerate(original, 1) if line not in edited]
+    return dropped, list(added.elements())
+
+
+def with_changes(
+    original: Sequence[str], dropped: Sequence[int], added: Sequence[str]
+) -> list[str]:
+    kept = [line for number, line in enumerate(original, 1) if number not in dropped]
+    return kept + training_lines("\n".join(added))
+
+
+def _tokens_of_line(number: int, line: str) -> list[Token]:
+    parts = _LINE.fullmatch(line) if len(line) <= LONGEST_LINE else None
+    asked = _question_tokens(parts[1]) if parts else []
+    answer = re.sub("[\x01\x02]", "", parts[2]).split() if parts else []
+    if not asked or not answer:
+        raise InputError(
+            f"Training line {number}, {quoted(line)}, needs a question and an answer, in "
+            f"{LONGEST_LINE} characters at most. Write it like this: Q: Can pigs fly? A: No.",
+            "lines",
+        )
+    return [QUESTION, *asked, ANSWER, *answer, END]
+
+
+def _question_tokens(question: str) -> list[Token]:
+    return [ASKED + fold(word) for word in WORD.findall(question)]
+
+
+def _words(tokens: Sequence[Token]) -> list[str]:
+    return [token.removeprefix(ASKED) for token in tokens if token not in (QUESTION, ANSWER, END)]

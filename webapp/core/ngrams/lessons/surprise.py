@@ -1,0 +1,63 @@
+"""Explain a score: the counts behind each probability, and the words that decided a ranking."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+
+from webapp.core.ngrams.counts import Counts
+from webapp.core.ngrams.index import Index
+from webapp.core.ngrams.model import Context
+from webapp.core.ngrams.scoring import Score, context_at
+from webapp.core.ngrams.tokens import Token
+
+SHADES = 4
+MOST_EVIDENCE = 8
+
+
+@dataclass(frozen=True)
+class Surprise:
+    """`together` of the `context_count` places that have the context go on with the token."""
+
+    token: Token
+    model_token: Token
+    probability: float
+    context: Context
+    together: int
+    context_count: int
+    token_count: int
+
+    @property
+    def shade(self) -> int:
+        """0 for a chance of 1 in 10 or better, and one more for each tenfold fall."""
+        return min(SHADES, int(-math.log10(self.probability))) if self.probability else SHADES
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """On average, one text found this token `ratio` times as likely as the other did."""
+
+    token: Token
+    uses: int
+    ratio: float
+
+
+def surprises(index: Index, score: Score, n: int) -> list[Surprise]:
+    counts, rows = Counts(index), []
+    for at, token in enumerate(score.model_tokens):
+        context = context_at(score.model_tokens, at, n)
+        behind = counts.of((*context, token)), counts.of(context), counts.of((token,))
+        rows.append(Surprise(score.tokens[at], token, score.probabilities[at], context, *behind))
+    return rows
+
+
+def evidence(favoured: Score, other: Score) -> list[Evidence]:
+    """The tokens that count most for one text and against the other."""
+    ratios = defaultdict(list)
+    for token, ours, theirs in zip(
+        favoured.tokens, favoured.probabilities, other.probabilities, strict=True
+    ):
+        if ours and theirs:
+            ratios[token].append(math.log(ours / theirs))
+    strongest = sorted(ratios.items(), key=lambda pair: -sum(pair[1]))[:MOST_EVIDENCE]
+    found = [Evidence(t, len(logs), math.exp(sum(logs) / len(logs))) for t, logs in strongest]
+    return [each for each in found if each.ratio >= 1.5]

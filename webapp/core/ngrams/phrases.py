@@ -1,0 +1,59 @@
+"""Find a typed phrase in a text, whatever its case, accents and punctuation.
+
+Tokens are split on spaces alone, so `Yorick!—I` is one token. People look for words.
+"""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain, count
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+from webapp.core.ngrams.tokens import Numbers, Token
+
+WORD = regex.compile(r"[\p{L}\p{N}\p{M}]+")
+_ACCENTS = regex.compile("[\u0300-\u036f]")
+
+Places = NDArray[np.intp]
+
+
+def fold(text: str) -> str:
+    """What `Natásha` and `natasha` have in common."""
+    if text.isascii():
+        return text.lower()
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold()))
+    return unicodedata.normalize("NFC", bare.replace("ı", "i").replace("’", "'"))
+
+
+class PhraseFinder:
+    """The text again as folded words, each with the place of the token that it is in."""
+
+    def __init__(self, vocabulary: Sequence[Token], numbers: Numbers, characters: bool) -> None:
+        self._characters = characters
+        number_of: defaultdict[str, int] = defaultdict(count().__next__)
+        inside = [[number_of[word] for word in self.words_in(token)] for token in vocabulary]
+        self.known_words = dict(number_of)
+        sizes = np.fromiter(map(len, inside), np.int32, len(inside))
+        all_inside = np.fromiter(chain.from_iterable(inside), np.int32)
+        sizes_in_text = sizes[numbers]
+        self._places = np.repeat(np.arange(len(numbers), dtype=np.int32), sizes_in_text)
+        shifts = np.cumsum(sizes)[numbers] - np.cumsum(sizes_in_text)
+        self._words = all_inside[np.arange(len(self._places)) + shifts[self._places]]
+
+    def words_in(self, token: Token) -> list[str]:
+        return [fold(token)] if self._characters else list(map(fold, WORD.findall(token)))
+
+    def find(self, phrase: Sequence[Token]) -> tuple[Places, Places]:
+        """The places of the first and the last token of each match, going round the ring."""
+        words = [word for token in phrase for word in self.words_in(token)]
+        starts = np.zeros(0, dtype=np.intp)
+        if words and all(word in self.known_words for word in words):
+            starts = np.flatnonzero(self._words == self.known_words[words[0]])
+            for offset, word in enumerate(words[1:], 1):
+                following = self._words.take(starts + offset, mode="wrap")
+                starts = starts[following == self.known_words[word]]
+        ends = (starts + len(words) - 1) % max(1, len(self._words))
+        return self._places[starts].astype(np.intp), self._places[ends].astype(np.intp)

@@ -1,0 +1,165 @@
+"""Judge a model by how well it predicts a passage that it did not write.
+
+A passage's perplexity is the geometric mean of 1 / probability over its tokens. Smoothing keeps a
+token that the text never has in that context from getting a probability of zero.
+"""
+
+import math
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import fmean
+
+from webapp.core.errors import InputError
+from webapp.core.ngrams.counts import Counts
+from webapp.core.ngrams.index import Index
+from webapp.core.ngrams.model import Context, read_n
+from webapp.core.ngrams.tokens import Token, loosely, separator, split
+
+SMOOTHINGS = {"kneser-ney": "Kneser-Ney", "add-one": "Add one", "none": "None"}
+DEFAULT_N = 2
+DISCOUNT = 0.75
+
+
+class Estimator:
+    """The probability of a token after a context, in one text at one N.
+
+    The vocabulary has one more entry than the text has tokens, which stands for any other token.
+    `background` is a distribution over it, and decides what Kneser-Ney gives an unseen token.
+    """
+
+    def __init__(
+        self, counts: Counts, n: int, vocabulary_size: int, background: Callable[[Token], float]
+    ) -> None:
+        self.counts, self.n = counts, n
+        self._vocabulary_size, self._background = vocabulary_size, background
+
+    @classmethod
+    def alone(cls, counts: Counts, n: int) -> "Estimator":
+        size = len(counts.index.vocabulary) + 1
+        return cls(counts, n, size, lambda _: 1 / size)
+
+    def probability(self, context: Context, token: Token, smoothing: str) -> float:
+        if smoothing == "kneser-ney":
+            return self._kneser_ney(context, token)
+        together, total = self.counts.of((*context, token)), self.counts.of(context)
+        if smoothing == "add-one":
+            return (together + 1) / (total + self._vocabulary_size)
+        return together / total if total else 0.0
+
+    def _kneser_ney(self, context: Context, token: Token) -> float:
+        """Take a little from every count, and share it out as the next shorter context would."""
+        probability = self._background(token)
+        for length in range(len(context) + 1):
+            ending = context[len(context) - length :]
+            if not self.counts.of(ending):
+                break
+            if length == self.n - 1:
+                count, total = self.counts.of((*ending, token)), self.counts.of(ending)
+            else:
+                # A shorter context asks not how often a token comes, but after how many others.
+                count = self.counts.kinds_before((*ending, token))
+                total = self.counts.kinds_around(ending)
+            shared_out = DISCOUNT * self.counts.kinds_after(ending)
+            probability = (max(count - DISCOUNT, 0) + shared_out * probability) / total
+        return probability
+
+
+@dataclass(frozen=True)
+class Score:
+    """`tokens` are as the passage has them, and `model_tokens` as the text spells them."""
+
+    tokens: list[Token]
+    probabilities: list[float]
+    model_tokens: list[Token]
+
+    @cached_property
+    def perplexity(self) -> float:
+        if 0 in self.probabilities:
+            return math.inf
+        return math.exp(-fmean(map(math.log, self.probabilities)))
+
+
+def score(index: Index, passage: str, n: int, smoothing: str) -> Score:
+    tokens = _tokens_of(passage, index)
+    estimator = Estimator.alone(Counts(index), read_n(n))
+    return score_tokens(estimator, tokens, _spell([index], tokens), smoothing)
+
+
+def rank(
+    texts: Mapping[str, Index], passage: str, n: int, smoothing: str
+) -> list[tuple[str, Score]]:
+    """The texts by how well each predicts the passage, the best first.
+
+    To be fair they share one vocabulary. For a token that it lacks, each text falls back on how
+    common that token is in all of them, so that a short text does not lose for being short.
+    """
+    indexes = list(texts.values())
+    if len({index.characters for index in indexes}) != 1:
+        raise InputError("Choose one text or more, all read by words or all by characters.", "text")
+    if len(indexes) == 1:
+        return [(name, score(indexes[0], passage, n, smoothing)) for name in texts]
+    tokens = _tokens_of(passage, indexes[0])
+    spelled = _spell(indexes, tokens)
+    counts = [Counts(index) for index in indexes]
+    size = len(set[Token]().union(*(index.vocabulary for index in indexes))) + 1
+    background = {
+        token: fmean([1 / size, *(each.of((token,)) / each.of(()) for each in counts)])
+        for token in set(spelled)
+    }
+    estimators = (Estimator(each, read_n(n), size, background.__getitem__) for each in counts)
+    scores = [score_tokens(each, tokens, spelled, smoothing) for each in estimators]
+    for at, token in enumerate(spelled):
+        if not any(token in index for index in indexes):
+            # A token that no text has says nothing about which of them is nearest.
+            same_for_all = fmean(each.probabilities[at] for each in scores)
+            for each in scores:
+                each.probabilities[at] = same_for_all
+    return sorted(zip(texts, scores, strict=True), key=lambda pair: pair[1].perplexity)
+
+
+def score_tokens(
+    estimator: Estimator, tokens: list[Token], spelled: list[Token], smoothing: str
+) -> Score:
+    if smoothing not in SMOOTHINGS:
+        raise InputError("The smoothing must be none, add-one or kneser-ney.", "smoothing")
+    probabilities = [
+        estimator.probability(context_at(spelled, at, estimator.n), token, smoothing)
+        for at, token in enumerate(spelled)
+    ]
+    return Score(tokens, probabilities, spelled)
+
+
+def trim(passage: str, characters: bool, most: int) -> tuple[str, bool]:
+    """The first `most` tokens of a passage, and whether it had more."""
+    tokens = split(passage[: 100 * most], characters)
+    return separator(characters).join(tokens[:most]), len(tokens) > most or len(
+        passage
+    ) > 100 * most
+
+
+def context_at(tokens: Sequence[Token], at: int, n: int) -> Context:
+    return tuple(tokens[max(0, at - n + 1) : at])
+
+
+def _tokens_of(passage: str, index: Index) -> list[Token]:
+    tokens = list(split(unicodedata.normalize("NFC", passage), index.characters))
+    if not tokens:
+        raise InputError("The passage has no words in it. Type or paste some.", "passage")
+    return tokens
+
+
+def _spell(indexes: Sequence[Index], tokens: Sequence[Token]) -> list[Token]:
+    """A token that no text has stands for its commonest other spelling, so `Tired.` for `tired`."""
+
+    def spelling(token: Token) -> Token:
+        if any(token in index for index in indexes):
+            return token
+        others = [
+            (len(i.rows([t])), t) for i in indexes for t in i.spellings.get(loosely(token), ())
+        ]
+        return max(others, default=(0, token))[1]
+
+    spellings = {token: spelling(token) for token in set(tokens)}
+    return [spellings[token] for token in tokens]

@@ -1,0 +1,34 @@
+"""Chat with an N-gram model. A student's own training lines live in the address alone."""
+
+from flask import Blueprint
+
+from webapp.core.dice import fresh_seed, read_seed
+from webapp.core.ngrams.lessons.chat import Chatbot, changes, training_lines, with_changes
+from webapp.core.ngrams.model import read_n
+from webapp.library import bundled
+from webapp.views.support.form import Form
+from webapp.views.support.long_forms import fits_in_address, sent_values, to_its_address
+from webapp.views.support.rendering import Page, Result, show
+
+blueprint = Blueprint("writer_chat", __name__)
+
+DEFAULTS = {"ask": "Where is the Eiffel Tower?", "n": "5", "seed": "1"}
+
+
+@blueprint.route("/writer/chat", methods=["GET", "POST"])
+def chat() -> Page:
+    form = Form(DEFAULTS, sent_values())
+    original = training_lines(bundled.read_text(bundled.CHAT_TEXT))
+    if form.was_sent("lines"):
+        form["drop"], form["add"] = changes(original, training_lines(form["lines"]))
+        form["lines"] = None
+    form["seed"] = form["seed"] or fresh_seed()
+    dropped = [number for number in range(1, len(original) + 1) if str(number) in form.all("drop")]
+    lines = with_changes(original, dropped, form.all("add"))
+
+    def work() -> Result:
+        chatbot = Chatbot(lines, read_n(form["n"], smallest=2))
+        return {"reply": chatbot.reply(form["ask"], read_seed(form["seed"]))}
+
+    page = {"lines": lines, "is_own": lines != original, "shareable": fits_in_address(form)}
+    return to_its_address(form) or show("writer/lessons/chat", form, work, **page)
