@@ -1,0 +1,137 @@
+"""What a check finds, and the bugs that it can name."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum
+
+from webapp.core.errors import InputError, quoted
+from webapp.core.words import Word
+
+LONGEST_LOG = 2_000_000
+_TERMINAL_CODE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|[\ufeff\0]")
+
+
+class Level(IntEnum):
+    """How well a pair was answered: with a ladder, with a shortest, or with all the shortest."""
+
+    FAIL = 0
+    PASS = 1
+    GOOD = 2
+    EXCELLENT = 3
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+class Cause(Enum):
+    """A well-known bug. Each value completes the sentence "Likely cause: ..."."""
+
+    FIRST_LETTER = "the first letter never changes. Start the loop over positions at 0."
+    LAST_LETTER = "the last letter never changes. The loop over positions stops one too soon."
+    ALPHABET_END = "the alphabet stops short. The loop over letters must include z."
+    ALPHABET_START = "the alphabet starts late. The loop over letters must include a."
+    ACCENTS = "only a to z are tried, and this dictionary has other letters too."
+    OWN_NEIGHBOR = "a word is its own neighbour. Skip the letter that is already there."
+    ONE_WAY = "each pair of neighbours is recorded one way only. Add it to both words."
+    OTHER_LENGTHS = "words of different lengths are compared. Check the lengths first."
+    TWO_LETTERS = "words that differ in more than one letter are taken for neighbours."
+    NO_LOOKUP = "new words are not looked up in the dictionary, or it is another dictionary."
+    CARRIAGE_RETURNS = "carriage returns are kept. Strip \\r as well as \\n from each line."
+    CAPITALS = "capitals are kept. Put every word in lower case as it is read."
+    LAST_LINE = "the file's last word is lost or cut short when no line break follows it."
+    DEPTH_FIRST = "the search is depth-first. Take ladders from a queue, not from a stack."
+    ONE_LADDER = (
+        "the search stops at the first ladder, or marks the end word as used too early. "
+        "Finish the whole level."
+    )
+    MARKED_EARLY = (
+        "words are marked as used too early. Two ladders may share a word, so mark it only "
+        "when its whole level is finished."
+    )
+    END_LEFT_OFF = "an end word is left off when the ladder is printed."
+    STALE_STATE = "the used words or the queue are not cleared between one pair and the next."
+    N_TOO_SMALL = "N is off by one, too small. A prefix is N-1 words, and its successor makes N."
+    N_TOO_LARGE = "N is off by one, too large. A prefix is N-1 words, not N."
+    NO_WRAP = "there is no wrap-around. The text's last words must lead on to its first."
+    WRONG_LENGTH = "the length is wrong. The opening N-1 words count towards the total."
+    WORDS_ALTERED = "words lose their capitals or punctuation. Split on white space only."
+    SPACING = "line breaks, tabs or double spaces are misread. Any white space parts two words."
+    REPEATS_DROPPED = (
+        "the odds are wrong because repeated successors are dropped. Keep them in a list, "
+        "not in a set."
+    )
+    WRONG_ODDS = (
+        "the odds are wrong. Draw from all the successors of a prefix, first and last included."
+    )
+
+    @property
+    def sentence(self) -> str:
+        return f"Likely cause: {self.value}"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One mistake. A broken `ladder` goes wrong at word `broken_at`; `better` ones are right."""
+
+    what: str
+    cause: Cause | None = None
+    line: int | None = None
+    ladder: Sequence[Word] = ()
+    broken_at: int | None = None
+    better: Sequence[Sequence[Word]] = ()
+    excerpt: tuple[str, str] | None = None  # a passage up to a wrong word, and that word
+    repeat: Mapping[str, str] = field(default_factory=dict)  # how to make a program do it again
+
+    @property
+    def message(self) -> str:
+        return f"{self.what} {self.cause.sentence}" if self.cause else self.what
+
+
+@dataclass(frozen=True)
+class PairResult:
+    start: Word
+    end: Word
+    level: Level
+
+
+@dataclass(frozen=True)
+class Report:
+    """`share` is how much of the work is right, from 0 to 1. `notes` are not mistakes."""
+
+    summary: str
+    findings: Sequence[Finding]
+    share: float
+    notes: Sequence[str] = ()
+    level: Level | None = None
+    pairs: Sequence[PairResult] = ()
+
+    @property
+    def ok(self) -> bool:
+        return not self.findings
+
+
+class UnreadableOutput(InputError):
+    """Output in which no answer was found. That is never held against the student."""
+
+
+def unreadable(output: str, wanted: str, example: str) -> UnreadableOutput:
+    """Say what was looked for, beside the first line that might have held it."""
+    lines = ((number, line.strip()) for number, line in enumerate(output.splitlines(), 1))
+    seen = next((f"Line {n} reads {quoted(line)}." for n, line in lines if line), "It is empty.")
+    return UnreadableOutput(
+        f"No {wanted} could be read in this output. {seen} Print it like this: {example}", "output"
+    )
+
+
+def without_terminal_codes(output: str) -> str:
+    return _TERMINAL_CODE.sub("", output)
+
+
+def log_lines(output: str) -> list[str]:
+    if len(output) > LONGEST_LOG:
+        raise UnreadableOutput(
+            f"This output is over the limit of {LONGEST_LOG:,} characters. Check a part of it.",
+            "output",
+        )
+    return re.split(r"\r*\n|\r", without_terminal_codes(output))

@@ -1,0 +1,34 @@
+"""A kit to hand out: the task sheet, real data, and the cases that expose bugs. No solution."""
+
+import io
+import re
+import zipfile
+from collections.abc import Mapping
+
+from webapp.core.checking.cases import Case, Task, small_cases
+
+
+def kit(task: Task, sheet: str, data: Mapping[str, str]) -> bytes:
+    """A zip of one folder. `data` gives the content of each file to put beside the sheet."""
+    files = dict(data)
+    listing = ["Run your program from this folder, once for each case, and type the lines shown."]
+    for number, case in enumerate(small_cases(task), 1):
+        stem = f"cases/{number:02}-{re.sub(r'[^a-z0-9]+', '-', case.name.lower())}"
+        typed = [answer for _, answer in case.answers(f"{stem}.txt")]
+        files[f"{stem}.txt"] = case.content
+        files[f"{stem}.input"] = "".join(f"{line}\n" for line in typed)
+        listing.append(_entry(number, case, typed))
+    listing.append("To save typing, give a case's .input file to your program after a < sign.")
+    files |= {"task.txt": sheet, "cases.txt": "\n\n".join(listing) + "\n"}
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in sorted(files.items()):
+            archive.writestr(f"{task}-kit/{name}", content)
+    return buffer.getvalue()
+
+
+def _entry(number: int, case: Case, typed: list[str]) -> str:
+    lines = [f"Case {number}: {case.name}", *(f"    {line or '(just Enter)'}" for line in typed)]
+    if case.cause:
+        lines.append(f"If this is the first case to go wrong, perhaps {case.cause.value}")
+    return "\n".join(lines)

@@ -1,0 +1,193 @@
+"""Check a 1-morphs file: a line for each word, listing the words one letter away."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
+
+from webapp.core.checking.findings import (
+    Cause,
+    Finding,
+    Report,
+    unreadable,
+    without_terminal_codes,
+)
+from webapp.core.errors import counted, quoted
+from webapp.core.ladders.changes import Change, change_between
+from webapp.core.ladders.graph import Graph
+from webapp.core.words import Word, letter_count
+
+Link = tuple[Word, Word]  # a line's word, and one that stands or should stand on that line
+
+MOST_STUDIED = 2_000
+_SEPARATOR = re.compile(r":|-+>|=>?|→| - ")
+_COUNT = re.compile(r"[(\[]\d+[^)\]]{0,20}[)\]]")
+_WORD = re.compile(r"[^\s,;|\[\]{}()<>\"]+")
+_NOTHING = re.compile(r"\W*((none|null|nil|set|empty|nothing|n/a|no [\w -]+|0)\W*)?")
+_KEPT_RETURN = re.compile(r"(\w{1,64})(?:\r\n?|\\r'?)[:,]")
+
+
+class MorphsChecker:
+    """Holds the right answer, so that a whole class is checked against one copy."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.expected = dict(graph.morphs())
+
+    def __call__(self, output: str) -> Report:
+        output = without_terminal_codes(output)
+        if kept := _KEPT_RETURN.search(output[:20_000]):
+            what = f"A carriage return is printed as part of the word {quoted(kept[1])}."
+            return Report("The words are misread.", [Finding(what, Cause.CARRIAGE_RETURNS)], 0)
+        given = self._read(output)
+        wrong = [
+            word
+            for word, listed in given.items()
+            if word not in self.expected or not _same(listed, self.expected[word])
+        ]
+        absent = [word for word in self.expected if word not in given]
+        if not given or (absent and not any(given.values())):
+            raise unreadable(output, "line of 1-morphs", "times: dimes, limes, timer")
+        notes = []
+        if absent and all(given.values()) and not any(map(self.expected.get, absent)):
+            notes.append(f"Words with no neighbours have no line ({len(absent):,}). That is fine.")
+            absent = []
+        right = len(self.expected) - len(absent) - sum(word in self.expected for word in wrong)
+        return Report(
+            f"{right:,} of {counted(len(self.expected), 'word')} right.",
+            self._findings(given, wrong, absent, output),
+            right / len(self.expected),
+            notes,
+        )
+
+    def _read(self, output: str) -> dict[Word, list[Word]]:
+        given: dict[Word, list[Word]] = {}
+        doubtful: dict[Word, list[Word]] = {}
+        expected = self.expected
+        for line in unicodedata.normalize("NFC", output.lower().replace("’", "'")).splitlines():
+            word, colon, rest = line.partition(":")
+            listed = rest.replace(",", " ").split()
+            # Nearly every line is right and in the usual layout, and needs no closer look.
+            if not (colon and word in expected and _same(listed, expected[word])):
+                word, listed = self._read_loosely(line)
+                # "File: test" may be a prompt. It is the word's line only if there is no other.
+                if (
+                    listed
+                    and word not in listed
+                    and not any(change_between(word, other) for other in listed[:50])
+                ):
+                    doubtful[word], word = listed, ""
+            if word in given:
+                given[word] += [other for other in listed if other not in given[word]]
+            elif word:
+                given[word] = listed
+        return given | {word: listed for word, listed in doubtful.items() if word not in given}
+
+    def _read_loosely(self, line: str) -> tuple[Word, list[Word]]:
+        """A line's word and its list, in any layout. A prompt or a remark has no word."""
+        *before, rest = _SEPARATOR.split(_COUNT.sub("", line).strip())
+        heads, listed = self._words(" ".join(before)), self._words(rest)
+        if not before:
+            heads, listed = listed[:1], listed[1:]
+        if not heads:
+            return "", []
+        word = heads[-1]
+        linked = sum(change_between(word, other) is not None for other in listed[:50])
+        if not before:
+            is_entry = word in self.expected and 2 * linked >= len(listed[:50])
+        elif not linked and _NOTHING.fullmatch(rest):
+            is_entry, listed = word in self.expected, []
+        else:
+            alike = all(len(other) == len(word) and other.isalpha() for other in listed)
+            is_entry = linked > 0 or (len(heads) == 1 and word in self.expected and alike)
+        return (word, listed) if is_entry else ("", [])
+
+    def _words(self, text: str) -> list[Word]:
+        found = (w if w in self.expected else w.strip("'.-*") for w in _WORD.findall(text))
+        return [word for word in found if word in self.expected or (word and not word.isdigit())]
+
+    def _findings(
+        self, given: Mapping[Word, list[Word]], wrong: list[Word], absent: list[Word], output: str
+    ) -> list[Finding]:
+        unknown = [word for word in wrong if word not in self.expected]
+        missing: list[Link] = []
+        extra: list[Link] = []
+        twice: list[Link] = []
+        for word in (word for word in wrong if word in self.expected):
+            listed, right = set(given[word]), set(self.expected[word])
+            missing += ((word, other) for other in right - listed)
+            extra += ((word, other) for other in listed - right)
+            if len(listed) < len(given[word]) and word not in listed:
+                twice += ((word, a) for a, b in pairwise(sorted(given[word])) if a == b)
+        findings = []
+        if absent:
+            what = f"There is no line for {counted(len(absent), 'word')}: {_some(absent)}."
+            findings.append(Finding(what))
+        if missing:
+            cause = _why_missing(missing, given, output)
+            findings.append(_about(missing, "missing", "should list", cause))
+        if extra:
+            findings.append(_about(extra, "extra", "should not list", self._why_extra(extra)))
+        if twice:
+            findings.append(_about(twice, "repeated", "has more than one", None))
+        if unknown:
+            what = f"The dictionary lacks {counted(len(unknown), 'word')} with a line"
+            findings.append(Finding(f"{what}: {_some(unknown)}."))
+        return findings
+
+    def _why_extra(self, extra: list[Link]) -> Cause | None:
+        tests: dict[Cause, Callable[[Word, Word], bool]] = {
+            Cause.OWN_NEIGHBOR: lambda a, b: a == b,
+            Cause.NO_LOOKUP: lambda a, b: b not in self.expected,
+            Cause.OTHER_LENGTHS: lambda a, b: letter_count(a) != letter_count(b),
+            Cause.TWO_LETTERS: lambda a, b: a != b and letter_count(a) == letter_count(b),
+        }
+        fits = (cause for cause, test in tests.items() if all(test(*link) for link in extra))
+        return next(fits, None) if len(extra) > 1 else None
+
+
+def _same(listed: list[Word], right: Sequence[Word]) -> bool:
+    return len(listed) == len(right) and (not listed or sorted(listed) == sorted(right))
+
+
+def _some(words: list[Word]) -> str:
+    shown = ", ".join(map(quoted, sorted(words, key=lambda word: (len(word), word))[:5]))
+    return shown + (" and more" if len(words) > 5 else "")
+
+
+def _about(links: list[Link], kind: str, verb: str, cause: Cause | None) -> Finding:
+    """Count the mistakes of one kind, and show the one with the shortest word."""
+    word, other = min(links, key=lambda link: (len(link[0]), link))
+    count = counted(len(links), f"{kind} neighbour")
+    return Finding(f"{count}: the line for {quoted(word)} {verb} {quoted(other)}.", cause)
+
+
+def _why_missing(
+    missing: list[Link], given: Mapping[Word, list[Word]], output: str
+) -> Cause | None:
+    """A bug fits if it would lose every missing link, and none of those that were listed."""
+    tests: dict[Cause, Callable[[Word, Word, Change], bool]] = {
+        Cause.FIRST_LETTER: lambda a, b, change: change.position == 0,
+        Cause.LAST_LETTER: lambda a, b, change: change.position == letter_count(a) - 1,
+        Cause.ALPHABET_END: lambda a, b, change: change.letter == "z",
+        Cause.ALPHABET_START: lambda a, b, change: change.letter == "a",
+        Cause.ACCENTS: lambda a, b, change: not "a" <= change.letter <= "z",
+        Cause.ONE_WAY: lambda a, b, change: (a < b) == (missing[0][0] < missing[0][1]),
+    }
+    if len(missing) < 2:
+        return None
+    lost = _changes(missing)
+    kept = _changes([(word, other) for word, listed in given.items() for other in listed])
+    for cause, loses in tests.items():
+        if all(loses(*link) for link in lost) and not any(loses(*link) for link in kept):
+            return cause
+    written = set(re.findall(r"\w+", output))
+    spelt = {word.lower() for word in written if word != word.lower()}
+    if len(spelt) < len(written) and all(a in spelt or b in spelt for a, b in missing):
+        return Cause.CAPITALS if not spelt.issuperset(given) else None
+    return None
+
+
+def _changes(links: list[Link]) -> list[tuple[Word, Word, Change]]:
+    """An even sample of the links, each with its change of letter."""
+    sample = links[:: len(links) // MOST_STUDIED + 1]
+    return [(a, b, change) for a, b in sample if (change := change_between(a, b))]
