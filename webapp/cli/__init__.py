@@ -1,4 +1,4 @@
-"""The `wordwalk` command. Exit status: 0, 1 for "no ladder", 2 for bad input."""
+"""The `wordwalk` command. Exit status: 0, 1 for "no ladder" or findings, 2 for bad input."""
 
 import io
 import os
@@ -6,6 +6,7 @@ import sys
 
 import click
 
+from webapp.cli.check import check
 from webapp.cli.console import describe, note
 from webapp.cli.ladders import ladder, morphs
 from webapp.cli.reading import read
@@ -24,7 +25,7 @@ def wordwalk(context: click.Context) -> None:
         context.invoke(serve)
 
 
-for command in (serve, ladder, morphs, write, read, uploads):
+for command in (serve, ladder, morphs, write, check, read, uploads):
     wordwalk.add_command(command)
 
 

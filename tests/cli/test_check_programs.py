@@ -1,0 +1,165 @@
+"""Every faulty program is caught and its bug named, and no right program is accused.
+
+A faulty program is a right one with one thing changed, so that the table shows each bug.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.running import wordwalk
+
+HERE, EXAMPLES = Path(__file__).parent / "programs", Path(__file__).parents[2] / "examples"
+# Each program's file, task, arguments and level.
+PROGRAMS = {
+    "ladder.py": (EXAMPLES / "ladder.py", "ladder", [], "good"),
+    "ladder.py --all": (EXAMPLES / "ladder.py", "ladder", ["--all"], "excellent"),
+    "morphs.py": (EXAMPLES / "morphs.py", "morphs", [], "good"),
+    "writer.py": (EXAMPLES / "writer.py", "writer", [], "good"),
+    "ladder.c": (HERE / "ladder.c", "ladder", [], "good"),
+    "morphs.c": (HERE / "morphs.c", "morphs", ["{dictionary}", "{output}"], "good"),
+    "writer.c": (HERE / "writer.c", "writer", [], "good"),
+    "lists": (HERE / "ladder_lists.py", "ladder", ["{dictionary}", "{from}", "{to}"], "excellent"),
+    "column": (HERE / "ladder_column.py", "ladder", [], "good"),
+    "counts": (HERE / "writer_counts.py", "writer", ["{text}", "{n}", "{words}"], "good"),
+}
+RIGHT = [
+    *((name, "", "") for name in PROGRAMS),
+    ("morphs.py", "{word}: {', '.join(neighbors)}", "{word} ({len(neighbors)}): {neighbors}"),
+    ("writer.py", 'print("...", *write(model, length), "...")', "print(*write(model, length))"),
+]
+FAULTY = [
+    ("ladder.py", "in range(len(word))", "in range(1, len(word))", "first_letter"),
+    ("ladder.py", "in range(len(word))", "in range(len(word) - 1)", "last_letter"),
+    ("ladder.py", '"".join(words))', '"".join(words)) - {"a"}', "alphabet_start"),
+    ("ladder.py", "queue.popleft()", "queue.pop()", "depth_first"),
+    ("ladder.py", ".lower().split()", ".split()", "capitals"),
+    ("ladder.py", ".strip().lower()", ".strip()", "capitals"),
+    ("ladder.py", "reversed(ladder)", "ladder[1:]", "end_left_off"),
+    ("ladder.py", "other in words and ", "", "not in the dictionary"),
+    ("ladder.py --all", "height[word] == len(ladder)", "False", "one_ladder"),
+    ("ladder.py --all", "height[word] == len(ladder)", "word == end", "marked_early"),
+    ("ladder.py --all", "[heading, *lines]", "[heading, *lines, *lines]", "printed 2 times"),
+    ("ladder.c", "<= 'z'", "< 'z'", "alphabet_end"),
+    ("ladder.c", '"\\r\\n"', '"\\n"', "carriage_returns"),
+    ("ladder.c", 'word[strcspn(word, "\\r\\n")] = 0', "word[strlen(word) - 1] = 0", "last_line"),
+    ("ladder.c", "queue[head++]", "queue[--tail]", "depth_first"),
+    ("ladder.c", "  memset(", "  static int once; if (!once++) memset(", "stale_state"),
+    ("ladder.c", 'puts("Alas, those two never meet.")', "*(volatile int *)0 = 0", "segmentation"),
+    ("ladder.c", "fgets(words[count]", "count < 999 && fgets(words[count]", "full size"),
+    ("lists", "word])\n", "word]); used.add(word) if word != end else 0\n", "marked_early"),
+    ("lists", 'sys.exit("Nope.")', "ladders[0]", "IndexError"),
+    ("column", "ascii_uppercase):", "ascii_uppercase[:25]):", "alphabet_end"),
+    ("morphs.py", " if other != word", "", "own_neighbor"),
+    ("morphs.py", "other != word", "other > word", "one_way"),
+    ("morphs.py", "word[i + 1 :]", "word[i + 2 :]", "two_letters"),
+    ("morphs.py", ".lower().split()", ".split()", "capitals"),
+    ("morphs.py", 'text("utf-8-sig").lower().split()', r'bytes().decode().lower().split("\n")',
+     "carriage_returns"),
+    ("morphs.py", "in sorted(words)", "in sorted(words)[1:]", "no line for"),
+    ("morphs.c", "size_t i = 0", "size_t i = 1", "first_letter"),
+    ("morphs.c", "strlen(words[w]);", "strlen(words[w]) - 1;", "last_letter"),
+    ("morphs.c", "<= 'Z'", "< 'Z'", "alphabet_end"),
+    ("writer.py", "choice(model[prefix])", "choice(list(set(model[prefix])))", "repeats_dropped"),
+    ("writer.py", "build_model(words, n)", "build_model(words, n + 1)", "n_too_large"),
+    ("writer.py", "build_model(words, n)", "build_model(words, n - 1)", "n_too_small"),
+    ("writer.py", "range(len(words))", "range(len(words) - n + 1)", "no_wrap"),
+    ("writer.py", "len(passage) < length", "len(passage) <= length", "wrong_length"),
+    ("writer.py", '"utf-8-sig").split()', '"utf-8-sig").lower().split()', "words_altered"),
+    ("writer.py", '"utf-8-sig").split()', '"utf-8-sig").strip().split(" ")', "spacing"),
+    ("counts", "[1 - n :])]", "[1 - n :])]; after = dict(after.most_common(1))", "wrong_odds"),
+    ("writer.c", "rand() % found", "rand() % (found > 1 ? found - 1 : 1)", "wrong_odds"),
+    ("writer.c", "done <= length", "done < length + n", "wrong_length"),
+]  # fmt: skip
+
+
+@pytest.fixture(autouse=True)
+def cases_go_with_the_test(monkeypatch, tmp_path):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+
+
+def check(folder, name, old, new):
+    source, task, arguments, level = PROGRAMS[name]
+    code = source.read_text("utf-8")
+    assert old in code
+    changed = folder / source.name
+    changed.write_text(code.replace(old, new), "utf-8")
+    command = [sys.executable, "-S", changed]
+    if source.suffix == ".c":
+        if not shutil.which("cc"):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)("install a C compiler")
+        command = [folder / "program"]
+        subprocess.run(["cc", "-O1", "-o", *command, changed], check=True)
+    done = wordwalk(
+        "check", "program", task, "--level", level, "--json", "--", *command, *arguments
+    )
+    return done.returncode, json.loads(done.stdout)
+
+
+@pytest.mark.parametrize(("name", "old", "new"), RIGHT)
+def test_a_right_program_passes(tmp_path, name, old, new):
+    status, result = check(tmp_path, name, old, new)
+    assert (status, result["findings"], result["points"]) == (0, [], 10)
+    assert not list(tmp_path.glob("wordwalk-check-*"))
+
+
+@pytest.mark.parametrize(("name", "old", "new", "bug"), FAULTY)
+def test_a_faulty_program_is_caught_and_its_bug_named(tmp_path, name, old, new, bug):
+    status, result = check(tmp_path, name, old, new)
+    assert status == 1 and result["points"] <= 9, result
+    findings = result["findings"]
+    assert any(bug == f.get("cause") or bug in f["message"] + f["case"] for f in findings), findings
+    if "_" in bug and bug != "last_line":
+        assert {finding.get("cause") for finding in findings} <= {bug, None}, findings
+    assert all(Path(finding["file"]).is_file() for finding in findings)
+
+
+def run_script(code, *flags, task="ladder"):
+    return wordwalk("check", "program", task, *flags, "--", sys.executable, "-S", "-c", code)
+
+
+def test_a_finding_can_be_repeated(tmp_path):
+    _, result = check(tmp_path, "ladder.py", "reversed(ladder)", "ladder[1:]")
+    again = subprocess.run(result["findings"][0]["repeat"], shell=True, capture_output=True)
+    assert b"\nbolt boot blot" in again.stdout.replace(b"\r", b"")
+
+
+def test_a_flood_of_output_is_a_finding():
+    done = run_script("while True: print('again ' * 999)")
+    assert done.returncode == 1 and "printed more than 2 MB" in done.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize(
+    ("ending", "said"), [("time.sleep(60)", "did not finish"), ("1/0", "crashed")]
+)
+def test_no_process_is_left_behind(tmp_path, ending, said):
+    code = f"""
+import os, subprocess, time
+for alone in (False, True):
+    child = subprocess.Popen(["sleep", "60"], start_new_session=alone)
+    print(child.pid, os.getpid(), file=open({str(tmp_path / "pids")!r}, "a"), flush=True)
+{ending}"""
+    done = run_script(code, "--timeout", 1, task="morphs")
+    assert done.returncode == 1 and done.stdout.count(said) == 1
+    pids = (tmp_path / "pids").read_text().split()
+    assert pids and [pid for pid in pids if Path("/proc", pid).exists()] == []
+
+
+def test_output_that_cannot_be_read_is_no_fail():
+    done = run_script("print('hello')")
+    assert done.returncode == 2 and "Line 1 reads “hello”" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [("./no-such-program", "Unable to run"), ("anything {text}", "nothing to put in {text}")],
+)
+def test_a_bad_command_is_explained(command, message):
+    done = wordwalk("check", "program", "ladder", "--", *command.split())
+    assert done.returncode == 2 and message in done.stderr
