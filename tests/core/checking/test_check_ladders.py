@@ -38,6 +38,7 @@ LAYOUTS = {
     "fat arrows": " => ".join,
     "real arrows": " → ".join,
     "hyphens": "-".join,
+    "semicolons": ";".join,
     "python": str,
     "java": lambda ladder: f"[{', '.join(ladder)}]",
     "braces": lambda ladder: "{" + ", ".join(f'"{word}"' for word in ladder) + "}",
@@ -145,6 +146,22 @@ def test_levels_and_the_level_required(english):
 )
 def test_a_ladder_must_get_there(english, log):
     assert LadderChecker(english, Level.PASS)(log).level is Level.FAIL
+
+
+@pytest.mark.parametrize(
+    ("log", "pairs"),
+    [
+        ("From cold to warm:\ncold cord\ncard ward\nwarm\n", "cold warm"),
+        ("cat to cot to cog to dog", "cat dog"),
+        (
+            column(["cat", "cot", "dot", "pig", "pin", "pan", "cold", "cord"]),
+            "cat dot\npig pan\ncold cord",
+        ),
+    ],
+)
+def test_ladders_that_wrap_or_run_together(english, log, pairs):
+    report = LadderChecker(english, Level.GOOD, read_pairs(pairs))(log)
+    assert report.ok and len(report.pairs) == len(pairs.splitlines())
 
 
 def test_named_pairs_must_be_answered(english):

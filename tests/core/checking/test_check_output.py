@@ -1,5 +1,6 @@
 """1-morphs files, passages, and the sorting of a class's files."""
 
+import json
 import random
 import textwrap
 
@@ -48,6 +49,9 @@ def morphs_file(line="{}: {}".format, join=", ".join, keep=lambda word, other: T
         morphs_file(),
         morphs_file().upper().replace("\n", "\r\n"),
         morphs_file(join=str),
+        morphs_file(join=lambda near: "".join(f"\n  {word}" for word in near)),
+        str({word: list(near) for word, near in GRAPH.morphs()}),
+        json.dumps(dict(GRAPH.morphs()), indent=2),
         morphs_file(join=lambda near: str(set(near))),
         morphs_file(join=lambda near: ", ".join(near) or "(none)"),
         morphs_file("{} -> {}".format, " ".join),
@@ -101,6 +105,7 @@ def hamlet():
 
 LOGS = {
     "bare": "{}".format,
+    "quoted": '"{}"'.format,
     "marks": "... {} ...".format,
     "tight marks": "...{}...".format,
     "wrapped": lambda text: textwrap.fill(text, 50, break_on_hyphens=False),

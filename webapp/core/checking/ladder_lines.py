@@ -27,6 +27,7 @@ _LOOSE_PAIR = re.compile(rf"(?={_END}(?: +(?:and|to|into|from) +| *(?:{_ARROW}|,
 _NUMBERING = re.compile(r"^\W*(?:step|rung)? *#?\d+\W+|[(\[]\d+[)\]]|\b\d+[.)] ")
 _BRACKETED_WORD = re.compile(rf"[(\[]({_WORD})[)\]]")
 _PART = re.compile(r"[^:?!.;()\[\]{}]+")
+_ODD_CHAIN = re.compile(r"\b\w{1,64}( to | then | ?\.{2,3} ?|; )\w{1,64}(?:\1\w{1,64})+")
 _ARROWS = re.compile(_ARROW)
 
 # The words of prompts and remarks, which are doubted where they do not fit a ladder.
@@ -49,6 +50,16 @@ class Part:
     after: str
     has_arrows: bool
     is_list: bool
+
+
+def with_plain_arrows(line: str) -> str:
+    """Rewrite "cat to cot to cog" and the like, whose marks would otherwise end a ladder."""
+
+    def rewritten(found: re.Match[str]) -> str:
+        words = found[0].split(found[1])
+        return " -> ".join(words) if any(map(is_step, words, words[1:])) else found[0]
+
+    return _ODD_CHAIN.sub(rewritten, re.sub(r"\b;\b", ",", line))
 
 
 def heading_in(line: str) -> tuple[Pair, str, str] | None:

@@ -16,6 +16,7 @@ from webapp.core.checking.ladder_lines import (
     pair_in_remark,
     parts_of,
     trimmed,
+    with_plain_arrows,
 )
 from webapp.core.words import Word, letter_count, normalize
 
@@ -66,6 +67,7 @@ class _Reader:
         self._echoed: list[Word] = []  # lone words since the last answer
         self._column: list[Word] = []  # lone words on the lines just read
         self._column_line = 0
+        self._ladder_line = 0  # the last line to hold a ladder
         self._list_is_open = False
 
     @property
@@ -83,6 +85,7 @@ class _Reader:
         if line:
             self.end_empty_list(is_empty=_LIST_HEADING.match(line) is not None)
             self._list_is_open = _LIST_HEADING.fullmatch(line) is not None
+        line = with_plain_arrows(line)
         whole_line, heading = line, heading_in(line)
         found = False
         if heading:
@@ -144,7 +147,7 @@ class _Reader:
         return set(pair) == set(self._pair or ())
 
     def _add_to_column(self, word: Word) -> None:
-        if self._column and abs(letter_count(word) - letter_count(self._column[-1])) > 1:
+        if self._column and letter_count(word) != letter_count(self._column[-1]):
             self.end_column()
         if not self._column:
             self._column_line = self._number
@@ -153,6 +156,8 @@ class _Reader:
     def end_column(self) -> None:
         """Lone words on lines that follow each other are echoed input, a ladder, or both."""
         words, self._column = self._column, []
+        if len(words) == 1 and self._carries_on(self._column_line, words):
+            return
         for echoes in (1, 2):
             asked, rest = [*self._echoed, *words[:echoes]][-2:], trimmed(words[echoes:], words[:2])
             if len(rest) > 1 and {rest[0], rest[-1]} == set(asked) and len(set(asked)) == 2:
@@ -195,7 +200,24 @@ class _Reader:
         else:
             self.answers.append(Answer(None, self._number, says_none=True))
 
+    def _carries_on(self, line: int, words: list[Word]) -> bool:
+        """Join the words to an unfinished ladder on the line above, if they lead on from it."""
+        last = self.answers[-1] if self.answers else None
+        if not last or not last.ladders or not last.was_asked or self._ladder_line != line - 1:
+            return False
+        ladder = last.ladders[-1][1]
+        if ladder[-1] in (last.pair or ()) or words[0] == ladder[0]:
+            return False
+        if not is_step(ladder[-1], words[0]) or words[0] in ladder:
+            return False
+        ladder += words
+        self._ladder_line = line
+        return True
+
     def _add(self, line: int, ladder: list[Word]) -> None:
+        if self._carries_on(line, ladder):
+            return
+        self._ladder_line = line
         self._take_echo()
         last = self.answers[-1] if self.answers else None
         if last and self._belongs(ladder, last):

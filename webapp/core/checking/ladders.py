@@ -1,7 +1,7 @@
 """Check ladders: each pair earns a level, and one below the level required is a finding."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import islice
@@ -15,7 +15,7 @@ from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.ladders import Ladder, Ladders
 from webapp.core.ladders.rules import split_words
 from webapp.core.ladders.search import find_ladders
-from webapp.core.words import letter_count, normalize
+from webapp.core.words import Word, letter_count, normalize
 
 EXAMPLE = "cat -> cot -> cog -> dog, or: No ladder from cat to dog."
 MOST_SHOWN = 3
@@ -94,6 +94,7 @@ class LadderChecker:
     def _match_to_pairs(self, answers: list[Answer]) -> list[Answer]:
         """Give each of the teacher's pairs its answer, or an empty one."""
         open_pairs = {frozenset(pair): pair for pair in self._pairs if self._is_fair(pair)}
+        answers = [part for answer in answers for part in _parted(answer, open_pairs)]
         for answer in answers:
             key = frozenset(answer.pair or ())
             if key in open_pairs and not answer.ladders and not self._solve(*open_pairs[key]):
@@ -202,6 +203,19 @@ class LadderChecker:
                     f"{answer.line}. Print it like this: {EXAMPLE}"
                 )
         return notes[:20]
+
+
+def _parted(answer: Answer, named: Collection[frozenset[Word]]) -> list[Answer]:
+    """Ladders of several pairs, a word a line with no gaps, can be told apart only by the pairs."""
+    if answer.was_asked or len(answer.ladders) > 1 or frozenset(answer.pair or ()) in named:
+        return [answer]
+    parts, words = [], []
+    for word in answer.ladders[0][1]:
+        words.append(word)
+        if frozenset((words[0], word)) in named:
+            parts.append(Answer((words[0], word), answer.line, [(answer.line, words)]))
+            words = []
+    return [answer] if words else parts
 
 
 def _is_trivial(answer: Answer) -> bool:

@@ -24,6 +24,7 @@ _SEPARATOR = re.compile(r":|-+>|=>?|→| - ")
 _COUNT = re.compile(r"[(\[]\d+[^)\]]{0,20}[)\]]")
 _WORD = re.compile(r"[^\s,;|\[\]{}()<>\"]+")
 _NOTHING = re.compile(r"\W*((none|null|nil|set|empty|nothing|n/a|no [\w -]+|0)\W*)?")
+_INDENTED_LIST = re.compile(r": ?\[?\r?\n[ \t]+\S")
 _KEPT_RETURN = re.compile(r"(\w{1,64})(?:\r\n?|\\r'?)[:,]")
 
 
@@ -38,7 +39,7 @@ class MorphsChecker:
         if kept := _KEPT_RETURN.search(output[:20_000]):
             what = f"A carriage return is printed as part of the word {quoted(kept[1])}."
             return Report("The words are misread.", [Finding(what, Cause.CARRIAGE_RETURNS)], 0)
-        given = self._read(output)
+        given = self._read(_a_line_for_each_word(output))
         wrong = [
             word
             for word, listed in given.items()
@@ -103,7 +104,7 @@ class MorphsChecker:
 
     def _words(self, text: str) -> list[Word]:
         found = (w if w in self.expected else w.strip("'.-*") for w in _WORD.findall(text))
-        return [word for word in found if word in self.expected or (word and not word.isdigit())]
+        return [word for word in found if word in self.expected or any(map(str.isalpha, word))]
 
     def _findings(
         self, given: Mapping[Word, list[Word]], wrong: list[Word], absent: list[Word], output: str
@@ -143,6 +144,13 @@ class MorphsChecker:
         }
         fits = (cause for cause, test in tests.items() if all(test(*link) for link in extra))
         return next(fits, None) if len(extra) > 1 else None
+
+
+def _a_line_for_each_word(output: str) -> str:
+    """Undo two other layouts: neighbours indented under their word, and one printed dict."""
+    if _INDENTED_LIST.search(output[:20_000]):
+        return re.sub(r"\n[ \t]+(?=[^\s:]+\s)", " ", output + "\n")
+    return re.sub(r"(?<=[\]})]), (?=['\"])", "\n", output) if "{" in output[:500] else output
 
 
 def _same(listed: list[Word], right: Sequence[Word]) -> bool:

@@ -86,6 +86,9 @@ def _after_prompt(line: str, index: Index) -> list[Token]:
                 tokens = line[cut:].split()
                 if _fit(tokens[:4], index) == 1 and len(tokens) > 1:
                     break
+    is_quoted = len(tokens) > 1 and tokens[0][0] in "\"'“" and tokens[-1][-1] in "\"'”"
+    if is_quoted and not (index.rows(tokens[:2]) and index.rows(tokens[-2:])):
+        tokens = " ".join(tokens)[1:-1].split()
     return [token for token in tokens if token not in ("...", "…") or index.rows([token])]
 
 
