@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -47,3 +48,19 @@ def serving(data_dir, *flags, **environment):
             yield Served(process, int(re.search(r"127\.0\.0\.1:(\d+)", banner)[1]), banner)
         finally:
             process.kill()
+
+
+@contextmanager
+def serving_with_workers(data_dir, workers):
+    """The app under gunicorn, as docs/running.md has it."""
+    command = [sys.executable, "-m", "gunicorn", "--workers", str(workers), "--threads", "56"]
+    command += ["--bind", "127.0.0.1:0", "--keep-alive", "60", "webapp.app:create_app()"]
+    environment = os.environ | {"WORDWALK_DATA_DIR": str(data_dir), "MALLOC_ARENA_MAX": "1"}
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, encoding="utf-8", env=environment
+    ) as process:
+        try:
+            banner = next(line for line in process.stderr if "Listening at" in line)
+            yield Served(process, int(re.search(r"127\.0\.0\.1:(\d+)", banner)[1]), banner)
+        finally:
+            process.send_signal(signal.SIGQUIT)

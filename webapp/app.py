@@ -1,6 +1,7 @@
 """The app factory."""
 
 import gc
+import threading
 import time
 
 from flask import Flask
@@ -14,8 +15,11 @@ from webapp.views.support.visitor import server
 
 
 def create_app(settings: Settings | None = None) -> Flask:
-    """The WSGI app. With no settings, they come from the environment."""
-    settings = settings or Settings.from_environment()
+    """The WSGI app. With no settings, they come from the environment, and it warms itself up."""
+    if settings is None:
+        app = create_app(Settings.from_environment())
+        start_warming_up(app)
+        return app
     app = Flask(__name__, template_folder=ROOT / "templates", static_folder=ROOT / "static")
     app.config.update(
         # The spare megabyte is for the form around the file.
@@ -29,6 +33,10 @@ def create_app(settings: Settings | None = None) -> Flask:
     inner = ProxyFix(app.wsgi_app, x_host=1, x_prefix=1) if settings.behind_proxy else app.wsgi_app
     app.wsgi_app = RequestQueue(inner)  # type: ignore[method-assign]
     return app
+
+
+def start_warming_up(app: Flask) -> None:
+    threading.Thread(target=warm_up, args=[app], daemon=True).start()
 
 
 def warm_up(app: Flask) -> None:

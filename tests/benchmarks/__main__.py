@@ -5,15 +5,18 @@ import platform
 import sys
 from pathlib import Path
 
-from tests.benchmarks import engines, limits, load, scaling
+from tests.benchmarks import checking, engines, limits, load, scaling, scoring
 
 PARTS = {
     "engines": engines.run,
     "scaling": scaling.run,
+    "scoring": scoring.run,
+    "checking": checking.run,
+    "pages": load.page_times,
     "startup": limits.startup,
     "load": load.lecture_hall,
     "capacity": load.capacity,
-    "slowest_requests": limits.slowest_requests,
+    "slowest": limits.slowest_requests,
     "memory": limits.memory,
 }
 

@@ -2,25 +2,21 @@
 
 import asyncio
 import random
+import statistics
 import tempfile
 import time
 from contextlib import asynccontextmanager, contextmanager
 
 import aiohttp
 
+from tests.benchmarks.lesson_mix import MIX, NEW_PAGES, any_click, games
 from tests.benchmarks.scaling import english_like_words, shuffled_novel
-from tests.running import serving
-from webapp.library import bundled
+from tests.running import serving, serving_with_workers
 
 PAUSE_SECONDS = 5
 ROUNDS = 6
 SETTLING_SECONDS = 3
 GOAL_MS = 200
-TEXTS = ["alice", "hamlet", "sonnets", "austen", "blake", "inaugural"]
-WORDS = {
-    length: [w for w, size in bundled.commonness().items() if len(w) == length and size <= 35]
-    for length in (3, 4, 5)
-}
 
 
 @contextmanager
@@ -43,12 +39,12 @@ async def browser(server):
         yield session
 
 
-async def click(session, address):
+async def click(session, address, expected=b'id="result"'):
     """The reply's time in milliseconds, or None for a failure."""
     began = time.perf_counter()
     try:
         async with session.get(address) as reply:
-            answered = reply.status == 200 and b'id="result"' in await reply.read()
+            answered = reply.status == 200 and expected in await reply.read()
     except (aiohttp.ClientError, TimeoutError):
         return None
     return (time.perf_counter() - began) * 1000 if answered else None
@@ -62,28 +58,22 @@ async def upload(server, data, route="/texts"):
         return next(iter(reply.url.query.values()))
 
 
-def any_question(dice):
-    if dice.random() < 0.5:
-        start, end = dice.sample(WORDS[dice.choice([3, 4, 5])], 2)
-        return f"/ladder?from={start}&to={end}"
-    # With no seed, as the form sends it, so each passage costs a redirect too.
-    return f"/writer?text={dice.choice(TEXTS)}&n={dice.randint(1, 6)}&words=100"
-
-
 async def student(server, number):
     dice, times = random.Random(number), []
     first = time.monotonic() + dice.uniform(0, PAUSE_SECONDS)
     async with browser(server) as session:
         for turn in range(ROUNDS):
             await asyncio.sleep(first + turn * PAUSE_SECONDS - time.monotonic())
-            times.append(await click(session, any_question(dice)))
+            times.append(await click(session, any_click(dice)))
     return times
 
 
-async def lesson(server, students, data, route="/texts", settling=SETTLING_SECONDS):
+async def lesson(server, students, data=None, route="/texts", settling=SETTLING_SECONDS):
     await asyncio.sleep(settling)
 
     async def teacher():
+        if data is None:
+            return
         await asyncio.sleep(2 * PAUSE_SECONDS)
         item = await upload(server, data, route)
         page = "/writer?text=" if route == "/texts" else "/ladder?dictionary="
@@ -115,16 +105,21 @@ def report(label, times):
     return not failed and p95 <= GOAL_MS
 
 
-def hold_a_lesson(reference, students, settling=SETTLING_SECONDS):
-    novel = (reference / "texts/war-and-peace.txt").read_bytes()
-    with fresh_server() as server:
-        times = asyncio.run(lesson(server, students, novel, settling=settling))
-    return report(f"{students} students, from {settling} s after the start", times)
+def hold_a_lesson(students, start=fresh_server, label="", **options):
+    games()
+    with start() as server:
+        return report(f"{students} students{label}", asyncio.run(lesson(server, students, **options)))
 
 
 def lecture_hall(reference):
-    hold_a_lesson(reference, 300)
-    hold_a_lesson(reference, 300, settling=0)
+    hold_a_lesson(300)
+    hold_a_lesson(600)
+    novel = (reference / "texts/war-and-peace.txt").read_bytes()
+    hold_a_lesson(600, label=", while a novel arrives", data=novel)
+    hold_a_lesson(300, label=", from the instant that the server starts", settling=0)
+    with fresh_server() as server:
+        time.sleep(SETTLING_SECONDS)
+        report("30 at once on Compare", asyncio.run(stampede(server, "/writer/compare?text=alice", 30)))
     for name, content, route in [
         ("a 32 MB text", shuffled_novel(reference, 10), "/texts"),
         ("2 million words", "\n".join(english_like_words(reference, 10)), "/dictionaries"),
@@ -141,7 +136,29 @@ def lecture_hall(reference):
     report("300 clicks at once on an unindexed novel", times)
 
 
-def capacity(reference):
-    for students in range(450, 2000, 150):
-        if not hold_a_lesson(reference, students):
-            break
+@contextmanager
+def two_workers():
+    with tempfile.TemporaryDirectory() as folder, serving_with_workers(folder, 2) as server:
+        yield server
+
+
+def capacity(_):
+    for start, label, fewest in [(fresh_server, "", 700), (two_workers, ", two workers", 900)]:
+        for students in range(fewest, 2000, 100):
+            if not hold_a_lesson(students, start, label):
+                break
+
+
+def page_times(_):
+    """One student alone, with a fresh pair, seed or passage each time."""
+
+    async def clicks(server, address):
+        dice = random.Random(1)
+        async with browser(server) as session:
+            return [await click(session, address(dice), b"</main>") for _ in range(60)]
+
+    with fresh_server() as server:
+        time.sleep(2 * SETTLING_SECONDS)
+        for name, address in ({name: f for name, (_, f) in MIX.items()} | NEW_PAGES).items():
+            times = asyncio.run(clicks(server, address))
+            print(f"{name}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")

@@ -10,17 +10,24 @@ T = TypeVar("T")
 
 
 class Cache:
-    """The least recently used go first. The newest always stays, so a huge one is still shared."""
+    """The least recently used go first.
+
+    One value that takes over half of the room is held apart until another such comes. Otherwise
+    every small one would push it out, and a class would build it again for each page.
+    """
 
     def __init__(self, most_bytes: int) -> None:
         self.most_bytes = most_bytes
         self.bytes_held = 0
         self._lock = threading.Lock()
         self._built: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
+        self._large: dict[Hashable, Any] = {}
         self._building: dict[Hashable, Future[Any]] = {}
 
     def get(self, key: Hashable, build: Callable[[], T], size_of: Callable[[T], int]) -> T:
         with self._lock:
+            if key in self._large:
+                return cast(T, self._large[key])
             if key in self._built:
                 self._built.move_to_end(key)
                 return cast(T, self._built[key][0])
@@ -39,8 +46,11 @@ class Cache:
 
     def _keep(self, key: Hashable, value: object, size: int) -> None:
         with self._lock:
+            if 2 * size > self.most_bytes:
+                self._large = {key: value}
+                return
             self._built[key] = value, size
             self.bytes_held += size
-            while self.bytes_held > self.most_bytes and len(self._built) > 1:
+            while self.bytes_held > self.most_bytes:
                 _, (_, freed) = self._built.popitem(last=False)
                 self.bytes_held -= freed

@@ -5,14 +5,13 @@ import logging
 import platform
 import socket
 import sys
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
-from webapp.app import create_app, warm_up
+from webapp.app import create_app, start_warming_up
 from webapp.settings import MB, Settings
 
 PAGE_THREADS = 8
@@ -47,6 +46,8 @@ def prepare(listener: socket.socket, settings: Settings) -> Callable[[], None]:
         connection_limit=_connections_possible(),
         asyncore_use_poll=True,
         channel_timeout=60,
+        # Keep reading during a request, to notice a browser that has gone.
+        channel_request_lookahead=1,
         # A stalled download waits in a temporary file, and holds no thread.
         outbuf_high_watermark=1000 * MB,
         # Above the app's own limit, so that the refusal is ours and says why.
@@ -54,7 +55,7 @@ def prepare(listener: socket.socket, settings: Settings) -> Callable[[], None]:
         clear_untrusted_proxy_headers=not settings.behind_proxy,
     )
     server.channel_class = _PatientChannel  # type: ignore[union-attr]
-    threading.Thread(target=warm_up, args=[app], daemon=True).start()
+    start_warming_up(app)
     return server.run
 
 

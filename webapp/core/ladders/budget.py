@@ -1,10 +1,10 @@
 """Stop a search that is too large for one page. No algorithm needs to know about this."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from webapp.core.errors import InputError
 from webapp.core.ladders.graph import Graph
-from webapp.core.words import Word, letter_count
+from webapp.core.words import Word
 
 # Asking about one word at a time costs several times what asking about a whole layer does.
 SINGLE_WORD_COST = 4
@@ -15,15 +15,21 @@ class SearchTooLarge(InputError):
 
 
 class BudgetedGraph(Graph):
-    """The same graph, which answers only until it has looked at `budget` words."""
+    """The same graph, which answers only until it has looked at `budget` words.
 
-    def __init__(self, graph: Graph, budget: int) -> None:
+    `checkpoint` is called all the while, and may raise to stop a search that nobody waits for.
+    """
+
+    def __init__(
+        self, graph: Graph, budget: int, checkpoint: Callable[[], None] = lambda: None
+    ) -> None:
         vars(self).update(vars(graph))  # shares the tables, and copies none
         self._budget, self._spent = budget, 0
+        self._checkpoint = checkpoint
 
-    def neighbors(self, word: str) -> Sequence[Word]:
-        self._charge(SINGLE_WORD_COST, letter_count(word))
-        return super().neighbors(word)
+    def linked_to(self, word: Word, length: int) -> Sequence[Word]:
+        self._charge(SINGLE_WORD_COST, length)
+        return super().linked_to(word, length)
 
     def around(self, words: Collection[Word], length: int | None = None) -> set[Word]:
         self._charge(len(words), length)
@@ -34,6 +40,7 @@ class BudgetedGraph(Graph):
         return super().all_neighbors(length)
 
     def _charge(self, words: int, length: int | None) -> None:
+        self._checkpoint()
         self._spent += words * self.table.cost_per_word(length)
         if self._spent > self._budget:
             raise SearchTooLarge(

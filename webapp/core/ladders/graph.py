@@ -1,12 +1,14 @@
 """A dictionary as a graph: the words are its nodes, and a link joins words one letter apart."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
+from typing import Any, TypeVar, cast
 
 from webapp.core.ladders.fast.neighbor_table import NeighborTable
 from webapp.core.language import UNKNOWN_LANGUAGE, Language
 from webapp.core.words import Word, normalize
+
+T = TypeVar("T")
 
 # Commonness is a word's SCOWL size: 10 for "the", 35 for "ladder", 70 for "cade".
 EVERYDAY_SIZE = 35
@@ -29,9 +31,7 @@ class Graph:
         self.nbytes = self.table.nbytes
         self.knows_commonness = bool(commonness)
         self._commonness = commonness
-        self.everyday_words = cache(
-            lambda: frozenset(word for word, size in commonness.items() if size <= EVERYDAY_SIZE)
-        )
+        self._remembered: dict[Hashable, Any] = {}
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and self.spell(word) in self.table
@@ -49,6 +49,10 @@ class Graph:
     def neighbors(self, word: str) -> Sequence[Word]:
         """The dictionary's words one letter away from `word`, in alphabetical order."""
         return self.table.neighbors(self.spell(word))
+
+    def linked_to(self, word: Word, length: int) -> Sequence[Word]:
+        """The same, sooner, for a word that is spelled as the dictionary would and has `length`."""
+        return self.table.parts[length].neighbors(word) if length in self.by_length else ()
 
     def around(self, words: Collection[Word], length: int | None = None) -> set[Word]:
         """Every word one letter away from any of these, found sooner if all are of one `length`."""
@@ -68,6 +72,18 @@ class Graph:
     def commonness(self, word: Word) -> int:
         """The word's SCOWL size: the smaller, the commoner."""
         return self._commonness.get(word, UNLISTED_SIZE)
+
+    def everyday_words(self) -> frozenset[Word]:
+        sizes = self._commonness.items()
+        return self.remember(
+            "everyday", lambda: frozenset(w for w, s in sizes if s <= EVERYDAY_SIZE)
+        )
+
+    def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Work out something small about this graph once."""
+        if key not in self._remembered:
+            self._remembered[key] = work_out()
+        return cast(T, self._remembered[key])
 
     def is_rare(self, word: Word) -> bool:
         return (

@@ -1,6 +1,6 @@
 """The steps that the rules allow between one pair of words."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from itertools import chain
 
@@ -17,6 +17,7 @@ class Moves:
         self.graph = graph
         self.rules = rules
         self.ends = ends
+        self._is_classic = rules == CLASSIC
         self._length = None if rules.add_remove else letter_count(ends[0])
         self._outsiders = {end: self._links_of_outsider(end) for end in ends if end not in graph}
 
@@ -24,9 +25,10 @@ class Moves:
         """Every word that one allowed step reaches from any of these."""
         return self._apply_rules(words, self.graph.around(words, self._length))
 
-    def neighbors(self, word: Word) -> list[Word]:
+    def neighbors(self, word: Word) -> Sequence[Word]:
         """The same for one word, in alphabetical order."""
-        return sorted(self._apply_rules({word}, set(self.graph.neighbors(word))))
+        linked = self.graph.linked_to(word, self._length or letter_count(word))
+        return linked if self._is_classic else sorted(self._apply_rules({word}, set(linked)))
 
     def _apply_rules(self, words: Set[Word], reached: set[Word]) -> set[Word]:
         if self.rules.add_remove:

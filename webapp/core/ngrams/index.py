@@ -105,6 +105,20 @@ class Index:
         numbers = self.ring[self.suffix_array[rows] + len(context)]
         return list(map(self.vocabulary.__getitem__, numbers.tolist()))
 
+    def count_choices(self, tokens: Sequence[Token], context_length: int) -> int:
+        """At how many steps of a walk over this text more than one token could have come."""
+        prefixes, next_at = self.prefixes(context_length), self._next_at[context_length]
+        starts, after, places = prefixes.starts.data, prefixes.after.data, self._places
+        prefix = bisect_right(starts, self.rows(tokens[:context_length]).start) - 1
+        choices = 0
+        for token in tokens[context_length:]:
+            row, stop = starts[prefix], starts[prefix + 1]
+            if stop - row > 1 and next_at(places[row]) != next_at(places[stop - 1]):
+                choices += 1
+                row = bisect_left(places, self._number_of[token], row, stop, key=next_at)
+            prefix = after[row]
+        return choices
+
     def token_after(self, row: int, context_length: int) -> Token:
         return self.vocabulary[self._next_at[context_length](self._places[row])]
 

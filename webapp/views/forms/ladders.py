@@ -11,6 +11,7 @@ from webapp.core.ladders.rules import Rules, split_words
 from webapp.core.words import letter_count
 from webapp.library.bundled import DEFAULT_DICTIONARY, nearest_dictionary
 from webapp.library.items import Item
+from webapp.views.support.abandoned import checkpoint
 from webapp.views.support.form import Form
 from webapp.views.support.visitor import open_item, server
 
@@ -24,7 +25,7 @@ def chosen_dictionary(form: Form) -> Item:
 def chosen_graph(form: Form) -> Graph:
     """The dictionary's graph, with the search budget for one page. Ask once for each page."""
     graph = server().library.graph(chosen_dictionary(form))
-    return BudgetedGraph(graph, server().settings.search_effort)
+    return BudgetedGraph(graph, server().settings.search_effort, checkpoint())
 
 
 def chosen_pair(form: Form, graph: Graph, example: Sequence[str] = ()) -> tuple[str, str]:

@@ -16,6 +16,7 @@ from webapp.core.ngrams.model import (
     read_weight,
 )
 from webapp.library.bundled import DEFAULT_TEXT
+from webapp.views.support.abandoned import checkpoint
 from webapp.views.support.form import Form
 from webapp.views.support.rendering import Page
 from webapp.views.support.visitor import open_item, server
@@ -65,7 +66,8 @@ def chosen_model(form: Form) -> Model:
     if not form.was_sent("n"):
         # A link to a very short text must still open on something that works.
         form["n"] = min(read_n(form["n"]), *(len(source.index) for source in sources))
-    return Model(sources, read_n(form["n"]), read_temperature(form["temperature"] or 1))
+    n, temperature = read_n(form["n"]), read_temperature(form["temperature"] or 1)
+    return Model(sources, n, temperature, checkpoint())
 
 
 def one_text(form: Form) -> Form:

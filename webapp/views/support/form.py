@@ -17,8 +17,15 @@ def link(endpoint: str, /, **values: object) -> str:
     if endpoint.startswith("."):
         endpoint = f"{request.blueprint}{endpoint}"
     path = _path(request.script_root, endpoint)
-    pairs = _pairs(values)
-    return f"{path}?{urlencode(pairs, safe=',')}" if pairs else path
+    query = "&".join(map(_encode, _pairs(values)))
+    return f"{path}?{query}" if query else path
+
+
+def _encode(pair: tuple[str, str]) -> str:
+    name, value = pair
+    if (name + value).isascii() and (name + value).isalnum():  # nearly always, and far quicker
+        return f"{name}={value}"
+    return urlencode([pair], safe=",")
 
 
 @lru_cache(maxsize=256)
@@ -44,7 +51,8 @@ class Form:
         return cls(sent=MultiDict())
 
     def __getitem__(self, name: str) -> str:
-        return next(iter(self.all(name)), "")
+        values = self._values.get(name)
+        return values[0] if values else ""
 
     def __setitem__(self, name: str, value: object) -> None:
         self._values[name] = [text for _, text in _pairs({name: value})]

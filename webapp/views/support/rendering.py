@@ -11,6 +11,7 @@ from werkzeug.wrappers import Response as BaseResponse
 from webapp.core.errors import InputError
 from webapp.library.conversion import TooLarge
 from webapp.library.items import Deleted, Missing, NoRoom, NotAllowed, TryLater
+from webapp.views.support.abandoned import checkpoint
 from webapp.views.support.form import Form
 
 Page = BaseResponse
@@ -79,6 +80,7 @@ def download(body: str | bytes | Iterable[str], name: str, mimetype: str) -> Res
 
 
 def _render(template: str, form: Form, status: int, context: Mapping[str, object]) -> Response:
+    checkpoint()()
     g.form = form  # imported macros cannot see a template's own values
     layout = "fragment.html" if request.headers.get("HX-Request") else "page.html"
     response = make_response(

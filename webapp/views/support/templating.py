@@ -18,6 +18,8 @@ from webapp.views.support.form import link
 def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
+    # Jinja's own chain of mappings is slow to copy, which every include and import does.
+    jinja.make_globals = lambda d: {**jinja.globals, **(d or {})}  # type: ignore[method-assign]
     jinja.globals.update(
         link=link,
         reveal=reveal,

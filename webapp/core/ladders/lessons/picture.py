@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations, pairwise
-from statistics import fmean
 
 from webapp.core.ladders.ladders import Ladders
 from webapp.core.words import Word, display_width
@@ -86,6 +85,8 @@ def untangle(found: Ladders) -> Rows:
     for _ in range(SWEEPS):
         orders.append(_sweep(orders[-1], backward))
         orders.append(_sweep(orders[-1][::-1], found.onward)[::-1])
+        if orders[-1] == orders[-3]:
+            break
     return min(orders, key=lambda rows: crossings(rows, found.onward))
 
 
@@ -100,9 +101,13 @@ def crossings(rows: Rows, onward: Links) -> int:
 def _sweep(rows: Rows, to_previous_row: Links) -> Rows:
     swept = [rows[0]]
     for row in rows[1:]:
-        pull = {word: fmean(map(swept[-1].index, to_previous_row[word])) for word in row}
+        pull = {word: _mean_place(to_previous_row[word], swept[-1]) for word in row}
         swept.append(sorted(row, key=pull.__getitem__))
     return swept
+
+
+def _mean_place(words: list[Word], row: list[Word]) -> float:
+    return sum(map(row.index, words)) / len(words)
 
 
 def _reverse(links: Links) -> Links:

@@ -46,13 +46,8 @@ def puzzle_of_the_day(graph: Graph, day: date, fallback: Sequence[str] = ()) -> 
 
 
 def _puzzles(graph: Graph, length: int, pars: range, dice: Dice) -> Iterator[Ladders]:
-    words = graph.by_length.get(length, [])
-    if graph.knows_commonness:
-        words = [word for word in words if not graph.is_rare(word)]
-    # The words that everyone knows make the best ends, so they are dealt first.
-    familiar = [word for word in words if graph.commonness(word) <= FAMILIAR_SIZE]
-    others = [word for word in words if graph.commonness(word) > FAMILIAR_SIZE]
-    starts = (word for deck in (familiar, others) for word in dice.deal(deck))
+    decks = graph.remember(("puzzle starts", length), lambda: _decks(graph, length))
+    starts = (word for deck in decks for word in dice.deal(deck))
     used = set(graph.language.awkward)
     for start in islice(filter(graph.table.neighbors, starts), MOST_STARTS_TRIED):
         if start in used:
@@ -64,6 +59,13 @@ def _puzzles(graph: Graph, length: int, pars: range, dice: Dice) -> Iterator[Lad
             if graph.language.awkward.isdisjoint(found.ladder(0)):
                 used |= {start, end}
                 yield found
+
+
+def _decks(graph: Graph, length: int) -> tuple[list[Word], list[Word]]:
+    """The words that everyone knows make the best ends, so they are dealt before the others."""
+    words = [word for word in graph.by_length.get(length, []) if not graph.is_rare(word)]
+    familiar = [word for word in words if graph.commonness(word) <= FAMILIAR_SIZE]
+    return familiar, [word for word in words if graph.commonness(word) > FAMILIAR_SIZE]
 
 
 def _fair_ends(graph: Graph, start: Word, pars: range) -> set[Word]:

@@ -1,10 +1,9 @@
 """The textbook search, a queue of stacks, run once and replayed one step at a time."""
 
-from __future__ import annotations
-
+from bisect import bisect_right
 from collections import deque
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.ladders import Ladder
@@ -14,21 +13,6 @@ from webapp.core.ladders.search import search_from_both_ends
 from webapp.core.words import Word
 
 Action = Literal["begin", "take", "extend", "found", "stuck"]
-
-
-class Stack(NamedTuple):
-    """A partial ladder. Stacks share what lies beneath their tops, so a copy costs nothing."""
-
-    top: Word
-    beneath: Stack | None = None
-    depth: int = 0
-
-    def words(self) -> Ladder:
-        words, stack = [self.top], self.beneath
-        while stack:
-            words.append(stack.top)
-            stack = stack.beneath
-        return words[::-1]
 
 
 @dataclass(frozen=True)
@@ -43,7 +27,7 @@ class Frame:
     queue_length: int
     latest_used: list[Word]
     used_count: int
-    came_from: dict[Word, Word]  # for the latest used words
+    came_from: dict[Word, Word | None]  # for the latest used words
 
 
 @dataclass(frozen=True)
@@ -55,66 +39,74 @@ class Outcome:
 
 
 class Trace:
-    """Step 0 sets up. Then each stack has two steps: it is taken, then extended or returned."""
+    """Step 0 sets up. Then each stack has two steps: it is taken, then extended or returned.
+
+    A stack is known by its top word, and by what lies beneath each word, so a copy costs nothing.
+    """
 
     def __init__(self, graph: Graph, first: str, second: str, rules: Rules = CLASSIC) -> None:
         self.moves = moves_for(graph, first, second, rules)
         self.start, self.end = self.moves.ends
-        self._stacks = [Stack(self.start)]  # every stack ever queued, in order
-        self._queued = [1]  # how many that was after 0, 1, 2... stacks had been extended
+        self._beneath: dict[Word, Word | None] = {self.start: None}  # its keys are the used words
+        self._queued = [1]  # how many stacks had been queued after 0, 1, 2... had been extended
         self.ladder = self._breadth_first()
+        self._tops = list(self._beneath)  # every stack ever queued, in order
         extended = len(self._queued) - 1
         self.last_step = 2 * extended + (2 if self.ladder else 1)
 
     def _breadth_first(self) -> Ladder | None:
-        queue = deque(self._stacks)
-        used = {self.start}
+        queue, used = deque([self.start]), self._beneath
         while queue:
-            stack = queue.popleft()
-            if stack.top == self.end:
-                return stack.words()
-            for neighbor in self.moves.neighbors(stack.top):
+            top = queue.popleft()
+            if top == self.end:
+                return self._stack(top)
+            for neighbor in self.moves.neighbors(top):
                 if neighbor not in used:
-                    used.add(neighbor)
-                    queue.append(Stack(neighbor, stack, stack.depth + 1))
-                    self._stacks.append(queue[-1])
+                    used[neighbor] = top
+                    queue.append(neighbor)
             self._queued.append(len(used))
         return None
 
+    def _stack(self, top: Word) -> Ladder:
+        words = [top]
+        while below := self._beneath[words[-1]]:
+            words.append(below)
+        return words[::-1]
+
     def frame(self, step: int, stacks_shown: int = 6, words_shown: int = 40) -> Frame:
         action = self._action(step)
-        taken = min((step + 1) // 2, len(self._stacks))
+        taken = min((step + 1) // 2, len(self._tops))
         queued = self._queued[min(step // 2, len(self._queued) - 1)]
-        in_hand = self._stacks[taken - 1].words() if action not in ("begin", "stuck") else []
+        in_hand = self._stack(self._tops[taken - 1]) if action not in ("begin", "stuck") else []
         added, passed_over = [], []
         if action == "extend":
-            added = [stack.top for stack in self._stacks[self._queued[taken - 1] : queued]]
+            added = self._tops[self._queued[taken - 1] : queued]
             passed_over = sorted(set(self.moves.neighbors(in_hand[-1])) - set(added))
-        latest = self._stacks[max(0, queued - words_shown) : queued]
+        latest = self._tops[max(0, queued - words_shown) : queued]
         return Frame(
             action,
             in_hand,
             added,
             passed_over,
-            [stack.words() for stack in self._stacks[taken : min(queued, taken + stacks_shown)]],
+            [self._stack(top) for top in self._tops[taken : min(queued, taken + stacks_shown)]],
             queued - taken,
-            [stack.top for stack in latest],
+            latest,
             queued,
-            {stack.top: stack.beneath.top for stack in latest if stack.beneath},
+            {word: self._beneath[word] for word in latest},
         )
 
     def next_depth(self, step: int) -> int:
         """The step that first takes a taller stack than any so far, or else the last step."""
-        taken = min((step + 1) // 2, len(self._stacks))
-        depth = self._stacks[taken - 1].depth if taken else 0
-        taller = (at for at in range(taken, len(self._stacks)) if self._stacks[at].depth > depth)
-        return min(2 * next(taller, self.last_step) + 1, self.last_step)
+        taken = min((step + 1) // 2, len(self._tops))
+        height = len(self._stack(self._tops[taken - 1])) if taken else 1
+        taller = bisect_right(self._tops, height, key=lambda top: len(self._stack(top)))
+        return min(2 * taller + 1, self.last_step)
 
     def compare(self) -> dict[str, Outcome]:
         """The same pair by three searches. A word counts as visited once it is marked as used."""
         steps = len(self.ladder) - 1 if self.ladder else None
         return {
-            "breadth-first": Outcome(len(self._stacks), steps),
+            "breadth-first": Outcome(len(self._tops), steps),
             "two-ended": self._two_ended(),
             "depth-first": self._depth_first(),
         }

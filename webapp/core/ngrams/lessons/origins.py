@@ -1,6 +1,5 @@
 """Where a passage came from: the runs copied unbroken from its sources."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -45,8 +44,14 @@ def trace_origins(model: Model, passage: Passage) -> Origins:
     tokens = passage.model_tokens
     runs = copied_runs(model, tokens)
     chosen = range(len(passage.opening.tokens), len(tokens))
-    contexts = Counter(passage.opening.context(tokens, at, model.n) for at in chosen)
-    choices = sum(count for context, count in contexts.items() if model.has_choice(context))
+    first_context = passage.opening.context(tokens, chosen.start, model.n)
+    if model.is_classic and len(first_context) == model.n - 1:
+        walked = [*first_context, *tokens[chosen.start :]]
+        choices = model.sources[0].index.count_choices(walked, model.n - 1)
+    else:
+        choices = sum(
+            model.has_choice(passage.opening.context(tokens, at, model.n)) for at in chosen
+        )
     return Origins(runs, max(map(len, runs)), choices / (len(chosen) or 1))
 
 
@@ -88,64 +93,73 @@ def is_quotation(model: Model, tokens: Sequence[Token]) -> bool:
 
 
 class _Finder:
-    """Finds copies in the texts as they were written: a run never runs round the ring."""
+    """Finds copies in the texts as they were written: a run never goes round the ring."""
 
     def __init__(self, model: Model, tokens: Sequence[Token]) -> None:
         self._tokens = tokens
-        self._found: dict[int, Run] = {}
+        self._checkpoint = model.checkpoint
         self._indexes = [source.index for source in model.sources]
-        self._encoded = [index.encode(tokens).tolist() for index in self._indexes]
+        self._encoded = [index.encode(tokens).data for index in self._indexes]
+        self._found: dict[int, Run] = {}
 
     def cover(self, start: int, stop: int) -> list[Run]:
         runs = []
         while start < stop:
+            self._checkpoint()
             runs.append(self._longest_from(start, stop))
             start = runs[-1].stop
         return runs
 
     def longest_anywhere(self) -> Run:
         cover = self.cover(0, len(self._tokens))
-        best = max(cover, key=lambda run: (len(run), run.source is not None))
-        # A longer run could start inside one run, but must end within the next.
+        best = max(cover, key=lambda run: (run.stop - run.start, run.source is not None))
+        longest = len(best)
+        # A longer run could start inside one run, but must end within the next. So it has to
+        # take in the next one's first token, and the first start that cannot ends the search.
         for run, following in pairwise(cover):
-            for start in range(run.start + 1, run.stop):
-                if following.stop - start <= len(best):
+            starts = range(run.start + 1, min(run.stop, following.stop - longest))
+            reaching = []
+            for start in reversed(starts):
+                rival = self._longest_from(start, following.stop)
+                if rival.stop <= run.stop:
                     break
-                best = max(best, self._longest_from(start, following.stop), key=len)
+                reaching.append(rival)
+            best = max([best, *reversed(reaching)], key=len) if reaching else best
+            longest = best.stop - best.start
         return best
 
     def _longest_from(self, start: int, stop: int) -> Run:
-        if (known := self._found.get(start)) and known.stop < stop:
-            return known
-        found = [self._longest_in(source, start, stop) for source in range(len(self._indexes))]
-        run = max(found, key=len) or Run(start, start + 1, None)
-        if run.stop < stop:  # it ended by itself, so any later stop would give the same
-            self._found[start] = run
+        run = self._found.get(start)
+        if run is None or run.stop >= stop:
+            run, longest = Run(start, start + 1, None), 0
+            for source in range(len(self._indexes)):
+                length, place = self._longest_in(source, start, stop)
+                if length > longest:
+                    run, longest = Run(start, start + length, source, place), length
+            if run.stop < stop:  # it ended by itself, so any later stop would give the same
+                self._found[start] = run
         return run
 
-    def _longest_in(self, source: int, start: int, stop: int) -> Run:
+    def _longest_in(self, source: int, start: int, stop: int) -> tuple[int, int]:
         """Lengthen the phrase until few places have it, then follow each of those to its end."""
-        index = self._indexes[source]
-        places, size = index.suffix_array.data, len(index)
+        index, ours = self._indexes[source], self._encoded[source]
+        places, theirs = index.suffix_array.data, index.numbers.data
+        size = len(theirs)
         rows, longest, best_place = range(size), 0, 0
         for length in range(1, min(DEPTH, stop - start) + 1):
             rows = index.narrow(rows, length - 1, self._tokens[start + length - 1])
-            if len(rows) <= 3 or length == DEPTH:
-                for row in rows[:PLACES_FOLLOWED]:
-                    if (followed := self._follow(source, start, stop, places[row])) > longest:
-                        longest, best_place = followed, places[row]
-                break
+            is_last = len(rows) <= 3 or length == DEPTH
             for row in rows[:PLACES_FOLLOWED]:
-                if places[row] + length <= size:
-                    longest, best_place = length, places[row]
+                place = places[row]
+                matched, most = length, min(stop - start, size - place)
+                while (
+                    is_last and matched < most and theirs[place + matched] == ours[start + matched]
+                ):
+                    matched += 1
+                if (matched := min(matched, most)) > longest:
+                    longest, best_place = matched, place
+                if not is_last and matched == length:
                     break
-        return Run(start, start + longest, source, best_place)
-
-    def _follow(self, source: int, start: int, stop: int, place: int) -> int:
-        """How many tokens from `start` on the text has at this place."""
-        theirs, ours = self._indexes[source].numbers.data, self._encoded[source]
-        most = min(stop - start, len(theirs) - place)
-        for length in range(most):
-            if theirs[place + length] != ours[start + length]:
-                return length
-        return most
+            if is_last:
+                break
+        return longest, best_place

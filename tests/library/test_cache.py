@@ -1,0 +1,10 @@
+from webapp.library.cache import Cache
+
+
+def test_a_value_larger_than_the_cache_outlasts_small_ones():
+    cache, builds = Cache(most_bytes=10), []
+    for key, size in [("huge", 99), ("a", 4), ("huge", 99), ("b", 4), ("c", 4), ("huge", 99)]:
+        cache.get(key, lambda key=key: builds.append(key), lambda _, size=size: size)
+    assert builds == ["huge", "a", "b", "c"]
+    cache.get("another", lambda: None, lambda _: 99)
+    assert cache.get("huge", lambda: "built again", len) == "built again"
