@@ -8,6 +8,7 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp import views
+from webapp.library import bundled
 from webapp.resources import ROOT
 from webapp.settings import MB, Settings
 from webapp.views.support.request_queue import RequestQueue
@@ -46,5 +47,9 @@ def warm_up(app: Flask) -> None:
         server().library.build_bundled()
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)
+    # These pages build what is shared on first use, such as a text's prefix tables.
+    addresses = [f"/writer/compare?text={text}&seed=1" for text in bundled.AUTHORS]
+    for address in [*addresses, "/writer/author?passage=zzz", "/ladder/worksheet"]:
+        app.test_client().get(address)
     # What is loaded now stays for good, so the collector need not look through it again.
     gc.freeze()

@@ -108,7 +108,9 @@ def report(label, times):
 def hold_a_lesson(students, start=fresh_server, label="", **options):
     games()
     with start() as server:
-        return report(f"{students} students{label}", asyncio.run(lesson(server, students, **options)))
+        return report(
+            f"{students} students{label}", asyncio.run(lesson(server, students, **options))
+        )
 
 
 def lecture_hall(reference):
@@ -119,7 +121,9 @@ def lecture_hall(reference):
     hold_a_lesson(300, label=", from the instant that the server starts", settling=0)
     with fresh_server() as server:
         time.sleep(SETTLING_SECONDS)
-        report("30 at once on Compare", asyncio.run(stampede(server, "/writer/compare?text=alice", 30)))
+        report(
+            "30 at once on Compare", asyncio.run(stampede(server, "/writer/compare?text=alice", 30))
+        )
     for name, content, route in [
         ("a 32 MB text", shuffled_novel(reference, 10), "/texts"),
         ("2 million words", "\n".join(english_like_words(reference, 10)), "/dictionaries"),

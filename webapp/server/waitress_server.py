@@ -7,11 +7,13 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from webapp.app import create_app, start_warming_up
+from webapp.server import event_loop
 from webapp.settings import MB, Settings
 
 PAGE_THREADS = 8
@@ -38,13 +40,14 @@ def prepare(listener: socket.socket, settings: Settings) -> Callable[[], None]:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     _share_memory_between_threads()
     app = create_app(settings)
+    connections: dict[int, Any] = {}
     server = create_server(
         app,
+        map=connections,
         sockets=[listener],
         # Uploads that wait their turn hold a thread each, and pages must still find one.
         threads=PAGE_THREADS + settings.converters + settings.waiting_uploads,
         connection_limit=_connections_possible(),
-        asyncore_use_poll=True,
         channel_timeout=60,
         # Keep reading during a request, to notice a browser that has gone.
         channel_request_lookahead=1,
@@ -56,7 +59,12 @@ def prepare(listener: socket.socket, settings: Settings) -> Callable[[], None]:
     )
     server.channel_class = _PatientChannel  # type: ignore[union-attr]
     start_warming_up(app)
-    return server.run
+
+    def serve() -> None:
+        with suppress(KeyboardInterrupt):
+            event_loop.run(connections)
+
+    return serve
 
 
 def _share_memory_between_threads() -> None:

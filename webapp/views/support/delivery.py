@@ -49,7 +49,7 @@ def _compress(response: Response) -> Response:
         and response.status_code != 304
     ):
         response.direct_passthrough = False
-        response.set_data(gzip.compress(response.get_data(), compresslevel=4, mtime=0))
+        response.set_data(gzip.compress(response.get_data(), compresslevel=2, mtime=0))
         response.content_encoding = "gzip"
         if etag := response.get_etag()[0]:
             response.set_etag(etag, weak=True)
