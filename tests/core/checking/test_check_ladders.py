@@ -3,6 +3,7 @@ import random
 import pytest
 
 from webapp.core import WordGraph
+from webapp.core.checking import cases, trials
 from webapp.core.checking.findings import Cause, Level, UnreadableOutput
 from webapp.core.checking.ladders import LadderChecker, read_pairs
 from webapp.core.errors import InputError
@@ -58,6 +59,8 @@ PROMPTS = {
     "not echoed": "Word #1 (or Enter to quit): Word #2 (or Enter to quit): ",
     "echoed": "\nWord #1 (or Enter to quit): {0}\nWord #2 (or Enter to quit): {1}\n",
     "echoed below": "Enter the first word:\n{0}\nEnter the last word:\n{1}\n",
+    "angle brackets": "word> {0}\n> {1}\n",
+    "angle brackets, not echoed": "dict> > > ",
     "on one line": "Two words, please: {0} {1}\n",
     "asked again": "Start? zzzq\nUnknown word. Try again.\nStart? {0}\nGoal? {1}\nSearching...\n",
 }
@@ -102,6 +105,16 @@ def test_a_broken_ladder_fails_in_any_layout(english, layout, prompt, ladder, sa
     log = log_of({("love", "hate"): [ladder.split()]}, LAYOUTS[layout], PROMPTS[prompt])
     report = LadderChecker(english, Level.PASS)(log)
     assert report.level is Level.FAIL and said in report.findings[0].message
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_right_program_passes_every_case_in_any_layout(layout):
+    for case in cases.small_cases("ladder"):
+        graph = WordGraph(case.content.split())
+        answers = {pair: list(graph.shortest_ladders(*pair)) for pair in case.pairs}
+        for prompt in PROMPTS.values():
+            log = log_of(answers, LAYOUTS[layout], prompt)
+            assert trials.judge("ladder", case, log, Level.EXCELLENT).findings == [], log
 
 
 @pytest.mark.parametrize(

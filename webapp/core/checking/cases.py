@@ -136,7 +136,8 @@ _WRITER = [
     Case("a larger N", _LOOP, n=5, lengths=[30], is_mixed=True),
     Case("two passages in one run", _LOOP, n=3, lengths=[12, 25], is_mixed=True),
 ]
-_FULL_SIZE_PAIRS = [("wolf", "bolt"), ("plume", "gloom"), ("grape", "plumb")]
+# Few words lie around these, so a slow but right search still finishes.
+_FULL_SIZE_PAIRS = [("yam", "cap"), ("gulch", "batch"), ("callow", "ballet")]
 
 
 def small_cases(task: Task) -> list[Case]:

@@ -52,14 +52,15 @@ class Part:
     is_list: bool
 
 
-def with_plain_arrows(line: str) -> str:
-    """Rewrite "cat to cot to cog" and the like, whose marks would otherwise end a ladder."""
+def with_plain_marks(line: str) -> str:
+    """Rewrite "cat to cot to cog" with arrows, and a prompt such as "word> " with a colon."""
+    line = re.sub(r"(?:^|(?<=\w))>{1,3} ", ": ", re.sub(r"\b;\b", ",", line))
 
     def rewritten(found: re.Match[str]) -> str:
         words = found[0].split(found[1])
         return " -> ".join(words) if any(map(is_step, words, words[1:])) else found[0]
 
-    return _ODD_CHAIN.sub(rewritten, re.sub(r"\b;\b", ",", line))
+    return _ODD_CHAIN.sub(rewritten, line)
 
 
 def heading_in(line: str) -> tuple[Pair, str, str] | None:
@@ -133,7 +134,8 @@ def trimmed(run: list[Word], ends: Container[Word]) -> list[Word]:
     def is_stray(word: Word, beside: Word) -> bool:
         if word == beside:
             return word in PROSE
-        return word not in ends and not is_step(word, beside) and (word in PROSE or beside in ends)
+        doubts = [word in PROSE, beside in ends, not is_step(word, beside)]
+        return word not in ends and sum(doubts) > 1
 
     first, last = 0, len(run) - 1
     while first < last and is_stray(run[first], run[first + 1]):

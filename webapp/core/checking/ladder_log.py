@@ -16,7 +16,7 @@ from webapp.core.checking.ladder_lines import (
     pair_in_remark,
     parts_of,
     trimmed,
-    with_plain_arrows,
+    with_plain_marks,
 )
 from webapp.core.words import Word, letter_count, normalize
 
@@ -85,7 +85,7 @@ class _Reader:
         if line:
             self.end_empty_list(is_empty=_LIST_HEADING.match(line) is not None)
             self._list_is_open = _LIST_HEADING.fullmatch(line) is not None
-        line = with_plain_arrows(line)
+        line = with_plain_marks(line)
         whole_line, heading = line, heading_in(line)
         found = False
         if heading:
@@ -117,7 +117,7 @@ class _Reader:
         last = parts[-1] if parts and is_last else None
         if last and (len(last.words) > 1 or last.after.strip(" .,;])")):
             last = None
-        if not last or len(parts) > 1:
+        if not last or len(parts) > 1 or ":" in last.before:
             self.end_column()
         found = False
         for part in parts:
@@ -127,8 +127,10 @@ class _Reader:
             if not ladders and part is parts[-1]:
                 self._read_two_words(part)
             found |= bool(ladders)
-        if last and not found and not _ASKS_FOR_FILE.search(last.before):
-            self._add_to_column(last.words[0])
+        if last and not found:
+            is_file = last.words[0] not in self._dictionary and _ASKS_FOR_FILE.search(last.before)
+            if not is_file:
+                self._add_to_column(last.words[0])
         return found
 
     def _read_two_words(self, part: Part) -> None:
@@ -161,7 +163,7 @@ class _Reader:
         for echoes in (1, 2):
             asked, rest = [*self._echoed, *words[:echoes]][-2:], trimmed(words[echoes:], words[:2])
             if len(rest) > 1 and {rest[0], rest[-1]} == set(asked) and len(set(asked)) == 2:
-                if not self._is_asked((words[0], rest[-1])):
+                if self._echoed != asked[::-1]:
                     self._echoed, words = asked, rest
                 break
         ladder = trimmed(words, self._pair or ())

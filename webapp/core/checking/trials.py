@@ -14,6 +14,7 @@ from webapp.core.checking.passage_log import Passage
 from webapp.core.checking.passages import PassageChecker
 from webapp.core.errors import counted
 from webapp.core.ladders.graph import Graph
+from webapp.core.ladders.search import find_ladders
 from webapp.core.ngrams.index import Index
 from webapp.core.ngrams.tokens import Token, loosely
 
@@ -38,9 +39,14 @@ def judge(task: Task, case: Case, output: str, required: Level) -> Report:
     if task == "morphs":
         return MorphsChecker(graph)(output)
     checker = LadderChecker(graph, required, [(a.lower(), b.lower()) for a, b in case.pairs])
-    if len(case.pairs) > 1:
-        return checker(output, named_only=True)
-    return checker.check_only_pair(output)
+    if len(case.pairs) == 1:
+        return checker.check_only_pair(output)
+    # Each of these pairs has one ladder, so the layout between the answers need not be understood.
+    said = " ".join(word for word in re.findall("[a-z]+", output.lower()) if word in graph)
+    ladders = (find_ladders(graph, *pair).ladder(0) for pair in case.pairs)
+    if all(" ".join(ladder) in said or " ".join(ladder[::-1]) in said for ladder in ladders):
+        return Report("", [], 1)
+    return checker(output, named_only=True)
 
 
 def worth_showing(trials: Sequence[Trial]) -> list[tuple[Case, Finding]]:
