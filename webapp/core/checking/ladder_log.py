@@ -161,7 +161,8 @@ class _Reader:
         if len(words) == 1 and self._carries_on(self._column_line, words):
             return
         for echoes in (1, 2):
-            asked, rest = [*self._echoed, *words[:echoes]][-2:], trimmed(words[echoes:], words[:2])
+            asked = [*self._echoed, *words[:echoes]][-2:]
+            rest = trimmed(words[echoes:], asked)
             if len(rest) > 1 and {rest[0], rest[-1]} == set(asked) and len(set(asked)) == 2:
                 if self._echoed != asked[::-1]:
                     self._echoed, words = asked, rest
