@@ -1,0 +1,52 @@
+"""The main journeys in Firefox, and in WebKit, which is Safari's engine."""
+
+import pytest
+
+from tests.browser.webdrivers import ENTER, RIGHT, firefox, webkit
+
+
+@pytest.fixture(scope="module", params=[firefox, webkit], ids=["firefox", "webkit"])
+def other(request, site, tmp_path_factory):
+    address = site.replace("classroom.test", "127.0.0.1")
+    with request.param(tmp_path_factory.mktemp("profile"), address) as browser:
+        yield browser
+
+
+def test_finding_ladders(other):
+    other.open("/")
+    other.fill("#from", "lovx")
+    other.fill("#to", f"hate{ENTER}")
+    other.expect("#message", "“lovx” is not in the dictionary")
+    other.click("#message a[href*='from=love']")
+    other.expect("#headline", "love → hate: 3 steps")
+
+
+def test_stepping_far_past_safaris_limit_on_the_history(other):
+    other.open("/ladder/search?from=cold&to=warm")
+    other.press(RIGHT, 130)
+    other.expect("#headline", "step 130 of")
+
+
+def test_uploading_a_text_and_writing(other, tmp_path):
+    (tmp_path / "owls.txt").write_text("The owl read a book. The owl ate a pear.")
+    other.open("/texts")
+    other.choose_file("#text-file", tmp_path / "owls.txt")
+    other.click("#text-upload")
+    other.expect(".preview", "The owl read")
+    other.click(".headline a[href^='/writer']")
+    other.expect(".passage", "owl")
+    other.click("#marks")
+    other.expect(".figures", "Longest copied run")
+
+
+def test_chatting(other):
+    other.open("/writer/chat")
+    other.fill("#ask", f"what is the capital of japan{ENTER}")
+    other.expect(".passage", "Tokyo")
+
+
+def test_presenting(other):
+    other.open("/ladder")
+    other.click("#present")
+    assert other.run("return document.getElementById('from').offsetParent === null")
+    other.click("#present")
