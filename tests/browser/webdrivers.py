@@ -48,6 +48,13 @@ class Browser:
 
     def open(self, path):
         self._send("url", url=self._site + path)
+        self.wait_until("return document.readyState === 'complete'")
+
+    def wait_until(self, script):
+        def check():
+            assert self.run(script), script
+
+        eventually(check)
 
     def run(self, script, *arguments):
         return self._send("execute/sync", script=script, args=list(arguments))

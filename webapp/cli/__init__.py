@@ -10,6 +10,7 @@ from webapp.cli.check import check
 from webapp.cli.console import describe, note
 from webapp.cli.ladders import ladder, morphs
 from webapp.cli.reading import read
+from webapp.cli.scoring import score
 from webapp.cli.serve import serve
 from webapp.cli.uploads import uploads
 from webapp.cli.writer import write
@@ -25,7 +26,7 @@ def wordwalk(context: click.Context) -> None:
         context.invoke(serve)
 
 
-for command in (serve, ladder, morphs, write, check, read, uploads):
+for command in (serve, ladder, morphs, write, score, check, read, uploads):
     wordwalk.add_command(command)
 
 

@@ -41,7 +41,8 @@ class Form:
         self, defaults: Mapping[str, str] | None = None, sent: MultiDict[str, str] | None = None
     ) -> None:
         sent = request.args if sent is None else sent
-        self._values = {name: [value] for name, value in (defaults or {}).items()}
+        self._defaults = defaults or {}
+        self._values = {name: [value] for name, value in self._defaults.items()}
         self._values.update(sent.lists())
         self.sent = set(sent)
 
@@ -63,7 +64,8 @@ class Form:
     @property
     def in_use(self) -> set[str]:
         """The fields that differ from what a new page has."""
-        return {name for name in self._values if self[name] not in ("", DEFAULT_DICTIONARY)}
+        usual = {"dictionary": DEFAULT_DICTIONARY, **self._defaults}
+        return {name for name in self._values if self[name] not in ("", usual.get(name))}
 
     def was_sent(self, *names: str) -> bool:
         return not self.sent.isdisjoint(names)

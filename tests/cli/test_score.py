@@ -1,0 +1,31 @@
+import json
+
+import pytest
+
+from tests.running import wordwalk
+
+
+def test_texts_are_ranked_best_first(tmp_path):
+    (tmp_path / "p.txt").write_bytes("'Off with her head!' the Queen shouted.\r\n".encode("utf-16"))
+    done = wordwalk("score", "hamlet", "alice", "--passage", tmp_path / "p.txt", "--json")
+    best, other = json.loads(done.stdout)
+    assert (best["text"], other["text"]) == ("alice", "hamlet")
+    assert 1 < best["perplexity"] < other["perplexity"]
+
+
+def test_an_impossible_passage_has_a_null_perplexity():
+    done = wordwalk("score", "tiny", "--passage", "-", "--smoothing", "none", "--json", typed="zzz")
+    assert json.loads(done.stdout) == [{"text": "tiny", "perplexity": None}]
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--passage", "-"], "no words"),
+        ([], "--passage"),
+        (["--passage", "tiny", "-n", "0"], "N must"),
+    ],
+)
+def test_bad_input_gets_one_message(flags, message):
+    done = wordwalk("score", "alice", *flags)
+    assert (done.returncode, done.stdout) == (2, "") and message in done.stderr
