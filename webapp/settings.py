@@ -47,7 +47,7 @@ class Settings:
     convert_seconds: int = _setting(60, "The time allowed for reading one upload.")
     convert_memory_mb: int = _setting(2_000, "The memory allowed for reading one upload.")
     converters: int = _setting(3, "Uploads read at the same time.")
-    waiting_uploads: int = _setting(40, "Uploads that may wait for their turn.")
+    waiting_uploads: int = _setting(120, "Uploads that may wait for their turn.")
     cache_mb: int = _setting(1_000, "The memory for built indexes.")
 
     passage_words: int = _setting(10_000, "The most words in a passage.")

@@ -1,15 +1,26 @@
-// Drag and drop, and the progress bar.
+// Drag and drop, the progress bar, and times in the reader's own zone.
 const toast = document.getElementById("toast");
 
-const formAt = (target) => target.closest?.("[data-upload]") ?? document.querySelector("[data-upload]");
+const forms = () => [...document.querySelectorAll("[data-upload]")];
+let sentFiles;
+
+// A drop goes to the form that it is nearest to. One that is folded away counts by its fold.
+function formAt({ clientX, clientY }) {
+  const distance = (form) => {
+    const { left, right, top, bottom } = (form.closest("details, section") ?? form).getBoundingClientRect();
+    return Math.hypot(Math.max(left - clientX, 0, clientX - right), Math.max(top - clientY, 0, clientY - bottom));
+  };
+  return forms().sort((a, b) => distance(a) - distance(b))[0];
+}
+
 const carriesFiles = (event) => event.dataTransfer?.types.includes("Files");
 
 function highlight(form) {
-  for (const each of document.querySelectorAll("[data-upload]")) each.classList.toggle("dragged-over", each === form);
+  for (const each of forms()) each.classList.toggle("dragged-over", each === form);
 }
 
 document.addEventListener("dragover", (event) => {
-  const form = formAt(event.target);
+  const form = formAt(event);
   if (!form || !carriesFiles(event)) return;
   event.preventDefault();
   form.closest("details")?.setAttribute("open", "");
@@ -19,7 +30,7 @@ document.addEventListener("dragover", (event) => {
 document.addEventListener("dragleave", () => highlight(null));
 
 document.addEventListener("drop", async (event) => {
-  const form = formAt(event.target);
+  const form = formAt(event);
   if (!form || !carriesFiles(event)) return;
   event.preventDefault();
   highlight(null);
@@ -31,8 +42,39 @@ document.addEventListener("drop", async (event) => {
   const chosen = new DataTransfer();
   for (const file of files.flat()) chosen.items.add(file);
   form.elements.file.files = chosen.files;
-  form.requestSubmit();
+  const button = form.querySelector("button");
+  if (!mayBeSeveral(form)) return button.click();
+  form.querySelector(".several").hidden = false;
+  toast.textContent = "Choose whether to join these files, then press Upload.";
+  form.querySelector(".several :checked").focus();
 });
+
+function mayBeSeveral(form) {
+  const { files } = form.elements.file;
+  return files.length > 1 || /\.zip$/i.test(files[0]?.name ?? "");
+}
+
+function showChoices() {
+  for (const form of forms()) form.querySelector(".several").hidden = !mayBeSeveral(form);
+}
+
+function showLocalTimes() {
+  for (const time of document.querySelectorAll(".shelf time")) {
+    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  }
+}
+
+document.addEventListener("change", showChoices);
+document.addEventListener("htmx:afterSwap", () => {
+  // A refusal brings a new form, which gets the files that the old one had.
+  const [form] = forms();
+  if (form && sentFiles && document.getElementById("message")) form.elements.file.files = sentFiles;
+  sentFiles = null;
+  showChoices();
+  showLocalTimes();
+});
+showChoices();
+showLocalTimes();
 
 async function filesIn(entry) {
   if (entry.name.startsWith(".")) return [];
@@ -55,7 +97,7 @@ document.addEventListener("htmx:confirm", (event) => {
   const bytes = [...form.elements.file.files].reduce((sum, file) => sum + file.size, 0);
   if (bytes > form.dataset.upload * 1e6) {
     event.preventDefault();
-    toast.textContent = `This upload is over the limit of ${form.dataset.upload} MB. Split it, or save it as .txt.`;
+    toast.textContent = `This upload is over the limit of ${form.dataset.upload} MB. Upload a smaller part of it.`;
   }
 });
 
@@ -63,10 +105,16 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
   const sending = elt.matches("[data-upload]") && elt.querySelector(".sending");
   if (!sending) return;
   const [bar, words] = sending.children;
+  const button = elt.querySelector("button");
+  sentFiles = elt.elements.file.files;
+  button.disabled = true; // a second click would send it all again
   sending.hidden = false;
   bar.value = 0;
   words.textContent = "Sending…";
   xhr.upload.addEventListener("progress", ({ loaded, total }) => (bar.value = (100 * loaded) / total));
   xhr.upload.addEventListener("load", () => (words.textContent = "Reading it…"));
-  xhr.addEventListener("loadend", () => (sending.hidden = true));
+  xhr.addEventListener("loadend", () => {
+    sending.hidden = true;
+    button.disabled = false;
+  });
 });

@@ -1,3 +1,4 @@
+import secrets
 import sqlite3
 import subprocess
 import sys
@@ -11,18 +12,19 @@ from webapp.core import InputError
 from webapp.core.ngrams.index import Index
 from webapp.core.reading import SourceFile
 from webapp.library.cache import Cache
-from webapp.library.items import NoRoom, Report, TryLater
+from webapp.library.database import RESERVE_BYTES
+from webapp.library.items import Converted, NoRoom, Report, TryLater
 from webapp.library.limits import ConcurrencyLimit, UploadRate
 from webapp.library.shelves import Library
-from webapp.library.store import FILE_NAME, Store
+from webapp.library.store import FILE_NAME, MIGRATIONS, Store
 from webapp.settings import Settings
 
 QUOTA = 10**9
 
 
 def add(store, content="some words"):
-    originals = [SourceFile("a.txt", content.encode())]
-    return store.add("text", "A", "owner", content, Report(2, content[:9]), originals)
+    originals, read = [SourceFile("a.txt", content.encode())], Converted(content, Report(2, ""))
+    return store.add("text", secrets.token_hex(), "owner", read, originals)
 
 
 def rows_in(folder):
@@ -36,7 +38,7 @@ def test_the_store_is_versioned_and_refuses_a_newer_one(tmp_path):
     Store(tmp_path, QUOTA)
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
         assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
-        assert db.execute("PRAGMA user_version").fetchone() == (1,)
+        assert db.execute("PRAGMA user_version").fetchone() == (len(MIGRATIONS),)
         db.execute("PRAGMA user_version = 99")
     with pytest.raises(InputError, match="newer Wordwalk"):
         Store(tmp_path, QUOTA)
@@ -59,7 +61,7 @@ def test_a_kill_during_an_upload_leaves_no_half_item(tmp_path):
     earlier = add(Store(tmp_path, QUOTA))
     dies_between_rows = """
 import os, sys, pathlib
-from webapp.library.items import Report
+from webapp.library.items import Converted, Report
 from webapp.library.store import Store
 
 class Fatal:
@@ -67,7 +69,7 @@ class Fatal:
     name = property(lambda self: os._exit(9))
 
 store = Store(pathlib.Path(sys.argv[1]), 10**9)
-store.add("text", "B", "owner", "x" * 9_000_000, Report(1, "x"), [Fatal()])
+store.add("text", "B", "owner", Converted("x" * 9_000_000, Report(1, "x")), [Fatal()])
 """
     assert subprocess.run([sys.executable, "-c", dies_between_rows, tmp_path]).returncode == 9
     assert rows_in(tmp_path) == [1, 1, 1]
@@ -76,17 +78,17 @@ store.add("text", "B", "owner", "x" * 9_000_000, Report(1, "x"), [Fatal()])
 
 def test_a_full_disk_leaves_no_half_item_and_gets_its_room_back(tmp_path, monkeypatch):
     store = Store(tmp_path, QUOTA)
-    earlier, connect = add(store), store._connect
+    earlier, connect = add(store), store.database._connect
 
     def connect_to_a_small_disk():
         db = connect()
         db.execute("PRAGMA max_page_count = 1200")
         return db
 
-    monkeypatch.setattr(store, "_connect", connect_to_a_small_disk)
+    monkeypatch.setattr(store.database, "_connect", connect_to_a_small_disk)
     with pytest.raises(NoRoom, match="disk is full"):
         add(store, "x" * 3_000_000)
-    assert sum(file.stat().st_size for file in tmp_path.iterdir()) < 200_000
+    assert sum(file.stat().st_size for file in tmp_path.iterdir()) < RESERVE_BYTES + 200_000
     assert rows_in(tmp_path) == [1, 1, 1]
     assert store.content(earlier) == store.content(add(store))
 

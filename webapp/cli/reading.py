@@ -1,19 +1,66 @@
 """Files named on the command line, read exactly as the app reads an upload."""
 
+import functools
+import re
 import sys
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
 from webapp.cli.console import note
 from webapp.core.errors import InputError
 from webapp.core.ladders.graph import Graph
-from webapp.core.reading import SourceFile
+from webapp.core.ngrams.index import Index
+from webapp.core.reading import Choice, Choices, SourceFile
+from webapp.core.reading.languages import language_code
 from webapp.library import bundled
 from webapp.library.conversion import Job, convert
-from webapp.library.items import Kind
+from webapp.library.items import Converted, Item, Kind
 from webapp.library.shelves import graph_of_list
 from webapp.settings import MB, Settings
+
+_OPTIONS = [
+    click.option(
+        "--column",
+        metavar="NAME",
+        multiple=True,
+        help="Read this column of a table: its heading, or its number from 1. May be repeated.",
+    ),
+    click.option(
+        "--sheet",
+        metavar="NAME",
+        multiple=True,
+        help="Read this sheet: its name, or its number from 1. May be repeated.",
+    ),
+    click.option(
+        "--heading-row",
+        metavar="ROW",
+        type=click.IntRange(0),
+        help="The number of a table's heading row, or 0 if it has none.",
+    ),
+    click.option("--language", metavar="CODE", help="The file's language, such as fr or tr."),
+]
+
+
+def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add the flags that say how to read a file. The command gets them as one `choices`."""
+
+    @functools.wraps(command)
+    def with_choices(
+        column: tuple[str, ...],
+        sheet: tuple[str, ...],
+        heading_row: int | None,
+        language: str | None,
+        **others: Any,
+    ) -> Any:
+        choice = Choice(sheets=sheet, columns=column, heading_row=heading_row)
+        code = language_code(language) if language else ""
+        return command(choices=Choices(choice, language=code), **others)
+
+    return functools.reduce(lambda inner, option: option(inner), reversed(_OPTIONS), with_choices)
 
 
 @click.command()
@@ -21,47 +68,82 @@ from webapp.settings import MB, Settings
 @click.option("--words", is_flag=True, help="Read it as a word list, and print a word a line.")
 @click.option("--encoding", help="Use this encoding, such as cp1251, in place of a guess.")
 @click.option("--screen", is_flag=True, help="With --words, leave out slurs and obscenities.")
-def read(file: str, words: bool, encoding: str | None, screen: bool) -> None:
+@click.option("--skipped", is_flag=True, help="Also list every skipped entry, with its row.")
+@reading_options
+def read(
+    file: str, words: bool, encoding: str | None, screen: bool, skipped: bool, choices: Choices
+) -> None:
     """Print a text or a word list as the app reads it."""
     if screen and not words:
         raise InputError("--screen works on word lists, so add --words.")
-    content = read_file(file, "dictionary" if words else "text", encoding, screen)
+    choices = replace(choices, usual=replace(choices.usual, encoding=encoding))
+    if (item := _bundled(file, "dictionary")) or (item := _bundled(file, "text")):
+        is_text = item.kind == "text"
+        content = bundled.read_text(item.id) if is_text else "\n".join(bundled.read_words(item.id))
+        if is_text and words:
+            choices = replace(choices, language=choices.language or item.language)
+            job = Job("dictionary", prose=content, choices=choices, screened=screen)
+            content = _reported(job, skipped).content
+    else:
+        job = Job("dictionary" if words else "text", [_open(file)], "", "", choices, screen)
+        content = _reported(job, skipped).content
     sys.stdout.write(content if content.endswith("\n") else content + "\n")
 
 
 def read_file(name: str, kind: Kind, encoding: str | None = None, screened: bool = False) -> str:
     """The file's content. What was dropped or doubtful goes to standard error."""
+    choices = Choices(Choice(encoding))
+    return _reported(Job(kind, [_open(name)], choices=choices, screened=screened)).content
+
+
+def load_dictionary(name: str | None, choices: Choices | None = None) -> Graph:
+    if name is None or _bundled(name, "dictionary"):
+        return bundled.build_dictionary(name or bundled.DEFAULT_DICTIONARY)
+    read = _reported(Job("dictionary", [_open(name)], choices=choices or Choices()))
+    return graph_of_list(read.content, read.language)
+
+
+def load_text(name: str) -> str:
+    return bundled.read_text(name) if _bundled(name, "text") else read_file(name, "text")
+
+
+def load_index(name: str, characters: bool = False, choices: Choices | None = None) -> Index:
+    """A text's index, in the text's own language."""
+    choices = choices or Choices()
+    if item := _bundled(name, "text"):
+        language = bundled.language(choices.language or item.language)
+        return Index(bundled.read_text(name), characters, language)
+    read = _reported(Job("text", [_open(name)], choices=choices))
+    return Index(read.content, characters, bundled.language(read.language))
+
+
+def _open(name: str) -> SourceFile:
     if not name:
         raise InputError("Type the name of a file.")
-    settings = Settings.from_environment()
+    # A file dragged into a console arrives in quotes or, on macOS, with backslashes in it.
+    spellings = [name, name.strip().strip("\"'"), re.sub(r"\\(.)", r"\1", name.strip())]
     try:
-        # A file dragged into a console arrives in quotes.
-        path = Path(name if Path(name).exists() else name.strip("\"'")).expanduser()
+        paths = [Path(spelling).expanduser() for spelling in spellings]
+        path = next(filter(Path.exists, paths), paths[1])
         with path.open("rb") as file:
-            data = file.read(settings.file_mb * MB + 1)
+            return SourceFile(path.name, file.read(Settings.from_environment().file_mb * MB + 1))
     except (OSError, ValueError, RuntimeError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"Unable to open {name}: {reason}.") from error
-    job = Job(kind, [SourceFile(path.name, data)], encoding=encoding, screened=screened)
-    converted = convert(job, settings)
+
+
+def _reported(job: Job, list_skipped: bool = False) -> Converted:
+    converted = convert(job, Settings.from_environment())
     for message in converted.report.notes:
         note(message)
     for reason, count, examples in converted.report.skipped:
         note(f"Skipped {count:,} ({reason})" + (f": {', '.join(examples)}" if examples else ""))
-    return converted.content
+    for file, row, text, reason in converted.details["skipped"] if list_skipped else ():
+        note(f"{file or 'The text'}, row {row}: {text} ({reason})")
+    return converted
 
 
-def load_dictionary(name: str | None) -> Graph:
-    if name is None or _is_bundled(name, "dictionary"):
-        return bundled.build_dictionary(name or bundled.DEFAULT_DICTIONARY)
-    return graph_of_list(read_file(name, "dictionary"))
-
-
-def load_text(name: str) -> str:
-    return bundled.read_text(name) if _is_bundled(name, "text") else read_file(name, "text")
-
-
-def _is_bundled(name: str, kind: Kind) -> bool:
+def _bundled(name: str, kind: Kind) -> Item | None:
     """An id such as `hamlet` stands for a file, unless a file has that name."""
     item = bundled.items().get(name)
-    return item is not None and item.kind == kind and not Path(name).is_file()
+    return item if item and item.kind == kind and not Path(name).is_file() else None

@@ -60,6 +60,8 @@ def serve(
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
+        if port and _is_answering(port):
+            raise OSError(errno.EADDRINUSE, "in use")
         return socket.create_server((host, port), backlog=1024)
     except OSError as error:
         reason = "is in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
@@ -67,6 +69,13 @@ def _listen(host: str, port: int) -> socket.socket:
             f"Port {port} {reason}. If Wordwalk is running already, open "
             f"http://127.0.0.1:{port}/. If not, try: wordwalk serve --port {port % 65535 + 1}"
         ) from error
+
+
+def _is_answering(port: int) -> bool:
+    """Windows and macOS let 0.0.0.0 and 127.0.0.1 share a port, so binding it proves nothing."""
+    with socket.socket() as probe:
+        probe.settimeout(0.3)  # Windows takes two seconds to give up on a closed port
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def _show_join_address(address: str, all_addresses: list[str]) -> None:

@@ -43,7 +43,7 @@ def remove(ids: tuple[str, ...], data_dir: Path | None) -> None:
 @data_dir_option
 def backup(file: Path, data_dir: Path | None) -> None:
     """Copy every upload into one new file."""
-    _open_store(data_dir).back_up(file)
+    _open_store(data_dir).database.back_up(file)
     click.echo(f"Saved {file}. To restore it, put it in an empty data folder as {FILE_NAME}.")
 
 

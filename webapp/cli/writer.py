@@ -5,12 +5,12 @@ import json
 import click
 
 from webapp.cli.console import ask_until_good, dialogue, note
-from webapp.cli.reading import load_text
-from webapp.core import NGramIndex
+from webapp.cli.reading import load_index, reading_options
 from webapp.core.dice import fresh_seed, read_seed
 from webapp.core.errors import InputError, counted
 from webapp.core.ngrams import writer
 from webapp.core.ngrams.model import Model, Source, read_n, read_temperature, read_weight
+from webapp.core.reading import Choices
 from webapp.settings import Settings
 
 
@@ -28,6 +28,7 @@ from webapp.settings import Settings
 )
 @click.option("--line-breaks", is_flag=True, help="Keep the source's line breaks.")
 @click.option("--weights", metavar="W,W", help="Each file's share of a mix (equal).")
+@reading_options
 def write(
     files: tuple[str, ...],
     n: str,
@@ -40,6 +41,7 @@ def write(
     temperature: str,
     line_breaks: bool,
     weights: str | None,
+    choices: Choices,
 ) -> None:
     """Write a passage in the voice of a text, or of a mix. With no arguments, ask for them."""
     most_words = Settings.from_environment().passage_words
@@ -57,7 +59,7 @@ def write(
         raise InputError(f"Give {counted(len(files), 'weight')}: one for each file.")
     checked = read_n(n), read_temperature(temperature)  # before any file is read
     sources = [
-        Source(NGramIndex.from_text(load_text(file), characters=characters), share, file)
+        Source(load_index(file, characters, choices), share, file)
         for file, share in zip(files, shares, strict=True)
     ]
     model = Model(sources, *checked)
@@ -101,7 +103,7 @@ def _writer_dialogue(most_words: int) -> None:
 
 
 def _read_source(name: str) -> Source:
-    index = NGramIndex.from_text(load_text(name))
+    index = load_index(name)
     if len(index) < 2:
         raise InputError("That text has only one word, and needs two or more. Try another.")
     return Source(index)

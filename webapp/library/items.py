@@ -1,7 +1,8 @@
 """What the library knows about one text or dictionary, short of its contents."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from webapp.core.errors import InputError, counted
 from webapp.core.ngrams.tokens import lacks_spaces
@@ -41,6 +42,7 @@ class Report:
     skipped: list[tuple[str, int, list[str]]] = field(default_factory=list)
     screened: bool = False
     characters: int = 0
+    meanings: int = 0
 
     @property
     def size(self) -> str:
@@ -57,6 +59,21 @@ class Report:
 
 
 @dataclass(frozen=True)
+class Converted:
+    """What reading gave. A dictionary's content is a word a line.
+
+    `details` are the parts that few pages need, each stored as JSON under its name: the `files`
+    with their tables, every `skipped` entry, the `choices`, a list's `meanings` and what was
+    `pasted`. They may hold names and marks, so all but the meanings are for the owner alone.
+    """
+
+    content: str
+    report: Report
+    language: str = ""
+    details: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Item:
     """`owner` is a hash of the uploading browser's secret. A bundled item has none."""
 
@@ -70,6 +87,7 @@ class Item:
     content_bytes: int = 0
     report: Report | None = None
     language: str = ""
+    downloadable: bool = False
 
     @property
     def opens_with(self) -> dict[str, object]:

@@ -69,6 +69,19 @@ class Library:
             return bundled.read_text(item.id)
         return "\n".join(bundled.read_words(item.id))
 
+    def meanings(self, item: Item) -> Mapping[Word, str]:
+        """The meanings that an uploaded list gave for its own words."""
+        if not (item.report and item.report.meanings):
+            return {}
+
+        def size_of(meanings: Mapping[Word, str]) -> int:
+            return sum(150 + len(meaning) for meaning in meanings.values())
+
+        def load() -> Mapping[Word, str]:
+            return dict(self.store.detail(item.id, "meanings") or {})
+
+        return self.remember(item, "meanings", load, size_of)
+
     def graph(self, item: Item) -> Graph:
         def build() -> Graph:
             if item.is_bundled:

@@ -3,18 +3,15 @@
 import json
 import secrets
 import sqlite3
-import time
-import weakref
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Literal
+from typing import Any
 
-from webapp.core.errors import InputError
 from webapp.core.reading import SourceFile
-from webapp.library.items import Deleted, Item, Kind, Missing, NoRoom, Report
+from webapp.library.database import Database
+from webapp.library.items import Converted, Deleted, Item, Kind, Missing, NoRoom, Report
 from webapp.settings import MB
 
 FILE_NAME = "wordwalk.sqlite3"
@@ -34,77 +31,99 @@ MIGRATIONS = [
             data BLOB NOT NULL, PRIMARY KEY (item, position))""",
         "CREATE TABLE deleted (id TEXT PRIMARY KEY)",
     ],
+    [
+        "ALTER TABLE items ADD COLUMN language TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE items ADD COLUMN downloadable INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE items ADD COLUMN detail_bytes INTEGER NOT NULL DEFAULT 0",
+        """CREATE TABLE details (
+            item TEXT REFERENCES items ON DELETE CASCADE, name TEXT, json BLOB NOT NULL,
+            PRIMARY KEY (item, name))""",
+    ],
 ]
 
 # Many tiny uploads must fill the quota too.
 _BYTES_PER_ITEM = 4096
-_SELECT = "SELECT id, kind, name, owner, created, revision, content_bytes, report FROM items"
+_SECOND_CLICK = timedelta(seconds=60)
+_SELECT = """SELECT id, kind, name, owner, created, revision, content_bytes, report, language,
+    downloadable FROM items"""
 
 
 class Store:
     def __init__(self, folder: Path, quota_bytes: int) -> None:
-        self.path = folder / FILE_NAME
+        self.database = Database(folder / FILE_NAME, MIGRATIONS, "uploads")
         self._quota_bytes = quota_bytes
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            # While one connection stays open the log's files stay, so a full disk can be read.
-            anchor = self._connect()
-            weakref.finalize(self, anchor.close)
-            self._migrate(anchor)
-        except (OSError, sqlite3.Error) as error:
-            raise InputError(
-                f"The uploads in {self.path} cannot be opened ({error}). "
-                "Choose another folder with --data-dir."
-            ) from error
 
     def add(
-        self,
-        kind: Kind,
-        name: str,
-        owner: str,
-        content: str,
-        report: Report,
-        originals: Sequence[SourceFile],
+        self, kind: Kind, name: str, owner: str, read: Converted, originals: Sequence[SourceFile]
     ) -> str:
-        item_id = secrets.token_hex(12)
-        created = datetime.now(UTC).isoformat(timespec="seconds")
-        utf8, original_bytes = content.encode(), sum(len(file.data) for file in originals)
-        with self._writing() as db:
-            self._check_room(db, len(utf8) + original_bytes + _BYTES_PER_ITEM)
+        """The new upload's id, or the id of the very same upload if it was made a moment ago."""
+        item_id, now = secrets.token_hex(12), datetime.now(UTC)
+        utf8, original_bytes = read.content.encode(), sum(len(file.data) for file in originals)
+        details, report = _encoded(read.details), json.dumps(asdict(read.report))
+        same = (kind, name, owner, original_bytes, report, read.language)
+        with self.database.writing() as db:
+            if twin := db.execute(
+                "SELECT id FROM items JOIN contents ON item = id WHERE (kind, name, owner, "
+                "original_bytes, report, language) = (?, ?, ?, ?, ?, ?) "
+                "AND created > ? AND utf8 = ?",
+                (*same, _time(now - _SECOND_CLICK), utf8),
+            ).fetchone():
+                return str(twin[0])
+            detail_bytes = sum(map(len, details.values()))
+            self._check_room(db, len(utf8) + original_bytes + detail_bytes + _BYTES_PER_ITEM)
             db.execute(
-                "INSERT INTO items VALUES (?, ?, ?, ?, ?, 1, ?, ?, ?)",
-                (item_id, kind, name, owner, created, len(utf8), original_bytes, _json(report)),
+                "INSERT INTO items (kind, name, owner, original_bytes, report, language, id, "
+                "created, content_bytes, revision) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 1)",
+                (*same, item_id, _time(now), len(utf8)),
             )
             db.execute("INSERT INTO contents VALUES (?, ?)", (item_id, utf8))
             db.executemany(
                 "INSERT INTO originals VALUES (?, ?, ?, ?)",
                 ((item_id, at, file.name, file.data) for at, file in enumerate(originals)),
             )
+            _put_details(db, item_id, details)
         return item_id
 
-    def replace_content(self, item: Item, content: str, report: Report) -> None:
-        utf8 = content.encode()
-        with self._writing() as db:
-            self._check_room(db, len(utf8) - item.content_bytes)
+    def replace_content(self, item: Item, read: Converted) -> None:
+        utf8, details = read.content.encode(), _encoded(read.details)
+        with self.database.writing() as db:
+            query = "SELECT content_bytes + detail_bytes FROM items WHERE id = ?"
+            if (held := db.execute(query, (item.id,)).fetchone()) is None:
+                raise _deleted()
+            self._check_room(db, len(utf8) + sum(map(len, details.values())) - held[0])
             db.execute("UPDATE contents SET utf8 = ? WHERE item = ?", (utf8, item.id))
             db.execute(
-                "UPDATE items SET revision = revision + 1, content_bytes = ?, report = ? "
-                "WHERE id = ?",
-                (len(utf8), _json(report), item.id),
+                "UPDATE items SET revision = revision + 1, content_bytes = ?, report = ?, "
+                "language = ? WHERE id = ?",
+                (len(utf8), json.dumps(asdict(read.report)), read.language, item.id),
             )
+            _put_details(db, item.id, details)
+
+    def add_detail(self, item_id: str, name: str, value: object) -> None:
+        with self.database.writing() as db:
+            _put_details(db, item_id, _encoded({name: value}))
 
     def rename(self, item_id: str, name: str) -> None:
-        with self._writing() as db:
+        with self.database.writing() as db:
             db.execute("UPDATE items SET name = ? WHERE id = ?", (name, item_id))
+
+    def set_language(self, item_id: str, language: str) -> None:
+        with self.database.writing() as db:
+            query = "UPDATE items SET language = ?, revision = revision + 1 WHERE id = ?"
+            db.execute(query, (language, item_id))
+
+    def set_downloadable(self, item_id: str, downloadable: bool) -> None:
+        with self.database.writing() as db:
+            db.execute("UPDATE items SET downloadable = ? WHERE id = ?", (downloadable, item_id))
 
     def delete(self, item_id: str) -> None:
         """Only the id is kept, so that an old link can say what happened."""
-        with self._writing() as db:
+        with self.database.writing(erasing=True) as db:
             if db.execute("DELETE FROM items WHERE id = ?", (item_id,)).rowcount:
                 db.execute("INSERT INTO deleted VALUES (?)", (item_id,))
 
     def get(self, item_id: str) -> Item:
-        with closing(self._connect()) as db:
+        with self.database.reading() as db:
             if row := db.execute(f"{_SELECT} WHERE id = ?", (item_id,)).fetchone():
                 return _item(row)
             if db.execute("SELECT 1 FROM deleted WHERE id = ?", (item_id,)).fetchone():
@@ -118,118 +137,71 @@ class Store:
     def everything(self) -> list[Item]:
         return self._list("", ())
 
+    def has_other_owners(self, owner: str) -> bool:
+        with self.database.reading() as db:
+            return bool(db.execute("SELECT 1 FROM items WHERE owner != ?", (owner,)).fetchone())
+
     def content(self, item_id: str) -> str:
-        with closing(self._connect()) as db:
+        with self.database.reading() as db:
             row = db.execute("SELECT utf8 FROM contents WHERE item = ?", (item_id,)).fetchone()
         if row is None:
             raise _deleted()
         return str(row[0], "utf-8")
 
+    def detail(self, item_id: str, name: str) -> Any:
+        """One of `Converted.details`, or None if this upload has no such thing."""
+        query = "SELECT json FROM details WHERE item = ? AND name = ?"
+        with self.database.reading() as db:
+            row = db.execute(query, (item_id, name)).fetchone()
+        return row and json.loads(row[0])
+
     def originals(self, item_id: str) -> list[SourceFile]:
         query = "SELECT name, data FROM originals WHERE item = ? ORDER BY position"
-        with closing(self._connect()) as db:
+        with self.database.reading() as db:
             return [SourceFile(*row) for row in db.execute(query, (item_id,))]
 
-    def back_up(self, target: Path) -> None:
-        """A whole, consistent copy, even while the server is writing."""
-        if target.exists():
-            raise InputError(f"{target} is there already. Give the backup a new name.")
-        try:
-            with closing(self._connect()) as db:
-                db.execute("VACUUM INTO ?", (str(target),))
-        except sqlite3.Error as error:
-            if target.is_file():
-                target.unlink()
-            raise InputError(f"The backup could not be written to {target} ({error}).") from error
-
     def _list(self, where: str, values: Sequence[str]) -> list[Item]:
-        with closing(self._connect()) as db:
+        with self.database.reading() as db:
             return [
                 _item(row) for row in db.execute(f"{_SELECT} {where} ORDER BY rowid DESC", values)
             ]
 
-    def _connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(self.path, timeout=30, isolation_level=None, check_same_thread=False)
-
-    @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
-        """Closing a connection that has not committed undoes all that it did."""
-        try:
-            with closing(self._connect()) as db:
-                db.execute("PRAGMA foreign_keys = ON")
-                db.execute(f"PRAGMA journal_size_limit = {4 * MB}")
-                db.execute("BEGIN IMMEDIATE")
-                yield db
-                db.execute("COMMIT")
-        except sqlite3.OperationalError as error:
-            self._checkpoint("TRUNCATE")
-            raise NoRoom(
-                f"Nothing was saved, because the server could not write to its disk ({error}). "
-                "Ask whoever runs Wordwalk to free some space."
-            ) from error
-        self._checkpoint("PASSIVE")
-
-    def _checkpoint(self, mode: Literal["PASSIVE", "TRUNCATE"]) -> None:
-        """Copy the log into the database. TRUNCATE then gives the log's room back to the disk.
-
-        A failed write would otherwise keep the disk full. Copying needs room too, so it is done
-        after every write, while there is some.
-        """
-        with suppress(sqlite3.OperationalError), closing(self._connect()) as db:
-            db.execute("PRAGMA busy_timeout = 1000")
-            db.execute(f"PRAGMA wal_checkpoint({mode})")
-
     def _check_room(self, db: sqlite3.Connection, more_bytes: int) -> None:
-        query = "SELECT total(content_bytes + original_bytes + ?) FROM items"
+        query = "SELECT total(content_bytes + original_bytes + detail_bytes + ?) FROM items"
         (used,) = db.execute(query, (_BYTES_PER_ITEM,)).fetchone()
         if more_bytes > 0 and used + more_bytes > self._quota_bytes:
             raise NoRoom(
                 f"This would take the server past its {self._quota_bytes // MB:,} MB for uploads. "
                 "Delete something from your library first."
             )
-
-    def _migrate(self, db: sqlite3.Connection) -> None:
-        if self._version(db) == 0:
-            db.execute("PRAGMA auto_vacuum = FULL")
-        _turn_on_log(db)
-        if self._version(db) < len(MIGRATIONS):
-            db.execute("BEGIN IMMEDIATE")
-            # Another worker may have done it while this one waited for the lock.
-            for statements in MIGRATIONS[self._version(db) :]:
-                for statement in statements:
-                    db.execute(statement)
-            db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
-            db.execute("COMMIT")
-
-    def _version(self, db: sqlite3.Connection) -> int:
-        version: int = db.execute("PRAGMA user_version").fetchone()[0]
-        if version > len(MIGRATIONS):
-            raise InputError(f"{self.path} comes from a newer Wordwalk. Upgrade to open it.")
-        return version
+        self.database.check_disk(more_bytes)
 
 
-def _turn_on_log(db: sqlite3.Connection) -> None:
-    """SQLite does not wait for this lock, and workers that start together all want it."""
-    for tries_left in reversed(range(100)):
-        try:
-            db.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or not tries_left:
-                raise
-            time.sleep(0.05)
+def _put_details(db: sqlite3.Connection, item_id: str, details: Mapping[str, bytes]) -> None:
+    rows = ((item_id, name, value) for name, value in details.items())
+    db.executemany("INSERT OR REPLACE INTO details VALUES (?, ?, ?)", rows)
+    total = "SELECT total(length(json)) FROM details WHERE item = id"
+    db.execute(f"UPDATE items SET detail_bytes = ({total}) WHERE id = ?", (item_id,))
+
+
+def _encoded(details: Mapping[str, object]) -> dict[str, bytes]:
+    return {
+        name: json.dumps(value, ensure_ascii=False).encode(errors="replace")
+        for name, value in details.items()
+    }
+
+
+def _time(moment: datetime) -> str:
+    return moment.isoformat(timespec="seconds")
 
 
 def _deleted() -> Deleted:
     return Deleted("That upload has been deleted. Ask whoever shared it for a new link.")
 
 
-def _json(report: Report) -> str:
-    return json.dumps(asdict(report))
-
-
-def _item(row: tuple[str, Kind, str, str, str, int, int, str]) -> Item:
-    item_id, kind, name, owner, created, revision, size, report = row
+def _item(row: tuple[str, Kind, str, str, str, int, int, str, str, int]) -> Item:
+    item_id, kind, name, owner, created, revision, size, stored, language, downloadable = row
+    report = Report(**json.loads(stored))
     return Item(
-        item_id, kind, name, "", owner, created, revision, size, Report(**json.loads(report))
+        item_id, kind, name, "", owner, created, revision, size, report, language, downloadable > 0
     )

@@ -5,12 +5,17 @@ import io
 import re
 import unicodedata
 import zipfile
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import replace
 from pathlib import PurePosixPath
+from typing import Any
 
-from webapp.core.errors import InputError, shorten
-from webapp.core.reading import SourceFile
-from webapp.library.conversion import Job, convert
-from webapp.library.items import Item, NotAllowed
+from webapp.core.errors import InputError, counted, shorten
+from webapp.core.reading import Choice, Choices, SourceFile
+from webapp.core.reading.languages import language_code
+from webapp.library.conversion import Job, Separate, convert, convert_each
+from webapp.library.items import Converted, Item, Kind, NoRoom, NotAllowed
 from webapp.library.limits import ConcurrencyLimit, UploadRate
 from webapp.library.shelves import Library
 
@@ -49,33 +54,82 @@ class Uploads:
             raise NotAllowed("Uploads are turned off on this server. Use what is in the library.")
         self._rate.count(address)
 
+    def turn(self) -> AbstractContextManager[None]:
+        """Wait for a reader to be free. Adding needs a turn, taken before the files are loaded."""
+        return self._concurrency_limit.turn()
+
     def add(self, job: Job, name: str, owner: str) -> Item:
-        sources = sum(map(bool, (job.files, job.pasted.strip(), job.prose)))
-        if sources == 0:
-            raise InputError("Choose a file, or paste something in.", "file")
-        if sources > 1:
-            raise InputError("Send a file or something pasted, one at a time.", "file")
-        with self._concurrency_limit.turn():
-            converted = convert(job, self._settings)
-            name = tidy_name(name) or _default_name(job)
-            item_id = self._store.add(
-                job.kind, name, owner, converted.content, converted.report, job.files
-            )
-            item = self._store.get(item_id)
-            # Built now, the index is ready by the time that the class has scanned the link.
-            self._library.build(item)
+        _check_one_source(job)
+        converted = convert(job, self._settings)
+        name = tidy_name(name) or _default_name(job, converted)
+        item = self._store.get(self._store.add(job.kind, name, owner, converted, job.files))
+        # Built now, the index is ready by the time that the class has scanned the link.
+        self._library.build(item)
         return item
 
-    def reread(self, item: Item, owner: str, encoding: str | None) -> None:
-        """Read the same files again in another encoding. The link stays the same."""
+    def add_each(self, job: Job, name: str, owner: str) -> Item:
+        """Make an upload of each file or folder. The first one keeps the `batch`'s account."""
+        _check_one_source(job)
+        separate = convert_each(job, self._settings)
+        if not any(each.converted for each in separate):
+            raise InputError(" ".join(each.problem for each in separate[:5]), "file")
+        prefix = f"{name}: " if name.strip() else ""
+        batch = [self._add_separate(job.kind, prefix, owner, each) for each in separate]
+        if not (ids := [line["id"] for line in batch if line["id"]]):
+            raise NoRoom(batch[-1]["problem"])
+        self._store.add_detail(ids[0], "batch", batch)
+        return self._store.get(ids[0])
+
+    def reread(
+        self, item: Item, owner: str, file: int, changes: Mapping[str, Any], language: str = ""
+    ) -> None:
+        """Read the upload again, with `changes` to the Choice for one file or, with 0, for all."""
         _check_owner(item, owner)
-        files = self._store.originals(item.id)
-        if not files or item.report is None:
-            raise InputError("This was not read from a file, so it has no encoding.", "encoding")
-        job = Job(item.kind, files, encoding=encoding, screened=item.report.screened)
-        with self._concurrency_limit.turn():
+        files, pasted = self._store.originals(item.id), self._store.detail(item.id, "pasted")
+        if not (files or pasted) or item.report is None:
+            raise InputError("This was not read from a file, so it cannot be read again.", "file")
+        stored = self._store.detail(item.id, "choices") or {"screened": item.report.screened}
+        choices = _stored_choices(stored)
+        parts = self._store.detail(item.id, "files") or [{}]
+        if file > len(parts):
+            raise InputError(f"This upload has only {counted(len(parts), 'file')}.", "file")
+        if file or len(parts) == 1:
+            choice = replace(choices.by_file.get(file or 1, choices.usual), **changes)
+            # An upload from before files were listed may hold several, so the choice is for all.
+            own = {**choices.by_file, file or 1: choice} if parts[0] else {}
+            choices = replace(choices, by_file=own, usual=choices.usual if own else choice)
+        else:
+            _check_one_encoding(parts, changes)
+            choices = replace(choices, usual=replace(choices.usual, **changes))
+        choices = replace(choices, language=language or choices.language)
+        job = Job(item.kind, files, pasted or "", choices=choices, screened=stored["screened"])
+        with self.turn():
             converted = convert(job, self._settings)
-        self._store.replace_content(item, converted.content, converted.report)
+        self._store.replace_content(item, converted)
+
+    def set_language(self, item: Item, owner: str, typed: str) -> None:
+        """A list is read again, since its capitals and its screen depend on its language."""
+        _check_owner(item, owner)
+        language = language_code(typed)
+        if item.kind == "dictionary" and (
+            self._store.detail(item.id, "pasted") or self._store.originals(item.id)
+        ):
+            self.reread(item, owner, 0, {}, language)
+            return
+        if item.report and item.report.screened and language != (item.language or "en"):
+            raise InputError(
+                "This list was screened in its present language, and cannot be read again. "
+                "Make a new list in the other language.",
+                "language",
+            )
+        self._store.set_language(item.id, language)
+        stored = self._store.detail(item.id, "choices") or {"screened": False}
+        self._store.add_detail(item.id, "choices", stored | {"language": language})
+
+    def detail(self, item: Item, owner: str, name: str) -> Any:
+        """One of the upload's `Converted.details`, which are for its owner alone."""
+        _check_owner(item, owner)
+        return self._store.detail(item.id, name)
 
     def rename(self, item: Item, owner: str, typed: str) -> None:
         _check_owner(item, owner)
@@ -83,33 +137,78 @@ class Uploads:
             raise InputError("Type a name first.", "name")
         self._store.rename(item.id, name)
 
+    def allow_download(self, item: Item, owner: str, allowed: bool) -> None:
+        _check_owner(item, owner)
+        self._store.set_downloadable(item.id, allowed)
+
     def delete(self, item: Item, owner: str) -> None:
         _check_owner(item, owner)
         self._store.delete(item.id)
 
     def download(self, item: Item, owner: str) -> SourceFile:
-        """The file as it was uploaded; several as one zip; anything else as plain text."""
-        _check_owner(item, owner)
-        files = self._store.originals(item.id)
+        """For its owner, the file as it was sent, or several as a zip. Otherwise, what was read."""
+        is_owner = not item.is_bundled and item.owner == owner
+        if not (is_owner or item.is_bundled or item.downloadable):
+            raise NotAllowed("Whoever uploaded this has not allowed others to download it.")
+        files = self._store.originals(item.id) if is_owner else []
         if len(files) == 1:
             return files[0]
-        stem = item.name.replace("/", "-").replace("\\", "-")
+        stem = item.name.replace("/", "-").replace("\\", "-").removesuffix(".txt")
         if not files:
-            return SourceFile(file_name(f"{stem}.txt"), self._store.content(item.id).encode())
+            return SourceFile(file_name(f"{stem}.txt"), self._library.content(item).encode())
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w") as archive:
             for number, file in enumerate(files, 1):
                 archive.writestr(f"{number:03} {file.name}", file.data)
         return SourceFile(file_name(f"{stem}.zip"), packed.getvalue())
 
+    def _add_separate(self, kind: Kind, prefix: str, owner: str, each: Separate) -> dict[str, Any]:
+        line = {"name": tidy_name(prefix + each.name), "id": "", "problem": each.problem}
+        if each.converted:
+            files = [SourceFile(file_name(file.name), file.data) for file in each.files]
+            try:
+                line["id"] = self._store.add(kind, line["name"], owner, each.converted, files)
+            except NoRoom as error:
+                return line | {"problem": str(error)}
+            left_out = [file["problem"] for file in each.converted.details["files"]]
+            line |= {"size": each.converted.report.size, "problem": " ".join(left_out).strip()}
+        return line
+
 
 def _check_owner(item: Item, owner: str) -> None:
     if item.is_bundled or item.owner != owner:
-        raise NotAllowed("Only the browser that uploaded this can rename, download or delete it.")
+        raise NotAllowed("Only the browser that uploaded this can change it, or see its rows.")
 
 
-def _default_name(job: Job) -> str:
+def _check_one_source(job: Job) -> None:
+    sources = sum(map(bool, (job.files, job.pasted.strip(), job.prose)))
+    if sources == 0:
+        raise InputError("Choose a file, or paste something in.", "file")
+    if sources > 1:
+        raise InputError("Send a file or something pasted, one at a time.", "file")
+
+
+def _check_one_encoding(parts: Sequence[Mapping[str, Any]], changes: Mapping[str, Any]) -> None:
+    guessed = {
+        part["encoding"] for part in parts if not (part["encoding"] or "utf").startswith("utf")
+    }
+    if changes.get("encoding") and len(guessed) > 1:
+        raise InputError(
+            "These files are in different encodings, so one choice would garble some of them. "
+            "Choose a file from the list first.",
+            "encoding",
+        )
+
+
+def _stored_choices(stored: Mapping[str, Any]) -> Choices:
+    by_file = {int(number): Choice(**each) for number, each in stored.get("by_file", {}).items()}
+    return Choices(Choice(**stored.get("usual", {})), by_file, stored.get("language", ""))
+
+
+def _default_name(job: Job, converted: Converted) -> str:
     if not job.files:
-        return shorten(tidy_name((job.prose or job.pasted).lstrip()[:200]), 40) or "Untitled"
-    more = f" and {len(job.files) - 1} more" if len(job.files) > 1 else ""
-    return job.files[0].name + more
+        return shorten(tidy_name(converted.report.preview[:200]), 40) or "Untitled"
+    read = [file["name"] for file in converted.details["files"] if not file["problem"]]
+    if len(job.files) == 1:
+        return job.files[0].name
+    return file_name(read[0]) + (f" and {len(read) - 1} more" if len(read) > 1 else "")

@@ -1,45 +1,100 @@
-"""Upload a text or a word list, see what was read, and look after it."""
+"""See what was read from an upload, choose how to read it, and look after it."""
 
 from collections.abc import Callable
+from datetime import datetime
+from typing import Any
 
 from flask import Blueprint, redirect, request
-from werkzeug.exceptions import RequestEntityTooLarge
 
-from webapp.core.reading import SourceFile
-from webapp.library.conversion import Job, TooLarge
+from webapp.core.reading import LANGUAGES
+from webapp.library import bundled
 from webapp.library.items import Item, Kind
-from webapp.library.uploads import file_name
-from webapp.settings import MB
-from webapp.views.sharing import share_of
+from webapp.views import uploading
+from webapp.views.forms.reading import changed_choice
+from webapp.views.sharing import other_own_addresses, share_of
 from webapp.views.support.form import Form, link
-from webapp.views.support.rendering import Page, Result, download, show, show_error
-from webapp.views.support.visitor import become_owner, open_item, owner, server
+from webapp.views.support.rendering import Page, Result, download, paging, show
+from webapp.views.support.visitor import become_owner, choices, open_item, owner, server
+from webapp.views.uploading import MOST_FILES
+
+__all__ = ["MOST_FILES", "blueprint"]
 
 blueprint = Blueprint("library", __name__)
+blueprint.add_app_template_global(lambda: LANGUAGES, "language_names")
 
-MOST_FILES = 500
+SKIPPED_A_PAGE = 200
+_MOST_FILES_IN_A_ZIP = 5_000
+
+
+@blueprint.app_template_global()
+def has_screen(language: str) -> bool:
+    """An upload from before there were languages is taken for English."""
+    entry = bundled.dictionary_for(language or bundled.DEFAULT_LANGUAGE)
+    return bool(entry and entry.screen)
+
+
+@blueprint.app_template_global()
+def screened_languages() -> list[str]:
+    return [name for code, name in LANGUAGES.items() if has_screen(code)]
+
+
+@blueprint.app_template_filter()
+def local_time(stored: str) -> str:
+    """In the server's time zone. A script then puts it into the reader's own."""
+    moment = datetime.fromisoformat(stored).astimezone()
+    return f"{moment.day} {moment:%b %Y, %H:%M}"
 
 
 @blueprint.get("/library")
 def shelves() -> Page:
     # Given before any upload, so that two uploads begun together have one owner.
-    become_owner()
-    return show("library/shelves", Form())
+    me = become_owner()
+    has_own = any(each.owner == me for each in (*choices("text"), *choices("dictionary")))
+    elsewhere = other_own_addresses(link(".shelves"))
+    if (has_own and request.host.startswith("127.0.0.1")) or not (
+        elsewhere and server().library.store.has_other_owners(me)
+    ):
+        elsewhere = []
+    return show("library/shelves", Form(), elsewhere=elsewhere)
 
 
 @blueprint.route("/texts", methods=["GET", "POST"])
 def add_text() -> Page:
-    return _upload_page("text")
+    return uploading.page("text")
 
 
 @blueprint.route("/dictionaries", methods=["GET", "POST"])
 def add_dictionary() -> Page:
-    return _upload_page("dictionary")
+    return uploading.page("dictionary")
 
 
 @blueprint.get("/library/item")
 def item() -> Page:
     return _item_page(Form(), _addressed_item())
+
+
+@blueprint.get("/library/batch")
+def batch() -> Page:
+    found = _addressed_item()
+    if not (lines := server().uploads.detail(found, owner(), "batch")):
+        return redirect(link(".item", **{found.kind: found.id}), 303)
+    return show("library/batch", Form(), kind=found.kind, lines=lines)
+
+
+@blueprint.get("/library/skipped")
+def skipped() -> Page:
+    form, found = Form(), _addressed_item()
+    entries = server().uploads.detail(found, owner(), "skipped") or []
+    page = paging(form, len(entries), SKIPPED_A_PAGE)
+    return show(
+        "library/skipped",
+        form,
+        item=found,
+        page=page,
+        listed=len(entries),
+        entries=entries[page.first_row : page.first_row + page.size],
+        several=len(server().uploads.detail(found, owner(), "files") or []) > 1,
+    )
 
 
 @blueprint.get("/library/download")
@@ -60,9 +115,27 @@ def reread() -> Page:
 
     def change() -> None:
         uploads.admit(request.remote_addr or "")
-        uploads.reread(found, owner(), form["encoding"] or None)
+        uploads.reread(found, owner(), _file_number(), changed_choice(form))
 
     return _item_page(form, found, change)
+
+
+@blueprint.post("/library/language")
+def language() -> Page:
+    form, found, uploads = Form(sent=request.form), _addressed_item(), server().uploads
+
+    def change() -> None:
+        uploads.admit(request.remote_addr or "")
+        uploads.set_language(found, owner(), form["language"])
+
+    return _item_page(form, found, change)
+
+
+@blueprint.post("/library/downloads")
+def downloads() -> Page:
+    form, found, uploads = Form(sent=request.form), _addressed_item(), server().uploads
+    allowed = form.is_on("allowed")
+    return _item_page(form, found, lambda: uploads.allow_download(found, owner(), allowed))
 
 
 @blueprint.post("/library/delete")
@@ -71,62 +144,37 @@ def delete() -> Page:
     return redirect(link(".shelves", deleted=True), 303)
 
 
-def _upload_page(kind: Kind) -> Page:
-    try:
-        form = _sent_form()
-    except TooLarge as error:
-        return show_error("library/upload", Form.blank(), error, kind=kind)
-
-    def upload() -> Result:
-        if request.method != "POST":
-            return {}
-        uploads = server().uploads
-        uploads.admit(request.remote_addr or "")
-        added = uploads.add(_job(kind, form), form["name"], become_owner())
-        return redirect(_item_address(added), 303)
-
-    return show("library/upload", form, upload, kind=kind)
-
-
-def _sent_form() -> Form:
-    try:
-        return Form(sent=request.form)
-    except RequestEntityTooLarge:
-        most = server().settings.file_mb
-        if (request.content_length or 0) > most * MB:
-            message = f"This upload is over the limit of {most} MB. Split it, or save it as .txt."
-        else:
-            message = f"An upload takes {MOST_FILES} files at most. Put them in one .zip."
-        raise TooLarge(message, "file") from None
-
-
-def _job(kind: Kind, form: Form) -> Job:
-    sent = [SourceFile(file.filename or "", file.read()) for file in request.files.getlist("file")]
-    # A file field left empty still arrives, with no name and no bytes.
-    files = [SourceFile(file_name(file.name), file.data) for file in sent if file.name or file.data]
-    prose = ""
-    if kind == "dictionary" and form["text"]:
-        prose = server().library.content(open_item("text", form["text"]))
-    return Job(kind, files, form["pasted"], prose, form["encoding"] or None, form.is_on("screen"))
-
-
 def _addressed_item() -> Item:
     kind: Kind = "dictionary" if "dictionary" in request.args else "text"
     return open_item(kind, request.args.get(kind, ""))
 
 
-def _item_address(found: Item, saved: bool = False) -> str:
-    return link("library.item", **{found.kind: found.id}, saved=saved)
+def _file_number() -> int:
+    """Which of an upload's files the address is about, from 1. 0 is none in particular."""
+    return Form().number("file", "The file's number", 0, _MOST_FILES_IN_A_ZIP)
 
 
 def _item_page(form: Form, found: Item, change: Callable[[], None] | None = None) -> Page:
     """The item's page or, after a change that worked, a redirect to it."""
+    key, number = {found.kind: found.id}, _file_number()
 
     def work() -> Result:
         if change is None:
             return {}
         change()
-        return redirect(_item_address(found, saved=True), 303)
+        return redirect(link("library.item", **key, file=number or None, saved=True), 303)
 
+    is_mine = not found.is_bundled and found.owner == owner()
+    files: list[Any] = (is_mine and server().uploads.detail(found, owner(), "files")) or []
     use = link("writer.passages" if found.kind == "text" else "ladders.solve", **found.opens_with)
-    return show("library/item", form, work, item=found, use=use, share=share_of(use))
+    return show(
+        "library/item",
+        form,
+        work,
+        item=found,
+        is_mine=is_mine,
+        files=files,
+        number=number if 0 < number <= len(files) else int(len(files) == 1),
+        use=use,
+        share=share_of(use),
+    )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import segno
 from flask import Blueprint, request, url_for
@@ -34,6 +34,10 @@ def share() -> Page:
     inside = path.startswith(f"{request.script_root}/") and not path.startswith(("//", "/\\"))
     if not inside or not path.isprintable():
         raise InputError("Only Wordwalk's own pages can be shared. Use a page's Share button.")
+    for name, value in parse_qsl(path.partition("?")[2]):
+        if name in ("text", "dictionary"):
+            # A code for a deleted upload would send the whole class to an error.
+            server().library.find("text" if name == "text" else "dictionary", value)
     return show("sharing/share", Form.blank(), heading="Share this page", share=share_of(path))
 
 
@@ -56,6 +60,21 @@ def share_of(path: str) -> Share:
         url = f"{request.scheme}://{request.host}{path}"
     qr_svg = _qr_code(url) if len(url.encode()) <= LONGEST_QR_LINK else None
     return Share(path, url, qr_svg, is_this_computer(urlsplit(url).hostname or ""))
+
+
+def other_own_addresses(path: str) -> list[str]:
+    """For someone at the server's own computer, this page at its other addresses.
+
+    A browser keeps a cookie for each address, so each address has a library of its own.
+    """
+    settings, client = server().settings, request.remote_addr or ""
+    joining, port = urlsplit(settings.public_url).hostname, urlsplit(request.host_url).port
+    is_a_laptop = port and not settings.behind_proxy  # a school's server has one address
+    if not is_a_laptop or not (is_this_computer(client) or client == joining):
+        return []
+    homes = [f"http://{host}:{port}" for host in ("127.0.0.1", "localhost")]
+    addresses = dict.fromkeys([*homes, settings.public_url.rstrip("/")])
+    return [each + path for each in addresses if each and urlsplit(each).hostname != host_name()]
 
 
 @lru_cache(maxsize=64)

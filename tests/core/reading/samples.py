@@ -6,7 +6,16 @@ from xml.sax.saxutils import escape
 
 import pytest
 
-from webapp.core.reading import ReadingLimits, SourceFile, Unreadable, read_text, read_word_list
+from webapp.core.reading import (
+    Choice,
+    Choices,
+    Lexicon,
+    ReadingLimits,
+    SourceFile,
+    Unreadable,
+    read_text,
+    read_word_list,
+)
 
 LIMITS = ReadingLimits()
 OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504)
@@ -26,12 +35,17 @@ def source(data, name="upload"):
     return SourceFile(name, data.encode() if isinstance(data, str) else data)
 
 
-def text_of(data, name="upload", limits=LIMITS, encoding=None):
-    return read_text([source(data, name)], limits, encoding)
+def text_of(data, name="upload", limits=LIMITS, **choice):
+    return read_text([source(data, name)], limits, Choices(Choice(**choice)))
 
 
-def list_of(data, name="upload", limits=LIMITS, **options):
-    return read_word_list([source(data, name)], limits, **options)
+def list_of(data, name="upload", limits=LIMITS, screen=(), language="", **choice):
+    choices, lexicons = Choices(Choice(**choice), language=language), english(screen)
+    return read_word_list([source(data, name)], limits, choices, lexicons, bool(screen))
+
+
+def english(screen=()):
+    return {"en": Lexicon({"cat", "cot", "dog", "it", "pour", "four"}, frozenset(screen))}
 
 
 def refusal_of(data, read=text_of, **options):

@@ -3,7 +3,7 @@ import codecs
 import pytest
 
 from tests.core.reading.samples import LIMITS, list_of, refusal_of, source, text_of
-from webapp.core.reading import ENCODINGS, read_text
+from webapp.core.reading import ENCODINGS, Choice, Choices, read_text
 
 RUSSIAN = "Утром мы пошли в школу, а вечером читали новую книгу про море."
 JAPANESE = "今朝は学校へ行って、夜は海についての新しい本を読みました。"
@@ -90,7 +90,7 @@ def test_a_chosen_encoding_overrules_the_guess():
 
 def test_a_chosen_encoding_spares_the_unicode_files_among_several():
     files = [source("да".encode(), "a"), source("нет".encode("koi8-r"), "b")]
-    reading = read_text(files, LIMITS, "koi8-r")
+    reading = read_text(files, LIMITS, Choices(Choice("koi8-r")))
     assert (reading.text, reading.encoding) == ("да\n\nнет", "koi8-r")
 
 

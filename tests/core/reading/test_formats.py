@@ -55,7 +55,7 @@ def test_importing_loads_no_format_library():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
     assert "webapp.core.reading" in loaded.split()
     assert not {"chardet", "markdown_it", "pypdfium2"} & set(loaded.split())
-    assert not {"lxml", "mammoth", "odfdo", "openpyxl", "webvtt"} & set(loaded.split())
+    assert not {"lxml", "openpyxl", "webvtt"} & set(loaded.split())
 
 
 def test_word_tables_stay_in_their_place():
@@ -108,8 +108,8 @@ def test_opendocument_spacing():
 
 def test_a_workbooks_visible_sheets_are_read_in_order():
     reading = text_of(xlsx([["a", None, 2]], [["secret"]], [[True]], hidden=[1]))
-    assert reading.text == "a\t\t2\n\nTRUE"
-    assert "1 hidden sheet" in reading.notes[1]
+    assert reading.text == "a\n\nTRUE"
+    assert "1 hidden sheet" in reading.notes[0]
 
 
 def test_a_deleted_paragraph_mark_loses_no_words():
@@ -117,7 +117,7 @@ def test_a_deleted_paragraph_mark_loses_no_words():
     assert text_of(docx(joined + paragraph("pot") + joined)).text == "teapot\n\ntea"
 
 
-def test_a_long_word_document_loses_nothing_between_its_batches():
+def test_a_long_word_document_loses_nothing():
     words = [f"w{number}" for number in range(1200)]
     body = "".join(map(paragraph, words)) + word_table([[word, "x"] for word in words])
     rows = "\n".join(f"{word}\tx" for word in words)
@@ -146,7 +146,7 @@ def test_an_opendocument_spreadsheets_repeats_and_hidden_sheets():
     body = (
         f'<table:table>{rows}</table:table><table:table table:style-name="h">{rows}</table:table>'
     )
-    reading = text_of(opendocument(body, "spreadsheet", styles=style))
+    reading = text_of(opendocument(body, "spreadsheet", styles=style), columns=["1", "2"])
     assert reading.text == "a\ta\na\ta"
     assert "1 hidden sheet" in reading.notes[0]
 
@@ -174,11 +174,11 @@ def test_a_workbook_that_lacks_a_sheet_is_refused():
 
 
 def test_a_librarys_lack_of_memory_is_not_called_damage(monkeypatch):
-    def run_out(_file):
+    def run_out(*_arguments, **_options):
         raise MemoryError
 
-    monkeypatch.setattr("mammoth.convert_to_html", run_out)
-    assert refusal_of(docx(paragraph("a"))).cause == "too-large"
+    monkeypatch.setattr("openpyxl.load_workbook", run_out)
+    assert refusal_of(xlsx([["a"]])).cause == "too-large"
 
 
 def test_an_epub_follows_its_spine():

@@ -5,6 +5,7 @@ import pytest
 from tests.core.reading.samples import (
     LIMITS,
     docx,
+    english,
     list_of,
     ods,
     paragraph,
@@ -234,7 +235,7 @@ def test_refusals(data, cause, words):
 
 def test_a_texts_words():
     text = "“Don’t,” said the _Cat_—the 2nd cat--in a\nrabbit-hole. Darn!"
-    reading = words_of_text(text, LIMITS, screen={"darn"})
+    reading = words_of_text(text, LIMITS, "en", english({"darn"}), screened=True)
     assert reading.words == ("don't", "said", "the", "cat", "in", "a", "rabbit-hole")
     assert [(each.count, each.examples) for each in reading.skipped] == [(1, ("2nd",)), (1, ())]
 

@@ -1,5 +1,6 @@
 """The size limits of one reading, counted across all of its files and archives."""
 
+from webapp.core.errors import counted
 from webapp.core.reading.model import ReadingLimits, SourceFile
 from webapp.core.reading.refusals import TOO_LARGE, Unreadable, named, refusal, size
 
@@ -17,6 +18,7 @@ class Budget:
         self._files = 0
         self._unpacked_bytes = 0
         self._text_bytes = 0
+        self._seconds = 0.0
 
     def check_upload(self, file: SourceFile) -> None:
         if len(file.data) > self.limits.file_bytes:
@@ -24,7 +26,7 @@ class Budget:
                 file.name,
                 TOO_LARGE,
                 f"is too large: the limit is {size(self.limits.file_bytes)} a file. "
-                "Upload a part of it, or save it as plain text.",
+                "Upload a part of it.",
             )
 
     def check_packed_file(self, archive: str, byte_count: int) -> None:
@@ -59,6 +61,17 @@ class Budget:
         self._unpacked_bytes += byte_count
         if self._unpacked_bytes > most:
             raise self._too_large_unpacked(name, f"{size(most)} with all its formatting")
+
+    def spend_seconds(self, name: str, at_least: float) -> None:
+        """Refuse at once what would only pass the time limit after a long wait."""
+        self._seconds += at_least
+        if self._seconds > self.limits.seconds:
+            raise refusal(
+                name,
+                TOO_LARGE,
+                f"is too long to read within the limit of {counted(self.limits.seconds, 'second')}."
+                " Save it as plain text (.txt) or CSV, and upload that.",
+            )
 
     def spend_text(self, name: str, text: str) -> None:
         self._text_bytes += utf8_size(text)

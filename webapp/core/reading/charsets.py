@@ -4,6 +4,10 @@ import codecs
 from collections.abc import Mapping
 from types import MappingProxyType
 
+from webapp.core.errors import quoted
+from webapp.core.reading.cleaning import one_line
+from webapp.core.reading.refusals import Unreadable
+
 ENCODINGS: Mapping[str, str] = MappingProxyType(
     {
         "utf-8": "Unicode (UTF-8)",
@@ -73,3 +77,14 @@ def known_encoding(label: str) -> str | None:
         return None
     name = _READ_AS.get(name, name)
     return name if name in ENCODINGS else None
+
+
+def encoding_named(typed: str) -> str:
+    """The key of ENCODINGS for a name that someone chose. Raises Unreadable."""
+    if known := known_encoding(typed):
+        return known
+    raise Unreadable(
+        f"Wordwalk doesn't know an encoding called {quoted(one_line(typed))}. "
+        f"Choose one of these encodings: {', '.join(ENCODINGS)}.",
+        "encoding",
+    )

@@ -1,13 +1,15 @@
 """Tell each file's format by its content, and hand it to that format's reader."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import takewhile
 
-from webapp.core.errors import counted, quoted
+from webapp.core.errors import counted
 from webapp.core.reading import gutenberg
 from webapp.core.reading.budget import Budget
-from webapp.core.reading.charsets import known_encoding
-from webapp.core.reading.cleaning import clean, doubts, is_blank, one_line
+from webapp.core.reading.charsets import encoding_named
+from webapp.core.reading.cleaning import clean, doubts, is_blank
 from webapp.core.reading.decoding import decode, is_unicode
 from webapp.core.reading.formats import (
     docx,
@@ -20,8 +22,15 @@ from webapp.core.reading.formats import (
     webpage,
     xlsx,
 )
-from webapp.core.reading.formats.package import Package, is_zip
-from webapp.core.reading.model import Document, ReadingLimits, SourceFile
+from webapp.core.reading.formats.package import Package, is_system_file, is_zip
+from webapp.core.reading.model import (
+    Choice,
+    Choices,
+    Document,
+    FileReading,
+    ReadingLimits,
+    SourceFile,
+)
 from webapp.core.reading.refusals import TOO_LARGE, Unreadable, empty, named, refusal
 from webapp.core.reading.signatures import refuse_other_kinds
 
@@ -29,20 +38,40 @@ _MOST_NOTES = 20
 
 
 @dataclass(frozen=True)
-class Upload:
-    """The documents in some files, and the refusals of those that were left out."""
+class LeftOut:
+    name: str
+    refusal: Unreadable
 
-    documents: Sequence[Document]
-    left_out: Sequence[Unreadable]
+
+@dataclass(frozen=True)
+class Upload:
+    """What became of each file, in order. A zip stands for the files inside it."""
+
+    parts: Sequence[Document | LeftOut]
 
     @property
-    def file_count(self) -> int:
-        return len({document.name for document in self.documents})
+    def documents(self) -> list[Document]:
+        return [part for part in self.parts if isinstance(part, Document)]
+
+    @property
+    def left_out(self) -> list[Unreadable]:
+        return [part.refusal for part in self.parts if isinstance(part, LeftOut)]
+
+    def files(self, word_counts: Iterable[int]) -> list[FileReading]:
+        """A line for each file, given the number of words in each document."""
+        counts = iter(word_counts)
+        return [
+            FileReading(part.name, next(counts), part.encoding, part.view)
+            if isinstance(part, Document)
+            else FileReading(part.name, problem=str(part.refusal))
+            for part in self.parts
+        ]
 
     @property
     def format(self) -> str:
         formats = ", ".join(dict.fromkeys(document.format for document in self.documents))
-        return formats if self.file_count == 1 else f"{self.file_count:,} files: {formats}"
+        count = len(self.documents)
+        return formats if count == 1 else f"{count:,} files: {formats}"
 
     @property
     def encoding(self) -> str | None:
@@ -53,7 +82,7 @@ class Upload:
     @property
     def notes(self) -> tuple[str, ...]:
         notes = [f"One file was left out. {refused}" for refused in self.left_out]
-        several = self.file_count + len(self.left_out) > 1
+        several = len(self.parts) > 1
         for document in self.documents:
             prefix = f"{named(document.name)}: " if several else ""
             notes += [prefix + note for note in document.notes]
@@ -68,29 +97,68 @@ class Upload:
 def open_upload(
     files: Sequence[SourceFile],
     limits: ReadingLimits,
-    encoding: str | None,
+    choices: Choices,
+    finish: Callable[[Document, Choice], Document],
     *,
     render_markdown: bool = True,
 ) -> Upload:
-    """Read all that can be read. One bad file among good ones is left out, not refused."""
+    """Read and `finish` all that can be read. A bad file among good ones is left out."""
+    budget = Budget(limits)
+    files = _admitted(files, budget)
+    reader = _Reader(budget, choices, finish, render_markdown)
+    reader.read_each(files, zip_depth=0, alone=len(files) == 1)
+    upload = Upload(reader.parts)
+    if not upload.documents:
+        raise upload.left_out[0]
+    return upload
+
+
+def one_each(
+    files: Sequence[SourceFile], limits: ReadingLimits
+) -> list[tuple[str, list[SourceFile]]]:
+    """The files as separate uploads, each with a name. A zip gives one for each folder or file."""
+    budget = Budget(limits)
+    uploads = []
+    for file in _admitted(files, budget):
+        try:
+            uploads += _folders(file, budget) or [(file.name, [file])]
+        except Unreadable as refused:
+            if refused.cause == TOO_LARGE:
+                raise
+            uploads.append((file.name, [file]))  # reading it will give the reason again
+    return uploads
+
+
+def _folders(file: SourceFile, budget: Budget) -> list[tuple[str, list[SourceFile]]]:
+    if not is_zip(file.data) or _packed_reader(package := Package(file, budget)):
+        return []
+    paths = package.visible_paths()
+    budget.spend_files(file.name, len(paths))
+    # Zipping a folder puts everything inside that one folder, which divides nothing.
+    levels = zip(*(path.split("/")[:-1] for path in paths), strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+    folders: dict[str, list[SourceFile]] = {}
+    for path in paths:
+        steps = path.split("/")[shared:]
+        folders.setdefault(steps[0], []).append(SourceFile(steps[-1], package.file(path).data))
+    return list(folders.items())
+
+
+def _admitted(files: Sequence[SourceFile], budget: Budget) -> Sequence[SourceFile]:
+    """The files without those that came along with a folder, such as Thumbs.db."""
     if not files:
         raise Unreadable("No file was chosen. Choose a file, and try again.", "empty")
-    chosen = known_encoding(encoding) if encoding else None
-    if encoding and not chosen:
-        raise Unreadable(
-            f"Wordwalk doesn't know an encoding called {quoted(one_line(encoding))}. "
-            "Choose one from the list.",
-            "encoding",
+    wanted = [file for file in files if not is_system_file(file.name)]
+    if not wanted and not files[0].name.startswith("."):
+        raise refusal(
+            files[0].name,
+            "system-file",
+            "is a file that the computer keeps for itself. Choose your own document instead.",
         )
-    budget = Budget(limits)
-    for file in files:
+    for file in wanted or files:
         budget.check_upload(file)
         budget.spend_files(file.name, 1)
-    reader = _Reader(budget, chosen, render_markdown)
-    documents = list(reader.read_each(files, zip_depth=0, alone=len(files) == 1))
-    if not documents:
-        raise reader.left_out[0]
-    return Upload(documents, reader.left_out)
+    return wanted or files
 
 
 def finished(document: Document) -> Document:
@@ -100,57 +168,66 @@ def finished(document: Document) -> Document:
 
 
 class _Reader:
-    def __init__(self, budget: Budget, encoding: str | None, render_markdown: bool) -> None:
+    def __init__(
+        self,
+        budget: Budget,
+        choices: Choices,
+        finish: Callable[[Document, Choice], Document],
+        render_markdown: bool,
+    ) -> None:
         self._budget = budget
-        self._encoding = encoding
+        self._choices = choices
+        self._finish = finish
         self._render_markdown = render_markdown
-        self.left_out: list[Unreadable] = []
+        self.parts: list[Document | LeftOut] = []
 
-    def read_each(
-        self, files: Iterable[SourceFile], zip_depth: int, alone: bool
-    ) -> Iterator[Document]:
+    def read_each(self, files: Iterable[SourceFile], zip_depth: int, alone: bool) -> None:
         for file in files:
             try:
-                yield from self._read(file, zip_depth, alone)
+                self._read(file, zip_depth, alone)
             except Unreadable as refused:
-                if refused.cause == TOO_LARGE:
+                # A choice that does not suit its file must not drop that file from the upload.
+                if refused.cause == TOO_LARGE or self._own_choice():
                     raise
-                self.left_out.append(refused)
+                self.parts.append(LeftOut(file.name, refused))
 
-    def _read(self, file: SourceFile, zip_depth: int, alone: bool) -> list[Document]:
+    def _own_choice(self) -> Choice | None:
+        return self._choices.by_file.get(len(self.parts) + 1)
+
+    def _read(self, file: SourceFile, zip_depth: int, alone: bool) -> None:
+        choice = self._own_choice() or self._choices.usual
         if is_zip(file.data):
             package = Package(file, self._budget)
-            converted = _read_packed_document(package)
-            if converted is None:
-                return self._read_archive(package, zip_depth + 1)
+            if (read_packed := _packed_reader(package)) is None:
+                self._read_archive(package, zip_depth + 1, alone)
+                return
+            document = read_packed(package)
         elif pdf.is_pdf(file.data):
-            converted = [pdf.read(file, self._budget)]
+            document = pdf.read(file, self._budget)
         elif rtf.is_rtf(file.data):
-            converted = [rtf.read(file)]
+            document = rtf.read(file)
         else:
             refuse_other_kinds(file)
-            converted = [self._read_characters(file, alone)]
-        documents = [each for each in map(finished, converted) if not is_blank(each.text)]
-        if not documents:
+            # An encoding chosen for several files is meant for those that had to be guessed.
+            applies = choice.encoding and (alone or self._own_choice() or not is_unicode(file.data))
+            document = self._read_characters(file, choice.encoding if applies else None)
+        if is_blank(document.text) and not document.tables:
             raise empty(file.name)
-        for document in documents:
-            self._budget.spend_text(file.name, document.text)
-        return documents
+        document = self._finish(document, choice)
+        self._budget.spend_text(file.name, document.text)
+        self.parts.append(document)
 
-    def _read_archive(self, package: Package, zip_depth: int) -> list[Document]:
+    def _read_archive(self, package: Package, zip_depth: int, alone: bool) -> None:
         self._budget.check_zip_depth(package.name, zip_depth)
         paths = package.visible_paths()
         if not paths:
             raise empty(package.name)
         self._budget.spend_files(package.name, len(paths))
-        files = map(package.file, paths)
-        return list(self.read_each(files, zip_depth, alone=len(paths) == 1))
+        self.read_each(map(package.file, paths), zip_depth, alone and len(paths) == 1)
 
-    def _read_characters(self, file: SourceFile, alone: bool) -> Document:
+    def _read_characters(self, file: SourceFile, encoding: str | None) -> Document:
         """Read the formats that are text files underneath."""
-        # Among several files, a chosen encoding is meant for those that had to be guessed.
-        use_choice = self._encoding and (alone or not is_unicode(file.data))
-        decoded = decode(file, self._encoding if use_choice else None)
+        decoded = decode(file, encoding and encoding_named(encoding))
         plain = Document(file.name, clean(decoded.text), "Plain text", decoded.encoding)
         plain = replace(plain, notes=decoded.notes)
         if subtitles.is_subtitles(plain):
@@ -163,16 +240,16 @@ class _Reader:
         return plain
 
 
-def _read_packed_document(package: Package) -> list[Document] | None:
-    """Read a zip that is one document. None means an ordinary archive of files."""
+def _packed_reader(package: Package) -> Callable[[Package], Document] | None:
+    """The reader for a zip that is one document. None means an ordinary archive of files."""
     if "META-INF/container.xml" in package:
-        return [epub.read(package)]
+        return epub.read
     if "content.xml" in package and ("mimetype" in package or "META-INF/manifest.xml" in package):
-        return opendocument.read(package)
+        return opendocument.read
     if "xl/workbook.xml" in package:
-        return xlsx.read(package)
+        return xlsx.read
     if main_part := docx.main_part(package):
-        return [docx.read(package, main_part)]
+        return partial(docx.read, path=main_part)
     if "[Content_Types].xml" in package or any(path.endswith(".iwa") for path in package.paths):
         raise refusal(
             package.name,

@@ -1,10 +1,14 @@
 """What goes into reading, and what comes out."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from webapp.core.words import Word
 
 MEGABYTE = 1_000_000
+
+Row = list[str]
 
 
 @dataclass(frozen=True)
@@ -23,47 +27,83 @@ class ReadingLimits:
     text_bytes: int = 40 * MEGABYTE
     list_words: int = 2_000_000
     word_letters: int = 64
+    seconds: int = 60
 
 
 @dataclass(frozen=True)
-class TextReading:
-    """A text, with all that a person needs to judge whether it was read rightly.
+class Choice:
+    """How someone asked for a file to be read. Whatever is left empty is guessed.
 
-    `encoding` is a key of ENCODINGS, or None where the format fixes it. `notes` are sentences
-    on anything dropped, skipped or doubtful.
+    Sheets and columns go by name, or by number from 1. For `heading_row` and `meanings`, 0 says
+    that there is none.
     """
 
+    encoding: str | None = None
+    sheets: Sequence[str] = ()
+    columns: Sequence[str] = ()
+    heading_row: int | None = None
+    meanings: int | None = None
+
+    @property
+    def needs_table(self) -> bool:
+        return bool(self.sheets or self.columns or self.heading_row)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The choices for a whole upload. `by_file` is keyed by a file's place in it, from 1."""
+
+    usual: Choice = Choice()
+    by_file: Mapping[int, Choice] = field(default_factory=dict)
+    language: str = ""
+
+
+class Entry(NamedTuple):
+    """One thing found in a row of a file. If it has a `fault`, it is skipped for that reason."""
+
+    row: int
     text: str
-    format: str
-    encoding: str | None
-    notes: tuple[str, ...]
+    fault: str = ""
+    meaning: str = ""
 
 
 @dataclass(frozen=True)
-class Skipped:
-    """The entries of a list that were left out for one reason."""
+class Table:
+    """Anything with rows and fields: a sheet, a CSV file, JSON records, a chat, a glossary.
 
-    reason: str
-    count: int
-    examples: tuple[str, ...]
+    `rows` go by their numbers in the file. `fields` names the columns where the format does so
+    itself, and `lost` is what the format's reader had to leave out.
+    """
+
+    rows: Mapping[int, Row]
+    name: str = ""
+    fields: Sequence[str] = ()
+    lost: Sequence[Entry] = ()
 
 
 @dataclass(frozen=True)
-class WordListReading:
-    """A list's distinct, normalised words in the file's order, and what was left out."""
+class TableView:
+    """The start of a table and the way it was read, for its owner to check. Columns count from 1.
 
-    words: tuple[Word, ...]
-    format: str
-    encoding: str | None
-    skipped: tuple[Skipped, ...]
-    notes: tuple[str, ...]
+    `heading_row` is None where the format names the columns itself.
+    """
+
+    sheets: Sequence[str]
+    sheets_read: Sequence[str]
+    headings: Sequence[str]
+    heading_row: int | None
+    columns: Sequence[int]
+    meanings: int
+    first_rows: Sequence[tuple[int, Row]]
+    row_count: int
 
 
 @dataclass(frozen=True)
 class Document:
-    """The text of one file, or of one sheet of a workbook: the step between bytes and a reading.
+    """One file on its way from bytes to a reading.
 
-    Whatever the format, a table is written as a line a row with tabs between its cells.
+    A workbook has `tables` in place of text. A table inside a text is written as a line a row,
+    with tabs between its cells.
     """
 
     name: str
@@ -71,4 +111,64 @@ class Document:
     format: str
     encoding: str | None = None
     notes: tuple[str, ...] = ()
-    is_sheet: bool = False
+    tables: Sequence[Table] = ()
+    view: TableView | None = None
+    entries: Iterable[Entry] = ()
+
+
+@dataclass(frozen=True)
+class FileReading:
+    """What one file of an upload gave, or the `problem` that kept it out."""
+
+    name: str
+    words: int = 0
+    encoding: str | None = None
+    table: TableView | None = None
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """The entries that were left out for one reason."""
+
+    reason: str
+    count: int
+    examples: tuple[str, ...]
+
+
+class SkippedEntry(NamedTuple):
+    file: str
+    row: int
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """All that a person needs to judge whether an upload was read rightly.
+
+    `encoding` is a key of ENCODINGS, or None where the format fixes it. `notes` are sentences
+    on anything dropped or doubtful.
+    """
+
+    format: str
+    language: str
+    encoding: str | None = None
+    notes: tuple[str, ...] = ()
+    files: Sequence[FileReading] = ()
+    skipped: tuple[Skipped, ...] = ()
+    skipped_entries: Sequence[SkippedEntry] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextReading(Reading):
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordListReading(Reading):
+    """A list's distinct, normalised words in the file's order, with any meanings that it gave."""
+
+    words: tuple[Word, ...]
+    meanings: Mapping[Word, str]
+    screened: bool

@@ -1,33 +1,114 @@
 """Files, or pasted characters -> one text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from webapp.core.reading.budget import too_much_text, utf8_size
 from webapp.core.reading.cleaning import is_blank
 from webapp.core.reading.documents import finished, open_upload
-from webapp.core.reading.model import Document, ReadingLimits, SourceFile, TextReading
-from webapp.core.reading.refusals import Unreadable
+from webapp.core.reading.languages import Lexicon, guess_language
+from webapp.core.reading.lines import split_lazily
+from webapp.core.reading.losses import Losses
+from webapp.core.reading.model import (
+    Choice,
+    Choices,
+    Document,
+    ReadingLimits,
+    SourceFile,
+    TextReading,
+)
+from webapp.core.reading.refusals import Unreadable, empty, refusal
+from webapp.core.reading.tables import chats, delimited, records, text_columns
+from webapp.core.reading.tables.choosing import choose, no_table
+
+_LANGUAGE_SAMPLE = 100_000
 
 
 def read_text(
-    files: Sequence[SourceFile], limits: ReadingLimits, encoding: str | None = None
+    files: Sequence[SourceFile],
+    limits: ReadingLimits,
+    choices: Choices | None = None,
+    lexicons: Mapping[str, Lexicon] | None = None,
 ) -> TextReading:
     """The files as one text, with a blank line between them. Raises Unreadable.
 
     >>> read_text([SourceFile("page", b"<p>To be, <i>or</i> not</p>")], ReadingLimits()).text
     'To be, or not'
     """
-    upload = open_upload(files, limits, encoding)
+    choices = choices or Choices()
+    upload = open_upload(files, limits, choices, _with_text)
     *earlier, last = (document.text for document in upload.documents)
     text = "\n\n".join([*(each.rstrip("\n") for each in earlier), last])
-    return TextReading(text, upload.format, upload.encoding, upload.notes)
+    losses = Losses()
+    for document in upload.documents:
+        for entry in document.entries:
+            losses.add(document.name, entry.row, entry.text, entry.fault)
+    return TextReading(
+        text=text,
+        format=upload.format,
+        language=choices.language or guess_language(text[:_LANGUAGE_SAMPLE], lexicons or {}),
+        encoding=upload.encoding,
+        notes=upload.notes,
+        files=upload.files([word_count(document.text) for document in upload.documents]),
+        skipped=losses.by_reason(),
+        skipped_entries=losses.entries,
+    )
 
 
-def read_pasted(text: str, limits: ReadingLimits) -> TextReading:
+def read_pasted(
+    text: str,
+    limits: ReadingLimits,
+    language: str = "",
+    lexicons: Mapping[str, Lexicon] | None = None,
+) -> TextReading:
     """Characters typed or pasted into a page, taken as plain text. Raises Unreadable."""
     if utf8_size(text) > limits.text_bytes:
         raise too_much_text("The pasted text", limits)
     document = finished(Document("", text, "Pasted text"))
     if is_blank(document.text):
         raise Unreadable("The pasted text is empty. Type or paste some words first.", "empty")
-    return TextReading(document.text, document.format, None, document.notes)
+    language = language or guess_language(document.text[:_LANGUAGE_SAMPLE], lexicons or {})
+    return TextReading(
+        text=document.text, format=document.format, language=language, notes=document.notes
+    )
+
+
+def word_count(text: str) -> int:
+    return sum(len(line.split()) for line in split_lazily(text, "\n"))
+
+
+def _with_text(document: Document, choice: Choice) -> Document:
+    """The document with its final text. Of a table's entries it keeps those that were skipped."""
+    if document.format == "Plain text":
+        document = _with_tables(document, choice)
+    if document.tables:
+        document, layouts = choose(document, choice, text_columns)
+        sheets = [list(text_columns.entries(layout)) for layout in layouts]
+        texts = ("\n".join(entry.text for entry in sheet if not entry.fault) for sheet in sheets)
+        skipped = [entry for sheet in sheets for entry in sheet if entry.fault]
+        document = replace(document, text="\n\n".join(texts), tables=(), entries=skipped)
+        if is_blank(document.text):
+            raise refusal(document.name, "empty", "has no text in those columns. Choose others.")
+    elif choice.needs_table:
+        raise no_table(document.name)
+    document = finished(document)
+    if is_blank(document.text):
+        raise empty(document.name)
+    return document
+
+
+def _with_tables(plain: Document, choice: Choice) -> Document:
+    if records.is_json(plain):
+        try:
+            return replace(plain, text="", format=records.FORMAT, tables=records.tables(plain))
+        except Unreadable:
+            # A story may begin with a bracket and a quotation mark.
+            if plain.name.lower().endswith((".json", ".jsonl", ".js")):
+                raise
+    if table := chats.find(plain.text):
+        return replace(plain, format=chats.FORMAT, tables=[table])
+    if table := delimited.anki(plain.text):
+        return replace(plain, format=delimited.ANKI_FORMAT, tables=[table])
+    if table := delimited.in_text(plain, choice.needs_table):
+        return replace(plain, format=delimited.FORMAT, tables=[table])
+    return plain

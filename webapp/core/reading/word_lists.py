@@ -1,32 +1,36 @@
 """Files, or a text -> the words of a dictionary."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import chain, islice
 
 import regex
 
+from webapp.core.errors import quoted
 from webapp.core.reading.budget import too_much_text, utf8_size
 from webapp.core.reading.cleaning import clean
-from webapp.core.reading.documents import open_upload
-from webapp.core.reading.lists import hunspell, json_lists, loose
-from webapp.core.reading.lists.collector import COMMENT, Collector
-from webapp.core.reading.lists.lines import (
-    content_lines,
-    split_lazily,
-    with_one_line_rows,
-    without_fences,
+from webapp.core.reading.documents import Upload, finished, open_upload
+from webapp.core.reading.entries import ARTICLES_NOTE, have_articles, without_article
+from webapp.core.reading.languages import LANGUAGES, UNKNOWN_LANGUAGE, Lexicon, guess_language
+from webapp.core.reading.lines import split_lazily, without_fences
+from webapp.core.reading.lists import hunspell, loose
+from webapp.core.reading.lists.collector import Collector
+from webapp.core.reading.model import (
+    Choice,
+    Choices,
+    Document,
+    Entry,
+    ReadingLimits,
+    SourceFile,
+    WordListReading,
 )
-from webapp.core.reading.lists.tables import find_table
-from webapp.core.reading.model import Document, ReadingLimits, SourceFile, WordListReading
 from webapp.core.reading.refusals import named
-from webapp.core.words import normalize
+from webapp.core.reading.tables import delimited, records, word_columns
+from webapp.core.reading.tables.choosing import SAMPLE_ROWS, choose, no_table
+from webapp.core.reading.tables.headings import names_words
+from webapp.core.words import Word, normalize
 
-# A list's layout is judged from its start.
-_SAMPLE_LINES = 200
-_SAMPLE_LINE_LENGTH = 1000
-
+_LANGUAGE_SAMPLE = 100_000  # entries: the start of a sorted list is too much alike to judge by
 _RUN = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u200c\u200d]*+"
 _WORD_IN_TEXT = regex.compile(rf"{_RUN}(?:['’\-·]{_RUN})*+")
 _UNSPACED_SCRIPT = regex.compile(r"[\p{Han}\p{Hiragana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]{8}")
@@ -38,26 +42,34 @@ _UNSPACED = (
 def read_word_list(
     files: Sequence[SourceFile],
     limits: ReadingLimits,
-    encoding: str | None = None,
-    screen: Container[str] = (),
+    choices: Choices | None = None,
+    lexicons: Mapping[str, Lexicon] | None = None,
+    screened: bool = False,
 ) -> WordListReading:
-    r"""The files as one list, without the words in `screen`. Raises Unreadable.
+    r"""The files as one list, `screened` by its language's lexicon if asked. Raises Unreadable.
 
     >>> table = SourceFile("pets.csv", b"Word,Count\nCat,3\ndog,5\n")
     >>> read_word_list([table], ReadingLimits()).words
     ('cat', 'dog')
     """
+    choices, lexicons = choices or Choices(), lexicons or {}
     # Markdown's headings and bullets are the comments and bullets of a typed list.
-    upload = open_upload(files, limits, encoding, render_markdown=False)
+    upload = open_upload(files, limits, choices, _with_entries, render_markdown=False)
+    language = choices.language
+    if not language:
+        upload, sample = _with_sample(upload)
+        language = guess_language(sample, lexicons)
     subject = named(files[0].name) if len(files) == 1 else "This upload"
-    collector = Collector(subject, limits, screen)
-    upload = replace(upload, documents=[_collect(each, collector) for each in upload.documents])
-    return WordListReading(
-        collector.words(), upload.format, upload.encoding, collector.skipped(), upload.notes
-    )
+    return _collect(subject, upload, limits, language, lexicons if screened else None)
 
 
-def words_of_text(text: str, limits: ReadingLimits, screen: Container[str] = ()) -> WordListReading:
+def words_of_text(
+    text: str,
+    limits: ReadingLimits,
+    language: str = "",
+    lexicons: Mapping[str, Lexicon] | None = None,
+    screened: bool = False,
+) -> WordListReading:
     """A text's distinct words, in the order they first appear. Raises Unreadable.
 
     >>> words_of_text("To be, or not to be?", ReadingLimits()).words
@@ -65,45 +77,126 @@ def words_of_text(text: str, limits: ReadingLimits, screen: Container[str] = ())
     """
     if utf8_size(text) > limits.text_bytes:
         raise too_much_text("This text", limits)
-    collector = Collector("This text", limits, screen)
-    collector.add_all(_distinct_words(clean(text)))
+    lexicons = lexicons or {}
+    language = language or guess_language(text[:100_000], lexicons)
     notes = (_UNSPACED,) if _UNSPACED_SCRIPT.search(text[:100_000]) else ()
-    return WordListReading(collector.words(), "Words of a text", None, collector.skipped(), notes)
+    entries = _distinct_words(clean(text), language)
+    upload = Upload([Document("", "", "Words of a text", notes=notes, entries=entries)])
+    return _collect("This text", upload, limits, language, lexicons if screened else None)
 
 
-def _distinct_words(text: str) -> Iterator[str]:
+def _collect(
+    subject: str,
+    upload: Upload,
+    limits: ReadingLimits,
+    language: str,
+    screens: Mapping[str, Lexicon] | None,
+) -> WordListReading:
+    screen, notes = (frozenset[Word](), ()) if screens is None else _screen(language, screens)
+    collector = Collector(subject, limits, language, screen)
+    counts = [collector.add_all(each.name, each.entries) for each in upload.documents]
+    return WordListReading(
+        words=collector.words(),
+        meanings=collector.meanings,
+        screened=bool(screen),
+        format=upload.format,
+        language=language,
+        encoding=upload.encoding,
+        notes=(*notes, *upload.notes),
+        files=upload.files(counts),
+        skipped=collector.losses.by_reason(),
+        skipped_entries=collector.losses.entries,
+    )
+
+
+def _screen(
+    language: str, lexicons: Mapping[str, Lexicon]
+) -> tuple[frozenset[Word], tuple[str, ...]]:
+    """The words to leave out, and a note if they are not those of the list's own language."""
+    if screen := lexicons.get(language, Lexicon()).screen:
+        return screen, ()
+    if language == UNKNOWN_LANGUAGE and (english := lexicons.get("en", Lexicon()).screen):
+        return english, (
+            "Wordwalk has no word screen for a language that it does not know, "
+            "so it looked for English slurs and obscenities only.",
+        )
+    return frozenset(), (
+        f"Wordwalk has no word screen for {LANGUAGES[language]}, so this list was not screened. "
+        "Read it through before a class sees it.",
+    )
+
+
+def _distinct_words(text: str, language: str) -> Iterator[Entry]:
     tokens_seen, words_seen = set(), set()
-    for token in split_lazily(text.replace("\n", " "), " "):
-        if token not in tokens_seen:
-            tokens_seen.add(token)
-            for found in _WORD_IN_TEXT.finditer(token):
-                if (word := normalize(found[0])) not in words_seen:
-                    words_seen.add(word)
-                    yield word
+    for row, line in enumerate(split_lazily(text, "\n"), 1):
+        for token in split_lazily(line, " "):
+            if token not in tokens_seen:
+                tokens_seen.add(token)
+                for found in _WORD_IN_TEXT.findall(token):
+                    if (word := normalize(found, language)) not in words_seen:
+                        words_seen.add(word)
+                        yield Entry(row, word)
 
 
-def _collect(document: Document, collector: Collector) -> Document:
-    """Add the document's entries. Returns it with its format and notes brought up to date."""
-    document = replace(document, text=without_fences(document.text))
-    layout = None
-    if json_lists.is_json(document):
-        layout, notes = json_lists.FORMAT, json_lists.collect(document, collector)
-    elif hunspell.is_dictionary(document):
-        layout, notes = hunspell.FORMAT, hunspell.collect(document, collector)
-    elif hunspell.is_affix_file(document):
-        notes = ("A spelling dictionary's rules (.aff) were left out: its words are in the .dic.",)
-    else:
-        layout, notes = _collect_lines(document, collector)
-    format = layout if layout and document.format == "Plain text" else document.format
-    return replace(document, format=format, notes=document.notes + notes)
+def _with_entries(document: Document, choice: Choice) -> Document:
+    document = finished(document)
+    text = without_fences(document.text)
+    # A document's rows are its paragraphs, which have empty lines between them.
+    is_plain = document.format == "Plain text"
+    document = replace(document, text=text if is_plain else text.replace("\n\n", "\n"))
+    if hunspell.is_affix_file(document):
+        note = "A spelling dictionary's rules (.aff) were left out: its words are in the .dic."
+        return replace(document, notes=(*document.notes, note))
+    if hunspell.is_dictionary(document) and not records.is_json(document):
+        notes, entries = (*document.notes, hunspell.NOTE), hunspell.entries(document)
+        return replace(document, format=hunspell.FORMAT, notes=notes, entries=entries)
+    found = _with_tables(document, choice)
+    document = found if is_plain else replace(found, format=document.format)
+    if document.tables:
+        document, layouts = choose(document, choice, word_columns)
+        return _tidied(document, chain.from_iterable(map(word_columns.entries, layouts)))
+    if choice.needs_table:
+        raise no_table(document.name)
+    entries, notes = loose.read(document.text)
+    return _tidied(replace(document, notes=document.notes + notes), entries)
 
 
-def _collect_lines(document: Document, collector: Collector) -> tuple[str | None, tuple[str, ...]]:
-    lines = content_lines(with_one_line_rows(document.text), partial(collector.skip, COMMENT))
-    start = list(islice(lines, _SAMPLE_LINES))
-    sample = [line[:_SAMPLE_LINE_LENGTH] for line in start]
-    lines = chain(start, lines)
-    if found := find_table(sample, document.is_sheet):
-        split, table = found
-        return "Table in plain text", table.collect(map(split, lines), collector)
-    return None, loose.collect(document, lines, sample, collector)
+def _with_tables(document: Document, choice: Choice) -> Document:
+    if document.tables:
+        return document
+    if records.is_json(document):
+        return replace(document, text="", format=records.FORMAT, tables=records.tables(document))
+    if table := delimited.anki(document.text):
+        return replace(document, format=delimited.ANKI_FORMAT, tables=[table])
+    if table := delimited.in_list(document, choice.needs_table):
+        return replace(document, format=delimited.FORMAT, tables=[table])
+    return document
+
+
+def _tidied(document: Document, entries: Iterator[Entry]) -> Document:
+    """The document with its entries, less any articles, and a note on a doubtful first one."""
+    start = list(islice(entries, SAMPLE_ROWS))
+    rest: Iterable[Entry] = chain(start, entries)
+    sample, notes = [entry.text for entry in start if not entry.fault], []
+    if sample and not start[0].fault and names_words(sample[0]):
+        notes.append(
+            f"The first entry, {quoted(sample[0].strip())}, was kept as a word. "
+            "If it is a heading, delete it or put # before it."
+        )
+    if have_articles(sample):
+        notes.append(ARTICLES_NOTE)
+        rest = (e if e.fault else e._replace(text=without_article(e.text)) for e in rest)
+    return replace(document, entries=rest, notes=(*notes, *document.notes))
+
+
+def _with_sample(upload: Upload) -> tuple[Upload, str]:
+    """The same upload, and the first entries of each of its files."""
+    parts, sample = [], []
+    for part in upload.parts:
+        if isinstance(part, Document):
+            entries = iter(part.entries)
+            start = list(islice(entries, _LANGUAGE_SAMPLE // len(upload.parts)))
+            sample += [entry.text[:100] for entry in start if not entry.fault]
+            part = replace(part, entries=chain(start, entries))
+        parts.append(part)
+    return Upload(parts), " ".join(sample)

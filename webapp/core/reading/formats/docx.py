@@ -1,35 +1,32 @@
-"""Word documents, through mammoth: the body with its tables and text boxes, changes accepted."""
+"""Word documents: the body with its tables and text boxes, and tracked changes accepted.
+
+The body is read as a stream of tags, so a long document needs no memory for its formatting.
+"""
 
 import re
-from collections.abc import Iterator
-from itertools import islice
-from typing import TYPE_CHECKING
+from xml.parsers import expat
 
 from webapp.core.reading.cleaning import is_blank
 from webapp.core.reading.formats.builder import TextBuilder
-from webapp.core.reading.formats.package import Package, zip_of
-from webapp.core.reading.formats.webpage import write_markup
+from webapp.core.reading.formats.package import Package
 from webapp.core.reading.model import Document
 from webapp.core.reading.refusals import damaged, only_pictures, refusal
 
-if TYPE_CHECKING:
-    from lxml.etree import _Element
-
+_TAGS_A_SECOND = 2_000_000
 _NOTES = {
     "footnoteReference": "Footnotes were left out.",
     "endnoteReference": "Endnotes were left out.",
     "commentReference": "Comments were left out.",
     "del": "Tracked changes were read as if they were all accepted.",
+    "sym": "Some characters in a symbol font were left out.",
     "altChunk": "A part in another format was left out. Save the file again in Word to include it.",
 }
-_CONTENT = {"body", "p", "t", "br", "tab", "sym", "noBreakHyphen", "tbl", "tr", "tc"}
-_DELETIONS = {"del", "pPr", "rPr", "trPr"}  # a deleted row or paragraph mark is one of its settings
-_OFF = ("0", "false", "off")
-_SYNONYMS = {"cr": "br", "ptab": "tab"}
 # Moved text, reading aids, second copies of text boxes, and settings that resemble content.
-_UNWANTED = ("moveFrom", "rt", "Fallback", "tabs", "rPrChange", "pPrChange", "sdtPr")
-_NEXT_RUN = re.compile(rb"</(\w+:|)t><\1t>")
-_BATCH_BLOCKS = 500
+_UNWANTED = {"moveFrom", "rt", "Fallback", "tabs", "rPrChange", "pPrChange", "sdtPr"}
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
+# Most of a document's tags are settings of its looks. Dropping them unparsed halves the work.
+_LOOKS = re.compile(rb"<w:([pr]Pr)(?:/>|>(?:<(?!w:(?:del|vanish|framePr)\b)[^<>]*/>)*+</w:\1>)")
+_OFF = ("0", "false", "off", "none")
 
 
 def main_part(package: Package) -> str | None:
@@ -39,15 +36,16 @@ def main_part(package: Package) -> str | None:
 
 
 def read(package: Package, path: str) -> Document:
-    import mammoth
-
-    builder = TextBuilder(package.name, package.budget)
+    body = _Body(TextBuilder(package.name, package.budget))
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = body.start, body.end
+    parser.CharacterDataHandler = body.characters
     with package.guard():
-        body, tags_seen = _plain_body(package, path)
-        for batch in _batches(body):
-            page = mammoth.convert_to_html(zip_of([("word/document.xml", batch)])).value
-            write_markup("<pre>" + page.replace("\u2011", "-"), builder)
-    text = builder.text()
+        parser.Parse(_LOOKS.sub(b"", package.xml(path, _TAGS_A_SECOND)), True)
+    text, tags_seen = body.builder.text(), set(body.local_names.values())
+    if "body" not in tags_seen:
+        raise damaged(package.name)
     if is_blank(text) and "altChunk" in tags_seen:
         raise refusal(
             package.name,
@@ -60,50 +58,64 @@ def read(package: Package, path: str) -> Document:
     return Document(package.name, text, "Word document", notes=notes)
 
 
-def _plain_body(package: Package, path: str) -> tuple["_Element", set[str]]:
-    """The body with only the tags that mammoth reads rightly, and the names of all that it had.
+class _Body:
+    def __init__(self, builder: TextBuilder) -> None:
+        self.builder = builder
+        self.local_names: dict[str, str] = {}
+        self._open = [""]  # the tags around the present place
+        self._unwanted_depth = 0  # the depth of the element that is being passed over, if any
+        self._joins_next = False
 
-    mammoth shows hidden text, and drops whatever is inside a tag that it doesn't know, such as a
-    simple field or a word with a reading aid. It also needs far less time without the formatting.
-    """
-    from lxml import etree
+    def start(self, name: str, attributes: dict[str, str]) -> None:
+        tag = self.local_names.get(name) or self.local_names.setdefault(name, _local(name))
+        self._open.append(tag)
+        if self._unwanted_depth or tag in ("r", "t"):
+            return
+        if tag == "p":
+            if not self._joins_next:
+                self.builder.break_paragraph()
+            self._joins_next = False
+        elif tag in _UNWANTED or tag in ("del", "vanish", "framePr"):
+            self._leave_out(tag, {_local(key): value for key, value in attributes.items()})
+        elif tag in _CHARACTERS:
+            self.builder.write(_CHARACTERS[tag])
+        elif tag in ("br", "cr"):
+            self.builder.break_line()
+        elif tag == "tbl":
+            self.builder.begin_table()
+        elif tag == "tr":
+            self.builder.begin_row()
+        elif tag == "tc":
+            self.builder.begin_cell()
 
-    root = etree.fromstring(package.xml(path), etree.XMLParser(huge_tree=True))
-    word = root.tag.removesuffix("document")
-    if (body := root.find(word + "body")) is None:
-        raise damaged(package.name)
-    etree.strip_elements(root, *(f"{{*}}{name}" for name in _UNWANTED))
-    names = {tag: tag.rpartition("}")[2] for tag in {each.tag for each in root.iter("{*}*")}}
-    _drop_hidden_runs_and_formatting(root, word)
-    for element in root.iter("{*}t", "{*}br", *(word + name for name in _SYNONYMS)):
-        element.tag = word + _SYNONYMS.get(names[element.tag], names[element.tag])
-        element.attrib.clear()  # mammoth would join the words around a page break
-    kept = {word + name for name in _CONTENT | _DELETIONS}
-    etree.strip_tags(root, *(names.keys() - kept))
-    length = sum(len(each.text or "") for each in root.iter(word + "t"))
-    package.budget.check_characters(package.name, length)
-    return body, set(names.values())
+    def end(self, _name: str) -> None:
+        if self._unwanted_depth == len(self._open):
+            self._unwanted_depth = 0
+        tag = self._open.pop()
+        if self._unwanted_depth:
+            return
+        if tag == "p" and not self._joins_next:
+            self.builder.break_paragraph()
+        elif tag == "tbl":
+            self.builder.end_table()
+
+    def characters(self, text: str) -> None:
+        if self._open[-1] == "t" and not self._unwanted_depth:
+            self.builder.write(text.replace("\u2011", "-"))
+
+    def _leave_out(self, tag: str, settings: dict[str, str]) -> None:
+        """Pass over what is not shown. A setting speaks for the run, row or paragraph around it."""
+        owner, depth = self._open[-3:-1], len(self._open)
+        if tag == "framePr":  # a drop cap is a paragraph of one letter
+            self._joins_next |= settings.get("dropCap", "none") not in _OFF
+        elif tag == "vanish":
+            if owner == ["r", "rPr"] and settings.get("val") not in _OFF:
+                self._unwanted_depth = depth - 2
+        elif tag == "del" and owner == ["pPr", "rPr"]:
+            self._joins_next = True
+        else:
+            self._unwanted_depth = depth - 2 if owner == ["tr", "trPr"] else depth
 
 
-def _batches(body: "_Element") -> Iterator[bytes]:
-    """The body as several small documents, since mammoth is slow and greedy on a large one."""
-    from lxml import etree
-
-    word = body.tag.removesuffix("body")
-    while blocks := list(islice(body, _BATCH_BLOCKS)):
-        document = etree.Element(word + "document", nsmap={"w": word.strip("{}")})
-        # The empty paragraph takes the words of a last one whose mark is deleted.
-        etree.SubElement(document, word + "body").extend([*blocks, etree.Element(word + "p")])
-        yield _NEXT_RUN.sub(b"", etree.tostring(document, encoding="utf-8"))
-
-
-def _drop_hidden_runs_and_formatting(root: "_Element", word: str) -> None:
-    from lxml import etree
-
-    for run in root.iterfind(f".//{word}r/{word}rPr/{word}vanish/../.."):
-        if all(mark.get(word + "val") not in _OFF for mark in run.iter(word + "vanish")):
-            run.tag = "unwanted"
-    for settings in root.iter(word + "pPr", word + "rPr"):
-        if next(settings.iter(word + "del"), None) is None:
-            settings.tag = "unwanted"
-    etree.strip_elements(root, "unwanted")
+def _local(name: str) -> str:
+    return name.rpartition(":")[2]

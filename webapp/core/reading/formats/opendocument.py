@@ -1,24 +1,22 @@
-"""LibreOffice's texts (.odt) and spreadsheets (.ods), through odfdo.
+"""LibreOffice's texts (.odt) and spreadsheets (.ods), through lxml."""
 
-odfdo's own text export joins a heading to the next word and includes notes and link addresses,
-so the text is taken from its elements.
-"""
-
-from collections.abc import Iterator
-from itertools import repeat
+import re
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from webapp.core.reading.cleaning import is_blank
 from webapp.core.reading.formats.builder import TextBuilder
-from webapp.core.reading.formats.package import Package, zip_of
-from webapp.core.reading.formats.sheets import TALLEST_SHEET, WIDEST_SHEET, Row, sheet, workbook
-from webapp.core.reading.model import Document
-from webapp.core.reading.refusals import only_pictures, password
+from webapp.core.reading.formats.package import Package
+from webapp.core.reading.formats.sheets import TALLEST_SHEET, WIDEST_SHEET, Sheet, workbook
+from webapp.core.reading.model import Document, Table
+from webapp.core.reading.refusals import damaged, only_pictures, password
 
 if TYPE_CHECKING:
-    from odfdo import Element
+    from lxml.etree import _Element as Element
 
 _MANIFEST = "META-INF/manifest.xml"
+_TAGS_A_SECOND = 600_000
+_NAMESPACE = "urn:oasis:names:tc:opendocument:xmlns:"
 _NOTES = {
     "text:note": "Footnotes were left out.",
     "office:annotation": "Comments were left out.",
@@ -29,36 +27,41 @@ _SKIPPED = {
     *("office:change-info", "office:binary-data", "text:ruby-text", "svg:title", "svg:desc"),
 }
 _CELLS = ("table:table-cell", "table:covered-table-cell")
-_HIDDEN_STYLES = "//style:style[*/@text:display='none' or */@table:display='false']/@style:name"
+_VALUES = ("office:string-value", "office:value", "office:date-value", "office:boolean-value")
 _MOST_SPACES = 100
 
 
-def read(package: Package) -> list[Document]:
+def read(package: Package) -> Document:
+    from lxml import etree
+
     if "encrypted-package" in package or (
         _MANIFEST in package and package.elements(_MANIFEST, "encryption-data")
     ):
         raise password(package.name)
     with package.guard():
-        body = _body(package)
-        hidden = {str(name) for name in body.xpath(_HIDDEN_STYLES)}
-        if body.tag == "office:spreadsheet":
+        parser = etree.XMLParser(huge_tree=True, remove_comments=True, remove_pis=True)
+        root = etree.fromstring(package.xml("content.xml", _TAGS_A_SECOND), parser)
+        if (body := root.find(_full("office:body") + "/*")) is None:
+            raise damaged(package.name)
+        hidden = _hidden_styles(root)
+        if body.tag == _full("office:spreadsheet"):
             return _workbook(package, body, hidden)
         writer = _Writer(package, hidden)
         writer.write(body)
     text = writer.builder.text()
-    if is_blank(text) and "draw:image" in writer.tags_seen:
+    if is_blank(text) and "drawing:image" in writer.tags_seen:
         raise only_pictures(package.name, "document")
     notes = tuple(note for tag, note in _NOTES.items() if tag in writer.tags_seen)
-    return [Document(package.name, text, "OpenDocument text", notes=notes)]
+    return Document(package.name, text, "OpenDocument text", notes=notes)
 
 
-def _body(package: Package) -> "Element":
-    import odfdo
-
-    # odfdo insists on a type that it knows, but the body shows the real one.
-    mimetype = b"application/vnd.oasis.opendocument.text"
-    parts = [("mimetype", mimetype), ("content.xml", package.xml("content.xml"))]
-    return odfdo.Document(zip_of(parts)).body
+def _hidden_styles(root: "Element") -> set[str]:
+    return {
+        _get(style, "style:name")
+        for style in root.iter(_full("style:style"))
+        for settings in style
+        if _get(settings, "text:display") == "none" or _get(settings, "table:display") == "false"
+    } - {""}
 
 
 class _Writer:
@@ -68,8 +71,8 @@ class _Writer:
         self._hidden_styles = hidden_styles
 
     def write(self, element: "Element") -> None:
-        self.tags_seen.add(tag := element.tag)
-        if tag in _SKIPPED or self._is_hidden(element):
+        self.tags_seen.add(tag := _short(element.tag))
+        if tag in _SKIPPED or _get(element, "text:style-name") in self._hidden_styles:
             return
         if tag == "text:s":
             self.builder.write(" " * _count(element, "text:c", _MOST_SPACES))
@@ -79,56 +82,93 @@ class _Writer:
             self.builder.break_line()
         elif tag in ("text:p", "text:h"):
             self.builder.break_paragraph()
-            self._write_inside(element)
+            self.write_inside(element)
             self.builder.break_paragraph()
         elif tag == "table:table":
             self.builder.begin_table()
-            self._write_inside(element)
+            self.write_inside(element)
             self.builder.end_table()
         else:
             if tag == "table:table-row":
                 self.builder.begin_row()
             elif tag in _CELLS:
                 self.builder.begin_cell()
-            self._write_inside(element)
+            self.write_inside(element)
 
-    def _write_inside(self, element: "Element") -> None:
-        self.builder.write_flowing(element.text)
-        for child in element.children:
+    def write_inside(self, element: "Element") -> None:
+        if element.text:
+            self.builder.write_flowing(element.text)
+        for child in element:
             self.write(child)
-            self.builder.write_flowing(child.tail or "")
-
-    def _is_hidden(self, element: "Element") -> bool:
-        hidden = self._hidden_styles
-        return bool(hidden) and element.get_attribute_string("text:style-name") in hidden
+            if child.tail:
+                self.builder.write_flowing(child.tail)
 
 
-def _workbook(package: Package, body: "Element", hidden: set[str]) -> list[Document]:
-    tabs = body.get_elements("table:table")
-    visible = [tab for tab in tabs if tab.get_attribute_string("table:style-name") not in hidden]
-    sheets = [
-        sheet(package, "OpenDocument spreadsheet", _rows(package, tab, hidden)) for tab in visible
-    ]
-    return workbook(sheets, hidden_count=len(tabs) - len(visible))
+def _workbook(package: Package, body: "Element", hidden: set[str]) -> Document:
+    tabs = body.findall(_full("table:table"))
+    visible = [tab for tab in tabs if _get(tab, "table:style-name") not in hidden]
+    tables = [_table(package, tab, hidden) for tab in visible]
+    return workbook(package.name, "OpenDocument spreadsheet", tables, len(tabs) - len(visible))
 
 
-def _rows(package: Package, tab: "Element", hidden: set[str]) -> Iterator[Row]:
+def _table(package: Package, tab: "Element", hidden: set[str]) -> Table:
     """Equal rows and cells are stored once, and a sheet may end with a million empty ones."""
-    for stored in tab.get_elements("descendant::table:table-row"):
-        row: Row = {}
+    sheet, column, number = Sheet(package, _get(tab, "table:name")), 0, 1
+    for stored in tab.iter(_full("table:table-column")):
+        columns = _columns(stored, column)
+        if _is_hidden(stored):
+            sheet.hidden_columns.update(columns)
+        column = columns.stop
+    for stored in tab.iter(_full("table:table-row")):
+        cells: dict[int, str] = {}
         column = 0
-        for cell in stored.children:
-            writer = _Writer(package, hidden)
-            for child in cell.children:
-                writer.write(child)
-            end = column + _count(cell, "table:number-columns-repeated", WIDEST_SHEET)
-            if text := writer.builder.text().strip():
-                row |= dict.fromkeys(range(column, min(end, WIDEST_SHEET)), text)
-            column = end
-        if row:
-            yield from repeat(row, _count(stored, "table:number-rows-repeated", TALLEST_SHEET))
+        for cell in stored:
+            columns = _columns(cell, column)
+            if text := _shown(package, cell, hidden):
+                cells |= dict.fromkeys(columns, text)
+            elif (formula := _get(cell, "table:formula")) and len(cell) == 0:
+                sheet.add_unsaved_formula(number, formula.removeprefix("of:"))
+            column = columns.stop
+        repeats = _count(stored, "table:number-rows-repeated", TALLEST_SHEET)
+        for repeat in range(repeats if cells else 0):
+            sheet.add_row(number + repeat, cells, _is_hidden(stored))
+        number += repeats
+    return sheet.table()
+
+
+def _shown(package: Package, cell: "Element", hidden: set[str]) -> str:
+    if len(cell) == 0:
+        return next(filter(None, (_get(cell, value) for value in _VALUES)), "")
+    writer = _Writer(package, hidden)
+    writer.write_inside(cell)
+    return writer.builder.text().strip() or _get(cell, "office:string-value")
+
+
+def _columns(element: "Element", first: int) -> range:
+    count = _count(element, "table:number-columns-repeated", WIDEST_SHEET)
+    return range(first, min(first + count, WIDEST_SHEET))
+
+
+def _is_hidden(element: "Element") -> bool:
+    return _get(element, "table:visibility") in ("collapse", "filter")
 
 
 def _count(element: "Element", attribute: str, most: int) -> int:
-    written = element.get_attribute_string(attribute) or ""
+    written = _get(element, attribute)
     return min(int(written[:9]), most) if written.isdecimal() else 1
+
+
+def _get(element: "Element", attribute: str) -> str:
+    return element.get(_full(attribute), "")
+
+
+@lru_cache(maxsize=1000)
+def _full(name: str) -> str:
+    """'text:p' as lxml writes it, with the whole of its namespace."""
+    prefix, local = name.split(":")
+    return f"{{{_NAMESPACE}{prefix}:1.0}}{local}"
+
+
+@lru_cache(maxsize=1000)
+def _short(tag: str) -> str:
+    return re.sub(rf"^\{{{_NAMESPACE}(\w+)[^}}]*\}}", r"\1:", tag)

@@ -28,11 +28,16 @@ _DAMAGE = (
     OverflowError,
     ValueError,
 )
-_SYSTEM_FILE = re.compile(r"(?:^|/)(?:__MACOSX/|\.[^./]|~\$|Thumbs\.db$|desktop\.ini$)")
+_SYSTEM_FILE = re.compile(r"(?i)(?:^|/)(?:__MACOSX/|\.[^./]|~\$|Thumbs\.db$|desktop\.ini$)")
 
 
 def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", _END_RECORD))
+
+
+def is_system_file(path: str) -> bool:
+    """Whether the computer, or an office program, put this file in a folder for itself."""
+    return bool(_SYSTEM_FILE.search(path))
 
 
 def zip_of(parts: Iterable[tuple[str, bytes]]) -> io.BytesIO:
@@ -70,18 +75,22 @@ class Package:
 
     def visible_paths(self) -> list[str]:
         """The files that a person put in, in the order a folder shows them: 2 before 10."""
-        visible = [path for path in self.paths if not _SYSTEM_FILE.search(path)]
+        visible = [path for path in self.paths if not is_system_file(path)]
         return sorted(visible, key=_natural_order)
 
     def file(self, path: str) -> SourceFile:
         self.budget.check_packed_file(self.name, self._member(path).file_size)
         return SourceFile(path, b"".join(self._chunks(path)))
 
-    def xml(self, path: str) -> bytes:
-        """An XML part. No office program defines entities, and they can grow without end."""
+    def xml(self, path: str, tags_a_second: int) -> bytes:
+        """An XML part, for a reader that gets through no more than `tags_a_second`.
+
+        No office program defines entities, and they can grow without end.
+        """
         from defusedxml.ElementTree import iterparse
 
         content = b"".join(self._chunks(path))
+        self.budget.spend_seconds(self.name, content.count(b"<") / tags_a_second)
         with self.guard():
             next(iterparse(io.BytesIO(content), ["start"]))
         return content

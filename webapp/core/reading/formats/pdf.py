@@ -1,6 +1,7 @@
 """PDF files, through PDFium. PDFium is not thread-safe: read one PDF at a time in a process."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
@@ -11,16 +12,24 @@ import regex
 
 from webapp.core.errors import counted
 from webapp.core.reading.budget import Budget
-from webapp.core.reading.formats.pdf_mending import Page, join_broken_words, without_margins
+from webapp.core.reading.formats.pdf_mending import (
+    Page,
+    join_accents,
+    join_broken_words,
+    without_margins,
+)
 from webapp.core.reading.model import Document, SourceFile
 from webapp.core.reading.refusals import cut_off, damaged, empty, only_pictures, password, refusal
 
 _FIRST_LINE = re.compile(rb"%PDF-[\d.]{0,5} {0,5}(?:[\r\n%]|\d+ 0 obj|$)")
 _LINE = re.compile(r"(?:[^\r\n]|\r(?!\n))+")
+_TWO_UNITS = re.compile(r"[\U00010000-\U0010ffff]")
 _NO_LETTER = regex.compile(r"[\x00-\x08\x0e-\x1f\x80-\x9f\ufffd\p{Co}]")
 _PARAGRAPH_GAP = 1.3  # times the usual distance between lines
 # A scanner's stamp or a page number is not a page's text.
 _FEWEST_CHARACTERS = 40
+_LONGEST_STAMP = 200
+_MARGIN = 0.1  # of the page's height
 
 
 def is_pdf(data: bytes) -> bool:
@@ -31,7 +40,7 @@ def is_pdf(data: bytes) -> bool:
 def read(file: SourceFile, budget: Budget) -> Document:
     pages, scanned = _pages(file, budget)
     pages, notes = without_margins(pages)
-    printed = "\n".join(line for page in pages for line in page).strip()
+    printed = join_accents("\n".join(line for page in pages for line in page).strip())
     text = join_broken_words(printed)
     if text != printed:
         notes += ("Words broken at the ends of lines were joined. A few may have lost a hyphen.",)
@@ -73,12 +82,22 @@ def _pages(file: SourceFile, budget: Budget) -> tuple[list[Page], list[int]]:
                     characters += text_page.count_chars()
                     budget.check_characters(file.name, characters)
                     pages.append(list(_lines(text_page)))
-                    if text_page.count_chars() < _FEWEST_CHARACTERS and _is_picture(page):
+                    if _has_little_text(page, text_page) and _is_picture(page):
                         scanned.append(number)
     except pdfium.PdfiumError as error:
         locked = error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
         raise (password if locked else damaged)(file.name) from None
     return pages, scanned
+
+
+def _has_little_text(page: Any, text_page: Any) -> bool:
+    """Whether the page has only a few characters, apart from a stamp at its top or bottom."""
+    if text_page.count_chars() > _LONGEST_STAMP:
+        return False
+    _, bottom, _, top = page.get_bbox()
+    margin = _MARGIN * (top - bottom)
+    body = text_page.get_text_bounded(bottom=bottom + margin, top=top - margin)
+    return len(body) < _FEWEST_CHARACTERS
 
 
 def _is_picture(page: Any) -> bool:
@@ -93,10 +112,16 @@ def _is_picture(page: Any) -> bool:
 
 def _lines(text_page: Any) -> Iterator[str]:
     """A page's lines. A PDF has no paragraphs, so a wide gap becomes an empty line."""
-    found = [line for line in _LINE.finditer(text_page.get_text_range()) if line[0].strip()]
+    text = text_page.get_text_range()
+    found = [line for line in _LINE.finditer(text) if line[0].strip()]
+    # PDFium counts in UTF-16, where a character such as an emoji takes two places.
+    wide = [each.start() for each in _TWO_UNITS.finditer(text)]
+
+    def height(index: int) -> float:
+        return _baseline(text_page, index + bisect_left(wide, index))
+
     gaps = [
-        round(_baseline(text_page, above.end() - 1) - _baseline(text_page, below.start()))
-        for above, below in pairwise(found)
+        round(height(above.end() - 1) - height(below.start())) for above, below in pairwise(found)
     ]
     usual = Counter(sorted(gap for gap in gaps if gap > 0)).most_common(1)
     for line, gap_above in zip(found, [0, *gaps], strict=False):

@@ -1,6 +1,7 @@
 """Undo what printing does to a text: page numbers, running heads and words broken in two."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -14,6 +15,27 @@ _PAGE_NUMBER = re.compile(r"(?i)[-– ]{0,3}(?:page )?(\d{1,5})(?: ?(?:of|/) ?\d
 _FEWEST_REPEATS = 3
 _BREAK = regex.compile(r"\b(\p{L}{1,40}+)[-\u2010\xad]\n(?=(\p{L}{1,40}+))")
 _WORD = regex.compile(r"[\p{L}-]+")
+_ACCENTS = {
+    "`": "\u0300",
+    "´": "\u0301",
+    "ˆ": "\u0302",
+    "˜": "\u0303",
+    "¯": "\u0304",
+    "˘": "\u0306",
+    "˙": "\u0307",
+    "¨": "\u0308",
+    "˚": "\u030a",
+    "˝": "\u030b",
+    "ˇ": "\u030c",
+    "¸": "\u0327",
+    "˛": "\u0328",
+}
+# People also type ´ and ` for apostrophes and quotation marks, as in "it´s" and "`after'".
+_LOOSE_ACCENT = regex.compile(
+    r"(?<=[cCsS])(?P<accent>¸)(?![cCsS])(?P<letter>)|(?P<accent>[ˆ˜¯˘˙¨˚˝ˇ¸˛])(?P<letter>\p{L})"
+    r"|(?P<accent>´)(?P<letter>[aeiouyıAEIOUYcnz]|s(?=\p{L}))"
+    r"|(?:(?<=\p{L})|(?=`[aeAE]\s))(?P<accent>`)(?P<letter>[aeiouıAEIOU])"
+)
 
 
 def without_margins(pages: Sequence[Page]) -> tuple[list[Page], tuple[str, ...]]:
@@ -46,6 +68,21 @@ def _shape(line: str, page_number: int) -> str:
     return re.sub(
         r"^\d{1,5}\b|\b\d{1,5}$", lambda number: f"{int(number[0]) - page_number:+}", line
     )
+
+
+def join_accents(text: str) -> str:
+    """LaTeX prints an accent and its letter as two characters, one over the other.
+
+    >>> join_accents("caf´e, na¨ıve, it´s")
+    'café, naïve, it´s'
+    """
+
+    def join(found: regex.Match[str]) -> str:
+        letter = found["letter"].replace("ı", "i") + _ACCENTS[found["accent"]]
+        joined = unicodedata.normalize("NFC", letter)
+        return joined if len(joined) == 1 else found[0]
+
+    return _LOOSE_ACCENT.sub(join, text)
 
 
 def join_broken_words(text: str) -> str:

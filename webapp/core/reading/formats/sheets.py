@@ -1,40 +1,62 @@
-"""What the two spreadsheet formats share: rows of cells -> a Document a sheet."""
+"""What the two spreadsheet formats share: cells -> a Table a sheet."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
 from webapp.core.errors import counted
-from webapp.core.reading.formats.builder import TextBuilder
+from webapp.core.reading.cleaning import clean
 from webapp.core.reading.formats.package import Package
-from webapp.core.reading.model import Document
+from webapp.core.reading.model import Document, Entry, Row, Table
+from webapp.core.reading.refusals import refusal
 
 WIDEST_SHEET = 16_384
 TALLEST_SHEET = 1_048_576
-
-Row = dict[int, str]  # column number -> what the cell shows
-
-
-def sheet(package: Package, format: str, rows: Iterable[Row]) -> Document:
-    builder = TextBuilder(package.name, package.budget)
-    for row in rows:
-        if row:
-            package.budget.check_characters(package.name, sum(map(len, row.values())))
-            cells = [""] * (max(row) + 1)
-            for column, cell in row.items():
-                cells[column] = " ".join(cell.split())
-            builder.begin_line()
-            builder.write("\t".join(cells))
-    # Sheets are all held at once, so each is counted before the next one is unpacked.
-    package.budget.spend_unpacked(package.name, len(text := builder.text()))
-    return Document(package.name, text, format, is_sheet=True)
+_UNSAVED_FORMULA = "a formula with no saved value"
+_SAVE_AGAIN = "Open it in a spreadsheet program, save it again, and upload the new copy."
 
 
-def workbook(sheets: Sequence[Document], hidden_count: int = 0) -> list[Document]:
-    """The sheets that hold anything, with notes on how many there are."""
-    filled = [each for each in sheets if each.text.strip()]
+class Sheet:
+    """Gathers the cells that a person would see, and counts the others."""
+
+    def __init__(self, package: Package, name: str) -> None:
+        self.hidden_columns: set[int] = set()
+        self._package = package
+        self._name = name
+        self._rows: dict[int, Row] = {}
+        self._lost: list[Entry] = []
+        self._characters = 0
+
+    def add_row(self, number: int, cells: Mapping[int, str], is_hidden: bool) -> None:
+        size = sum(map(len, cells.values())) + max(cells, default=0)
+        self._characters += size
+        self._package.budget.check_characters(self._package.name, self._characters)
+        self._package.budget.spend_unpacked(self._package.name, size)
+        row = [""] * (max(cells, default=-1) + 1)
+        for column, cell in cells.items():
+            if column in self.hidden_columns:
+                self._lost.append(Entry(number, cell, "in a hidden column"))
+            else:
+                row[column] = clean(cell).strip()
+        if any(row) and is_hidden:
+            self._lost.append(Entry(number, " ".join(row), "a hidden row"))
+        elif any(row):
+            self._rows[number] = row
+
+    def add_unsaved_formula(self, number: int, formula: str) -> None:
+        self._lost.append(Entry(number, formula, _UNSAVED_FORMULA))
+
+    def table(self) -> Table:
+        return Table(self._rows, clean(self._name), lost=self._lost)
+
+
+def workbook(name: str, format: str, tables: Sequence[Table], hidden_count: int) -> Document:
+    """The sheets that hold anything, with notes on what could not be read."""
+    filled = [table for table in tables if table.rows]
     notes = []
-    if len(filled) > 1:
-        notes.append(f"The workbook has {len(filled):,} sheets, and they were read in order.")
     if hidden_count:
         notes.append(f"Wordwalk left out {counted(hidden_count, 'hidden sheet')}.")
-    return [replace(each, notes=tuple(notes)) for each in filled]
+    if unsaved := sum(each.fault == _UNSAVED_FORMULA for table in tables for each in table.lost):
+        problem = f"has {counted(unsaved, 'formula')} with no saved value. {_SAVE_AGAIN}"
+        if not filled:
+            raise refusal(name, "formulas", problem)
+        notes.append(f"The file {problem}")
+    return Document(name, "", format, notes=tuple(notes), tables=filled)

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from webapp.core.reading.model import Document
 
@@ -32,11 +32,17 @@ def is_subtitles(plain: Document) -> bool:
 
 
 def read(plain: Document) -> Document:
-    lines = [line for cue in _cues(plain.text) for line in _speech(cue)]
-    if _WORD_TIMING.search(plain.text):
-        # Automatic captions scroll, so they give each line again in the next cue.
+    cues = [lines for cue in _cues(plain.text) if (lines := list(_speech(cue)))]
+    lines = [line for cue in cues for line in cue]
+    if _WORD_TIMING.search(plain.text) or _are_rolling(cues):
         lines = [line for line, _ in groupby(lines)]
     return replace(plain, text="\n".join(lines), format="Subtitles", notes=(*plain.notes, _NOTE))
+
+
+def _are_rolling(cues: list[list[str]]) -> bool:
+    """Automatic captions scroll, so most cues begin with the line that ended the one before."""
+    carried = sum(before[-1] == after[0] for before, after in pairwise(cues))
+    return 2 * carried >= len(cues) and any(len(cue) > 1 for cue in cues)
 
 
 def _cues(text: str) -> list[str]:

@@ -27,7 +27,9 @@ _PAGE_STRUCTURE = re.compile(r"<!doctype|</(?:html|head|body)>|>\s*+<[a-z!]", re
 _FRAGMENT = re.compile(rf"{_PROLOGUE}<[a-z][\w:]*[\s>]", re.I | re.S)
 _BLOCK = re.compile(rf"{_PROLOGUE}<(?:{'|'.join(sorted(_PARAGRAPHS))}|div|table)[\s>]", re.I | re.S)
 _COMMON_TAG = re.compile(r"</(?:p|div|h[1-6]|li|[uo]l|td|span|a|pre)>|<(?:br|p|li)\s?/?>", re.I)
-_XML = re.compile(r"\s*<\?xml\s[^<>]*\?>")
+_XML = re.compile(r"\s*<\?xml\s[^<>]*\?>|\s*<(?!html)[\w:.]+\s[^<>]*\bxmlns[:=]")
+_XML_LINES = {"l", "lb", "p", "br", "line", "speaker", "stage", "head", "item"}
+_XML_HEADERS = {"teiheader", "metadata", "document-info", "binary"}
 _CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
 _LINK = r"""<a\s(?=[^<>]{0,300}href=["'][^"'<>]{0,200}#)[^<>]{0,500}>"""
 _MARK = r"\[?(?:\d{1,4}|[ivx]{1,5}|[*†‡])\]?"
@@ -41,7 +43,7 @@ _OVERLONG_NUMBER = re.compile(r"&#\d{10,}")
 
 
 def is_markup(plain: Document) -> bool:
-    return _is_html(plain) or bool(_XML.match(plain.text))
+    return _is_html(plain) or _is_xml(plain)
 
 
 def read(plain: Document, budget: Budget) -> Document:
@@ -53,6 +55,8 @@ def read(plain: Document, budget: Budget) -> Document:
         r"(?i)</(?:html|body)", plain.text
     ):
         notes += ("The page has no closing tag, so it may be cut off. Check how it ends.",)
+    if not is_html and re.search(rf"(?i)<(?:{'|'.join(_XML_HEADERS)})[\s>]", plain.text):
+        notes += ("The file's header, which describes the text, was left out.",)
     return replace(plain, text=builder.text(), format="Web page" if is_html else "XML", notes=notes)
 
 
@@ -69,6 +73,11 @@ def write_markup(markup: str, builder: TextBuilder, is_html: bool = True) -> Non
     parser.close()
 
 
+def _is_xml(plain: Document) -> bool:
+    is_named = plain.name.lower().endswith(".xml") and _FRAGMENT.match(plain.text[:8000])
+    return bool(is_named or _XML.match(plain.text[:8000]))
+
+
 def _is_html(plain: Document) -> bool:
     start = plain.text[:8000]
     name = plain.name.lower()
@@ -76,6 +85,8 @@ def _is_html(plain: Document) -> bool:
         return bool(_PAGE.match(start) or _COMMON_TAG.search(start))
     if _PAGE.match(start) and _PAGE_STRUCTURE.search(start):
         return True
+    if _is_xml(plain):
+        return False
     # A text may begin by quoting a tag, so a fragment takes more than its first one.
     fragment = _FRAGMENT.match(start)
     if name.endswith(".txt") and not (_BLOCK.match(start) and plain.text.rstrip().endswith(">")):
@@ -84,15 +95,37 @@ def _is_html(plain: Document) -> bool:
 
 
 class _XmlParser(HTMLParser):
-    """Nothing is known of another kind of XML, so each element's text gets a line."""
+    """Little is known of another kind of XML, so an element gets a line unless it is inside one."""
 
     def __init__(self, builder: TextBuilder) -> None:
         super().__init__()
         self._builder = builder
+        self._has_text = [False]  # for each open element
+        self._header = ""
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in _XML_HEADERS:
+            self._header = self._header or tag
+        is_inline = self._has_text[-1] and tag not in _XML_LINES
+        if not is_inline:
+            self._builder.begin_line()
+        self._has_text.append(is_inline)
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag == self._header:
+            self._header = ""
+        if tag in _XML_LINES:
+            self._builder.begin_line()
+        if len(self._has_text) > 1:
+            self._has_text.pop()
 
     def handle_data(self, data: str) -> None:
-        self._builder.begin_line()
-        self._builder.write(data.strip())
+        if not self._header:
+            self._has_text[-1] |= not data.isspace()
+            for number, line in enumerate(data.split("\n") if data.strip() else [data]):
+                if number:
+                    self._builder.begin_line()
+                self._builder.write_flowing(line)
 
 
 class _PageParser(HTMLParser):

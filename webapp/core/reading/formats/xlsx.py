@@ -1,13 +1,14 @@
 """Excel workbooks, through openpyxl: the values in each visible sheet."""
 
 import io
+import re
 from collections.abc import Iterator
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 from webapp.core.reading.formats.package import Package, zip_of
-from webapp.core.reading.formats.sheets import TALLEST_SHEET, WIDEST_SHEET, Row, sheet, workbook
-from webapp.core.reading.model import Document
+from webapp.core.reading.formats.sheets import TALLEST_SHEET, WIDEST_SHEET, Sheet, workbook
+from webapp.core.reading.model import Document, Table
 from webapp.core.reading.refusals import damaged
 
 if TYPE_CHECKING:
@@ -19,31 +20,41 @@ _USUAL_NAMESPACES = {
     b"purl.oclc.org/ooxml/spreadsheetml/": b"schemas.openxmlformats.org/spreadsheetml/2006/",
     b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
 }
+_TAGS_A_SECOND = 600_000
+# Reading row by row, openpyxl does not say what is hidden, or which empty cells hold formulas.
+_ROW = re.compile(rb"<(?:\w+:)?row\b([^<>]*)>")
+_COLUMN = re.compile(rb"<(?:\w+:)?col\b([^<>]*)>")
+_HIDDEN = re.compile(rb"""\shidden=["'](?:1|true)""")
+_UNSAVED_FORMULA = re.compile(
+    rb'<c r="[A-Z]+(\d+)"(?![^<>]*t="str")[^<>]*><f\b[^<>]*(?:/>|>([^<>]*)</f>)'
+    rb"(?:<v ?/>|<v></v>)?</c>"
+)
 
 
-def read(package: Package) -> list[Document]:
+def read(package: Package) -> Document:
     with package.guard():
-        book = _open(package)
+        parts = {
+            path: _in_usual_namespaces(package.xml(path, _TAGS_A_SECOND))
+            for path in package.paths
+            if path.endswith((".xml", ".rels"))
+            and path.startswith(("xl/", "["))
+            and not path.startswith(("xl/pivot", "xl/calcChain"))
+        }
+        book = _open(parts)
         # openpyxl passes over a sheet whose part is missing.
         if len(book.sheetnames) != len(package.elements("xl/workbook.xml", "sheet")):
             raise damaged(package.name)
-        visible = [tab for tab in book.worksheets if tab.sheet_state == "visible"]
-        sheets = [sheet(package, "Excel workbook", _rows(tab)) for tab in visible]
-    return workbook(sheets, hidden_count=len(book.worksheets) - len(visible))
+        visible: list[Any] = [tab for tab in book.worksheets if tab.sheet_state == "visible"]
+        tables = [_table(package, tab, parts[tab._worksheet_path]) for tab in visible]
+    return workbook(package.name, "Excel workbook", tables, len(book.worksheets) - len(visible))
 
 
-def _open(package: Package) -> "Workbook":
+def _open(parts: dict[str, bytes]) -> "Workbook":
     from openpyxl import load_workbook
 
     def load(archive: io.BytesIO) -> "Workbook":
         return load_workbook(archive, read_only=True, data_only=True, keep_links=False)
 
-    paths = (path for path in package.paths if path.endswith((".xml", ".rels")))
-    parts = {
-        path: _in_usual_namespaces(package.xml(path))
-        for path in paths
-        if path.startswith(("xl/", "[")) and not path.startswith(("xl/pivot", "xl/calcChain"))
-    }
     try:
         return load(zip_of(parts.items()))
     except (TypeError, ValueError, IndexError):
@@ -58,12 +69,33 @@ def _in_usual_namespaces(part: bytes) -> bytes:
     return part
 
 
-def _rows(tab: Any) -> Iterator[Row]:
+def _table(package: Package, tab: Any, xml: bytes) -> Table:
+    sheet, hidden_rows = Sheet(package, tab.title), set(_hidden_rows(xml))
+    for column in filter(_HIDDEN.search, _COLUMN.findall(xml)):
+        last = min(_number(b"max", column), WIDEST_SHEET)
+        sheet.hidden_columns.update(range(_number(b"min", column) - 1, last))
+    for row, formula in _UNSAVED_FORMULA.findall(xml):
+        sheet.add_unsaved_formula(int(row), "=" + formula.decode())
     tab.reset_dimensions()  # some programs declare too small a size, and the rest would be lost
-    for number, values in enumerate(tab.values):
-        if number >= TALLEST_SHEET or len(values) > WIDEST_SHEET:
+    for number, values in enumerate(tab.values, 1):
+        if number > TALLEST_SHEET or len(values) > WIDEST_SHEET:
             raise ValueError("a cell outside the grid")
-        yield {column: _shown(value) for column, value in enumerate(values) if value is not None}
+        cells = {column: _shown(value) for column, value in enumerate(values) if value is not None}
+        sheet.add_row(number, cells, number in hidden_rows)
+    return sheet.table()
+
+
+def _hidden_rows(xml: bytes) -> Iterator[int]:
+    number = 0
+    for row in _ROW.findall(xml) if _HIDDEN.search(xml) else ():
+        number = _number(b"r", row) or number + 1
+        if _HIDDEN.search(row):
+            yield number
+
+
+def _number(attribute: bytes, attributes: bytes) -> int:
+    found = re.search(rb"""\s%s=["'](\d{1,9})""" % attribute, attributes)
+    return int(found[1]) if found else 0
 
 
 def _shown(value: object) -> str:

@@ -1,10 +1,11 @@
 """Spelling dictionaries (.dic): a count, then a line a word, with grammar codes after a slash."""
 
 import re
+from collections.abc import Iterator
 
-from webapp.core.reading.lists.collector import COMMENT, Collector
-from webapp.core.reading.lists.lines import split_lazily
-from webapp.core.reading.model import Document
+from webapp.core.reading.lines import split_lazily
+from webapp.core.reading.losses import COMMENT
+from webapp.core.reading.model import Document, Entry
 
 FORMAT = "Hunspell dictionary"
 
@@ -12,7 +13,7 @@ _COUNT = re.compile(r"\s*+\d{1,9}[ \t]*+(?:#[^\n]*)?\n")
 _CODED_WORD = re.compile(r"^[^\s/,;]++/\S", re.MULTILINE)
 _CODES = re.compile(r"(?<!\\)/|\t| [a-z]{2}:| #")
 _AFFIX_RULE = re.compile(r"^[SP]FX \S+ [YN] \d+", re.MULTILINE)
-_NOTE = (
+NOTE = (
     "A spelling dictionary lists base forms, so forms such as plurals and past tenses "
     "are mostly missing."
 )
@@ -29,11 +30,12 @@ def is_affix_file(document: Document) -> bool:
     return bool(_AFFIX_RULE.search(document.text[:100_000]))
 
 
-def collect(document: Document, collector: Collector) -> tuple[str, ...]:
+def entries(document: Document) -> Iterator[Entry]:
     count = _COUNT.match(document.text)
-    for line in split_lazily(document.text[count.end() if count else 0 :], "\n"):
+    start = count.end() if count else 0
+    first_row = document.text.count("\n", 0, start) + 1
+    for row, line in enumerate(split_lazily(document.text[start:], "\n"), first_row):
         if line.startswith(("#", "\t", "/")) and line.strip():
-            collector.skip(COMMENT, line)
+            yield Entry(row, line, COMMENT)
         else:
-            collector.add(_CODES.split(line, maxsplit=1)[0])
-    return (_NOTE,)
+            yield Entry(row, _CODES.split(line, maxsplit=1)[0])

@@ -1,7 +1,10 @@
 """The lines of a typed list, without their comments, numbers and bullets."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+
+from webapp.core.reading.losses import COMMENT
+from webapp.core.reading.model import Entry
 
 _CHUNK = 1 << 16
 _COMMENT = re.compile(r"\s*+(?:\"?#(?!\s*[,;\t|])|//|;+ \w|% |-- |/\*|<!--|(?i:\"?sep=.\"?$))")
@@ -30,27 +33,29 @@ def split_lazily(text: str, separator: str) -> Iterator[str]:
     yield from text[start:].split(separator)
 
 
-def with_one_line_rows(text: str) -> str:
+def _with_one_line_rows(text: str) -> str:
     """CSV lets a quoted cell run over several lines."""
     if '"' not in text:
         return text
     return _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
 
 
-def content_lines(text: str, on_comment: Callable[[str], object]) -> Iterator[str]:
+def content_lines(text: str) -> Iterator[Entry]:
     """Each line that says something. Spaces and tabs at its ends stay, as they may mark cells."""
     start = text[:2000].strip()
     if 2 * len(_DASH_BULLET.findall(start)) > len(start.split()):  # not just a suffix, like -ing
         text = _DASH_BULLET.sub("", text)
-    for line in split_lazily(text, "\n"):
+    for row, line in enumerate(split_lazily(_with_one_line_rows(text), "\n"), 1):
         if line.isalpha():
-            yield line
+            yield Entry(row, line)
         elif _COMMENT.match(line):
-            on_comment(line)
+            yield Entry(row, line, COMMENT)
         elif not _SAYS_NOTHING.fullmatch(line):
-            yield _without_comment(
-                line[marker.end() :] if (marker := _MARKER.match(line)) else line
-            )
+            yield Entry(row, _without_comment(without_marker(line)))
+
+
+def without_marker(line: str) -> str:
+    return line[marker.end() :] if (marker := _MARKER.match(line)) else line
 
 
 def _without_comment(line: str) -> str:

@@ -1,0 +1,220 @@
+"""Settle which sheets, heading row and columns to read: a person's choice, or else a guess."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from itertools import islice
+from typing import Protocol
+
+from webapp.core.errors import counted, quoted, shorten
+from webapp.core.reading.cleaning import one_line
+from webapp.core.reading.losses import HEADING
+from webapp.core.reading.model import Choice, Document, Entry, Row, Table, TableView
+from webapp.core.reading.refusals import Unreadable, refusal
+
+SAMPLE_ROWS = 200
+LATEST_HEADING = 12
+_SHOWN_ROWS, _SHOWN_COLUMNS = 8, 200
+
+
+class Fit(IntEnum):
+    """How surely a sheet holds what is wanted."""
+
+    POOR = 0
+    LIKELY = 1
+    NAMED = 2
+
+
+class Guesser(Protocol):
+    """What word_columns.py and text_columns.py both offer."""
+
+    def heading_index(self, rows: Sequence[Row]) -> int | None: ...
+    def columns(self, heading: Row, body: Sequence[Row]) -> tuple[list[int], Fit]: ...
+    def meanings(self, heading: Row, body: Sequence[Row], chosen: Sequence[int]) -> int | None: ...
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A table and the way to read it. Columns count from 0."""
+
+    table: Table
+    heading_row: int
+    heading: Row
+    columns: Sequence[int]
+    meanings: int | None
+    fit: Fit
+    filled_columns: frozenset[int]
+
+    @property
+    def unread_columns(self) -> list[int]:
+        return sorted(self.filled_columns - {*self.columns, self.meanings})
+
+    def rows(self, take: Callable[[int, Row, Row], Iterator[Entry]]) -> Iterator[Entry]:
+        """What `take` makes of each row's number, cells and chosen cells, and all that is lost."""
+        yield from self.table.lost
+        for number, row in self.table.rows.items():
+            if number <= self.heading_row or (self.heading_row and row == self.heading):
+                yield Entry(number, " ".join(row), HEADING)
+            elif cells := [row[at] for at in self.columns if at < len(row) and row[at]]:
+                yield from take(number, row, cells)
+            else:
+                yield Entry(number, " ".join(row), "a row with nothing in the chosen columns")
+
+
+def choose(document: Document, choice: Choice, guesser: Guesser) -> tuple[Document, list[Layout]]:
+    """The layout of each sheet to read, and the document with a view and notes to show for it."""
+    names = [table.name or f"Sheet {at}" for at, table in enumerate(document.tables, 1)]
+    tables = [replace(table, name=name) for table, name in zip(document.tables, names, strict=True)]
+    wanted = [tables[_find(document.name, "sheet", each, names)] for each in choice.sheets]
+    layouts, failures = [], []
+    for table in {table.name: table for table in wanted}.values() or tables:
+        try:
+            layouts.append(_layout(document.name, table, choice, guesser))
+        except Unreadable as failure:
+            failures.append(failure)
+    if failures and (wanted or not layouts):
+        raise failures[0]
+    if not wanted:
+        layouts = _likeliest(layouts)
+    read = [layout.table.name for layout in layouts]
+    notes = [*_sheet_notes(names, read), *(note for each in layouts for note in _notes(each))]
+    view = _view(layouts[0], names, read)
+    return replace(document, view=view, notes=(*document.notes, *dict.fromkeys(notes))), layouts
+
+
+def no_table(name: str) -> Unreadable:
+    return refusal(name, "choice", "is not a table, so it has no sheets or columns to choose from.")
+
+
+def column_cells(rows: Sequence[Row]) -> dict[int, Row]:
+    """What each column holds, for the columns that hold anything."""
+    columns: dict[int, Row] = {}
+    for row in rows:
+        for number, cell in enumerate(row):
+            if cell:
+                columns.setdefault(number, []).append(cell[:1000])
+    return dict(sorted(columns.items()))
+
+
+def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
+    sample = cells[:50]
+    return 2 * sum(bool(test(cell)) for cell in sample) >= len(sample)
+
+
+def _layout(name: str, table: Table, choice: Choice, guesser: Guesser) -> Layout:
+    heading_row = 0 if table.fields else _heading_row(table, choice, guesser)
+    heading = list(table.fields or table.rows.get(heading_row, []))
+    below = (row for number, row in table.rows.items() if number > heading_row)
+    body = list(islice(below, SAMPLE_ROWS))
+    if not body:
+        raise refusal(
+            name, "choice", f"has no rows below row {heading_row:,}. Choose a row nearer the top."
+        )
+    filled = frozenset(at for row in table.rows.values() for at, cell in enumerate(row) if cell)
+    columns, fit = guesser.columns(heading, body)
+    headings = heading + [""] * (max(filled, default=0) + 1 - len(heading))
+    if choice.columns:
+        columns = list(dict.fromkeys(_find(name, "column", c, headings) for c in choice.columns))
+    meanings = guesser.meanings(heading, body, columns) if choice.meanings is None else None
+    if choice.meanings:
+        meanings = _find(name, "column", str(choice.meanings), headings)
+    if meanings in columns:
+        meanings = None
+    return Layout(table, heading_row, heading, columns, meanings, fit, filled)
+
+
+def _heading_row(table: Table, choice: Choice, guesser: Guesser) -> int:
+    if choice.heading_row is not None:
+        return choice.heading_row
+    numbers = list(islice(table.rows, SAMPLE_ROWS))
+    rows = [table.rows[number] for number in numbers]
+    named = {_key(column) for column in choice.columns if not column.strip().isdecimal()}
+    index = guesser.heading_index(rows)
+    # A row that holds a heading which was asked for is the heading row, whatever the guess.
+    for at in [index or 0, *range(min(LATEST_HEADING, len(rows)))]:
+        if named & set(map(_key, rows[at])):
+            return numbers[at]
+    return 0 if index is None else numbers[index]
+
+
+def _find(name: str, what: str, wanted: str, names: Sequence[str]) -> int:
+    """The place of a sheet or column, given its name or its number from 1."""
+    key, keys = _key(wanted), list(map(_key, names))
+    is_place = key.isdecimal() and len(key) < 9 and 1 <= int(key) <= len(names)
+    # Pages ask for columns by number, and for sheets by name.
+    if key and key in keys and not (is_place and what == "column"):
+        return keys.index(key)
+    if is_place:
+        return int(key) - 1
+    known = _listed([quoted(one_line(each)) for each in names if each])
+    raise refusal(
+        name,
+        "choice",
+        f"has no {what} {quoted(one_line(wanted))}. Choose {known + ', or ' if known else ''}"
+        f"a number from 1 to {len(names):,}.",
+    )
+
+
+def _likeliest(layouts: Sequence[Layout]) -> list[Layout]:
+    """The sheets that fit best, and any bare list that carries on from them."""
+    best = max(layout.fit for layout in layouts)
+    return [
+        layout
+        for layout in layouts
+        if layout.fit == best or (layout.fit and not layout.heading and not layout.unread_columns)
+    ]
+
+
+def _sheet_notes(names: Sequence[str], read: Sequence[str]) -> Iterator[str]:
+    if unread := [quoted(name) for name in names if name not in read]:
+        yield (
+            f"Wordwalk read {_listed(list(map(quoted, read)))}, and left out "
+            f"{counted(len(unread), 'other sheet')}: {_listed(unread)}."
+        )
+    elif len(names) > 1:
+        yield f"The file has {len(names):,} sheets, and they were read in order."
+
+
+def _notes(layout: Layout) -> Iterator[str]:
+    def called(columns: Sequence[int]) -> str:
+        headings = dict(enumerate(map(one_line, layout.heading)))
+        names = [quoted(headings[at]) if headings.get(at) else str(at + 1) for at in columns]
+        return f"column{'s' if len(names) > 1 else ''} {_listed(names)}"
+
+    read = f"Wordwalk read {called(layout.columns)}"
+    if layout.meanings is not None:
+        read += f", with meanings from {called([layout.meanings])}"
+    if layout.unread_columns:
+        yield f"{read}. It left out {called(layout.unread_columns)}."
+    elif len(layout.filled_columns) > 1:
+        yield "Every column was read." if layout.meanings is None else f"{read}."
+    if layout.heading_row and len(layout.filled_columns) == 1:
+        yield f"{quoted(one_line(' '.join(layout.heading)))} was taken as a heading."
+
+
+def _view(layout: Layout, sheets: Sequence[str], read: Sequence[str]) -> TableView:
+    width = min(max(layout.filled_columns, default=0) + 1, _SHOWN_COLUMNS)
+
+    def shown(row: Row) -> Row:
+        return [shorten(one_line(cell[:200]), 80) for cell in (row + [""] * width)[:width]]
+
+    rows = layout.table.rows
+    count = _SHOWN_ROWS + min(layout.heading_row, LATEST_HEADING)
+    return TableView(
+        sheets,
+        read,
+        shown(layout.heading),
+        None if layout.table.fields else layout.heading_row,
+        [column + 1 for column in layout.columns],
+        0 if layout.meanings is None else layout.meanings + 1,
+        [(number, shown(rows[number])) for number in islice(rows, count)],
+        len(rows),
+    )
+
+
+def _key(name: str) -> str:
+    return one_line(name[:500]).casefold()
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(names[:10]) + (f" and {len(names) - 10:,} more" if len(names) > 10 else "")

@@ -1,0 +1,169 @@
+"""Guess which row of a table is its heading, and which columns hold words and meanings."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from webapp.core.reading.entries import (
+    bare,
+    entries_in,
+    have_articles,
+    holds_words,
+    is_number,
+    is_word,
+)
+from webapp.core.reading.model import Entry, Row
+from webapp.core.reading.tables.choosing import LATEST_HEADING, Fit, Layout, column_cells, mostly
+from webapp.core.reading.tables.headings import (
+    names_a_column,
+    names_meanings,
+    names_people,
+    names_words,
+    plain_heading,
+)
+
+# What stands in a column of numbers without being its heading.
+_NO_NUMBER = re.compile(r"(?i)^(?:-?inf(?:inity)?|nan|n/?a|null|none|unknown|\W+|#.+)$|\d$")
+_TOTALS = {"total", "totals", "sum", "grand total"}
+_LONGEST_MEANING = 300
+
+
+def entries(layout: Layout) -> Iterator[Entry]:
+    last_row = max(layout.table.rows)
+
+    def take(number: int, row: Row, cells: Row) -> Iterator[Entry]:
+        is_total = number == last_row and bare(next(filter(None, row))) in _TOTALS
+        if is_total and any(map(is_number, row)):
+            yield Entry(number, " ".join(row), "a row of totals")
+            return
+        meaning = "" if layout.meanings is None else "".join(row[layout.meanings :][:1])
+        for cell in cells:
+            for entry in entries_in(cell):
+                yield Entry(number, entry, "", meaning[:_LONGEST_MEANING])
+
+    return layout.rows(take)
+
+
+def is_regular(rows: Sequence[Row]) -> bool:
+    """Whether most rows have the same number of cells, and more than one."""
+    counts = Counter(len(row) for row in rows if len(row) > 1).values()
+    return max(counts, default=0) >= max(2, 0.6 * len(rows))
+
+
+def heading_index(rows: Sequence[Row]) -> int | None:
+    """The heading row's place among these rows. Any rows above it are titles."""
+    filled = column_cells(rows)
+    if len(filled) == 1 and all(map(any, rows)):
+        return _single_heading(*filled.values())
+    width = Counter(sum(map(bool, row)) for row in rows).most_common(1)[0][0]
+    for number, row in enumerate(rows[: min(LATEST_HEADING, len(rows) - 1)]):
+        if len(row) > 1 and _is_heading(row, rows[number + 1 :]):
+            return number
+        if sum(map(bool, row)) >= width and _is_data(row, number):
+            break
+    return None
+
+
+def columns(heading: Row, body: Sequence[Row]) -> tuple[list[int], Fit]:
+    filled = column_cells(body)
+    wordy = [
+        at for at, cells in filled.items() if mostly(holds_words, cells) or have_articles(cells)
+    ]
+    if named := [at for at, cell in enumerate(heading) if names_words(cell)]:
+        return [at for at in named if at in wordy] or named, Fit.NAMED
+    people = [at for at, cell in enumerate(heading) if names_people(cell)]
+    fit = Fit.LIKELY if wordy and not people else Fit.POOR
+    wordy = [at for at in wordy if at not in people] or wordy or list(filled)[:1] or [0]
+    if len(wordy) == 1 or _are_one_list(filled, wordy, heading):
+        return wordy, fit
+    variety = {at: len(set(filled[at])) for at in wordy}
+    return [next(at for at in wordy if variety[at] >= 0.8 * max(variety.values()))], fit
+
+
+def meanings(heading: Row, body: Sequence[Row], chosen: Sequence[int]) -> int | None:
+    """The column headed Meaning or the like, or the second half of a glossary."""
+    filled = column_cells(body)
+    others = [at for at in filled if at not in chosen and not mostly(is_number, filled[at])]
+    if len(chosen) > 1:
+        return None
+    if heading and heading != ["key", "value"]:
+        return next((at for at in others if names_meanings("".join(heading[at:][:1]))), None)
+    explains = (at for at in others if at > chosen[0] and _is_varied(filled[at]))
+    return next(explains, None) if len(filled) <= 3 else None
+
+
+def _single_heading(cells: Row) -> int | None:
+    """A lone column's heading is known by its name, or by its capital above small letters."""
+    for number, cell in enumerate(cells[: min(5, len(cells) - 1)]):
+        below = cells[number + 1 :]
+        stands_out = cell[0].isupper() and len(below) > 2 and all(map(str.islower, below))
+        if names_words(cell) or (stands_out and not names_words(below[0])) or names_people(cell):
+            return number
+        if holds_words(cell) and cell.islower():
+            break
+    return None
+
+
+def _is_data(row: Row, number: int) -> bool:
+    """Whether a full row belongs to the list. One such as 'Teacher, Smith' may open a sheet."""
+    if all(map(is_word, row)):
+        return number > 0 or row[0].islower()
+    return any(map(is_word, row)) and any(map(is_number, row))
+
+
+def _is_heading(row: Row, body: Sequence[Row]) -> bool:
+    """A heading row is known by its names, or by differing from the cells below it."""
+    filled = [cell for cell in row if cell]
+    if any(map(is_number, filled)):
+        return False
+    if len(filled) > 1 and all(map(names_a_column, filled)):
+        return True
+    if sum(map(names_a_column, body[0])) > max(1, len(filled) - 1):
+        return False
+    tops = [(row[at], below) for at, below in column_cells(body).items() if at < len(row)]
+    headed = [(cell, below) for cell, below in tops if cell]
+    if any(names_words(cell) and mostly(holds_words, below) for cell, below in headed):
+        return not all(_is_more_words(cell, below, len(body)) for cell, below in tops)
+    if len(headed) < max(2, len(tops) - 1):
+        return False
+    tops_numbers = any(
+        all(map(is_number, below[:5])) and not _NO_NUMBER.search(cell) for cell, below in headed
+    )
+    tops_phrases = any(
+        names_meanings(cell) and not mostly(is_word, below) for cell, below in headed
+    )
+    tops_words = all(
+        (not holds_words(cell) and all(map(is_word, below[:5])))
+        or (cell[0].isupper() and len(below) > 2 and all(map(str.islower, below)))
+        for cell, below in headed
+    )
+    return tops_numbers or tops_phrases or tops_words
+
+
+def _is_more_words(top: str, below: Row, row_count: int) -> bool:
+    """Whether a column is a run of different words, and its top cell is just one more of them."""
+    return (
+        is_word(top)
+        and top.islower() == below[0].islower()
+        and mostly(is_word, below)
+        and len(set(below)) > 0.7 * (row_count - 1)
+    )
+
+
+def _are_one_list(filled: dict[int, Row], wordy: Sequence[int], heading: Row) -> bool:
+    """Whether the columns are one list set side by side, perhaps after numbers or labels."""
+    tops = [heading[at] for at in wordy if at < len(heading)]
+    if len(tops) > 1 and len(set(map(plain_heading, tops))) == 1:
+        return True
+    if any(is_word(cell) and names_a_column(cell) for cell in tops):
+        return False
+    if not all(_is_varied(filled[at]) and not have_articles(filled[at]) for at in wordy):
+        return False
+    numeric = [at for at, cells in filled.items() if mostly(is_number, cells)]
+    is_paired = numeric in ([at - 1 for at in wordy], [at + 1 for at in wordy])
+    return is_paired or all(at in wordy for at in filled if at > wordy[0])
+
+
+def _is_varied(cells: Row) -> bool:
+    """A column that repeats itself holds labels, such as "noun" and "verb"."""
+    return 2 * len(set(cells)) >= len(cells)

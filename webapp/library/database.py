@@ -1,0 +1,215 @@
+"""One SQLite file, shared safely by threads and workers, with true messages when it fails.
+
+SQLite up to 3.51.2 can corrupt a database if one connection checkpoints its write-ahead log while
+another commits (the "WAL-reset bug"). So every write and every checkpoint here holds one lock,
+across threads and processes. Readers never wait for it.
+"""
+
+import errno
+import os
+import shutil
+import sqlite3
+import threading
+import weakref
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from webapp.core.errors import InputError
+from webapp.library.items import NoRoom, NotAllowed, TryLater
+
+# Entry k takes the schema from version k to k + 1. Add entries; never edit one that is released.
+Migrations = Sequence[Sequence[str]]
+
+WAIT_SECONDS = 30.0
+# Deleting writes to the log first, so a full disk needs some room to be given up for it.
+RESERVE_BYTES = 2_000_000
+_LONGEST_LOG = 250_000
+_PAGES_A_STEP = 64
+
+
+class Database:
+    """`contents` says what the file holds, such as "uploads", for messages."""
+
+    def __init__(self, path: Path, migrations: Migrations, contents: str) -> None:
+        self.path = path
+        self._contents = contents
+        self._threads = threading.Lock()
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            # While one connection stays open the log's files stay, so a full disk can be read.
+            anchor = self._connect()
+            weakref.finalize(self, anchor.close)
+            if self._version(anchor, migrations) < len(migrations) or not _has_log(anchor):
+                with self._sole_writer():
+                    self._migrate(anchor, migrations)
+        except (OSError, sqlite3.Error) as error:
+            raise InputError(
+                f"The {contents} in {path} cannot be opened ({error}). "
+                "Choose another folder with --data-dir."
+            ) from error
+        self._keep_reserve()
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        with self._explained(), closing(self._connect()) as db:
+            db.execute("PRAGMA query_only = ON")
+            yield db
+
+    @contextmanager
+    def writing(self, erasing: bool = False) -> Iterator[sqlite3.Connection]:
+        """One transaction: all of it happens, or none.
+
+        With `erasing` it works on a full disk too, and what it deletes stays in no file.
+        """
+        with self._explained(), self._sole_writer(), closing(self._connect()) as db:
+            db.execute("PRAGMA foreign_keys = ON")
+            # Wiping whole pages would need as much log as they hold. They are cut off instead.
+            db.execute("PRAGMA secure_delete = FAST")
+            if erasing:
+                self._make_room(db)
+            try:
+                db.execute("BEGIN IMMEDIATE")
+                yield db
+                db.execute("COMMIT")
+            except BaseException:
+                db.rollback()
+                _checkpoint(db)  # a failed write would otherwise keep the disk full
+                raise
+            else:
+                self._tidy(db, erasing)
+            finally:
+                self._keep_reserve()
+
+    def check_disk(self, more_bytes: int) -> None:
+        """New data is written twice: to the log, and from there into the database."""
+        if shutil.disk_usage(self.path.parent).free < 2 * more_bytes:
+            raise disk_full()
+
+    def back_up(self, target: Path) -> None:
+        """A whole, consistent copy, even while the server is writing."""
+        if target.exists():
+            raise InputError(f"{target} is there already. Give the backup a new name.")
+        try:
+            with closing(self._connect()) as db:
+                db.execute("VACUUM INTO ?", (str(target),))
+        except sqlite3.Error as error:
+            if target.is_file():
+                target.unlink()
+            raise InputError(f"The backup could not be written to {target} ({error}).") from error
+
+    def _connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(
+            self.path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        )
+
+    def _beside(self, ending: str) -> Path:
+        return self.path.with_name(f"{self.path.name}-{ending}")
+
+    @contextmanager
+    def _sole_writer(self) -> Iterator[None]:
+        """An empty second database is the lock: it works everywhere, and a kill releases it."""
+        if not self._threads.acquire(timeout=WAIT_SECONDS):
+            raise self._locked()
+        try:
+            with closing(sqlite3.connect(self._beside("lock"), timeout=WAIT_SECONDS)) as lock:
+                lock.execute("PRAGMA journal_mode = MEMORY")
+                lock.execute("BEGIN IMMEDIATE")
+                yield
+        finally:
+            self._threads.release()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+                raise self._locked() from error
+            if code == sqlite3.SQLITE_FULL:
+                raise disk_full() from error
+            if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM):
+                raise NotAllowed(
+                    f"Nothing was changed, because the file of {self._contents} is read-only. "
+                    "Ask whoever runs Wordwalk to allow writing to its data folder."
+                ) from error
+            if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_CORRUPT):
+                raise TryLater(
+                    f"The server could not use its file of {self._contents} ({error}). "
+                    "Ask whoever runs Wordwalk to check its data folder and its disk."
+                ) from error
+            raise
+
+    def _locked(self) -> TryLater:
+        return TryLater(
+            f"Nothing was changed, because the file of {self._contents} is locked by other work, "
+            "or by another program. Try again in a minute."
+        )
+
+    def _make_room(self, db: sqlite3.Connection) -> None:
+        if shutil.disk_usage(self.path.parent).free < RESERVE_BYTES:
+            with suppress(OSError):
+                self._beside("reserve").unlink()
+        # In the mode that the first release set, a delete must move all later pages at once.
+        if db.execute("PRAGMA auto_vacuum").fetchone() == (1,):
+            db.execute("PRAGMA auto_vacuum = INCREMENTAL")
+
+    def _keep_reserve(self) -> None:
+        reserve = self._beside("reserve")
+        with suppress(OSError):
+            if not reserve.exists() and shutil.disk_usage(reserve.parent).free > 2 * RESERVE_BYTES:
+                reserve.write_bytes(os.urandom(RESERVE_BYTES))  # a disk may compress zeros away
+
+    def _tidy(self, db: sqlite3.Connection, erasing: bool) -> None:
+        """The change is safe by now. Give back the room that it no longer needs."""
+        with suppress(sqlite3.OperationalError, OSError):
+            while erasing and (free := db.execute("PRAGMA freelist_count").fetchone()[0]):
+                room = shutil.disk_usage(self.path.parent).free
+                db.executescript(f"PRAGMA incremental_vacuum({max(_PAGES_A_STEP, room // 16384)})")
+                _checkpoint(db)
+                if db.execute("PRAGMA freelist_count").fetchone()[0] >= free:
+                    break
+            if erasing or self._beside("wal").stat().st_size > _LONGEST_LOG:
+                _checkpoint(db)
+
+    def _migrate(self, db: sqlite3.Connection, migrations: Migrations) -> None:
+        # Another worker may have done it while this one waited for the lock.
+        version = self._version(db, migrations)
+        if version == 0:
+            db.execute("PRAGMA auto_vacuum = INCREMENTAL")
+        db.execute("PRAGMA journal_mode = WAL")
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            for statements in migrations[version:]:
+                for statement in statements:
+                    db.execute(statement)
+            db.execute(f"PRAGMA user_version = {len(migrations)}")
+
+    def _version(self, db: sqlite3.Connection, migrations: Migrations) -> int:
+        version: int = db.execute("PRAGMA user_version").fetchone()[0]
+        if version > len(migrations):
+            raise InputError(f"{self.path} comes from a newer Wordwalk. Upgrade to open it.")
+        return version
+
+
+def disk_full() -> NoRoom:
+    return NoRoom(
+        "Nothing was saved, because the server's disk is full. "
+        "Delete something from your library, or ask whoever runs Wordwalk to free some space."
+    )
+
+
+def is_disk_full(error: BaseException | None) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+
+
+def _has_log(db: sqlite3.Connection) -> bool:
+    return bool(db.execute("PRAGMA journal_mode").fetchone() == ("wal",))
+
+
+def _checkpoint(db: sqlite3.Connection) -> None:
+    """Copy the log into the database and empty it. If that fails, the next write tries again."""
+    with suppress(sqlite3.OperationalError):
+        db.execute(f"PRAGMA busy_timeout = {int(WAIT_SECONDS * 100)}")
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
