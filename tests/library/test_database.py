@@ -1,0 +1,68 @@
+import sqlite3
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from webapp.library import database
+from webapp.library.database import Database
+from webapp.library.items import NoRoom, NotAllowed, TryLater
+
+
+def opened(folder):
+    return Database(folder / "a.sqlite3", [["CREATE TABLE notes (text)"]], "notes")
+
+
+def write(notes, text="a"):
+    with notes.writing() as db:
+        db.execute("INSERT INTO notes VALUES (?)", (text,))
+
+
+@pytest.fixture(autouse=True)
+def short_waits(monkeypatch):
+    monkeypatch.setattr(database, "WAIT_SECONDS", 0.05)
+
+
+def test_no_other_worker_writes_during_a_checkpoint(tmp_path, monkeypatch):
+    first, second, refusals = opened(tmp_path), opened(tmp_path), []
+
+    def checkpoint(_db):
+        with pytest.raises(TryLater) as refused:
+            write(second)
+        refusals.append(refused)
+
+    monkeypatch.setattr(database, "_checkpoint", checkpoint)
+    write(first, "x" * 1_000_000)
+    assert refusals
+
+
+def test_a_locked_file_and_a_read_only_one_are_called_so(tmp_path, monkeypatch):
+    notes = opened(tmp_path)
+    with closing(sqlite3.connect(notes.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(TryLater, match="locked"):
+            write(notes)
+    address = f"{notes.path.as_uri()}?mode=ro"
+    monkeypatch.setattr(notes, "_connect", lambda: sqlite3.connect(address, uri=True))
+    with pytest.raises(NotAllowed, match="read-only"):
+        write(notes)
+
+
+@pytest.mark.parametrize("repeats", [1, 100_000])
+def test_what_is_erased_stays_in_no_file(tmp_path, repeats):
+    notes = opened(tmp_path)
+    for text in ("before", "my secret " * repeats, "after" * 9999):
+        write(notes, text)
+    with notes.writing(erasing=True) as db:
+        db.execute("DELETE FROM notes WHERE rowid = 2")
+    assert not any(b"my secret" in file.read_bytes() for file in tmp_path.iterdir())
+
+
+def test_a_full_disk_gives_up_the_reserve_for_a_delete(tmp_path, monkeypatch):
+    notes, reserve = opened(tmp_path), tmp_path / "a.sqlite3-reserve"
+    monkeypatch.setattr(database.shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+    with pytest.raises(NoRoom, match="disk is full"):
+        notes.check_disk(1)
+    assert reserve.exists()
+    with notes.writing(erasing=True):
+        assert not reserve.exists()

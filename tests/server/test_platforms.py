@@ -1,0 +1,57 @@
+"""What differs on Windows and macOS, with those systems imitated, and a disk with no room."""
+
+import errno
+import socket
+import sys
+from types import SimpleNamespace
+
+import pytest
+from waitress import buffers
+from waitress.adjustments import Adjustments
+
+from tests.views.pages import post_file, words_on
+from webapp.cli.serve import _listen
+from webapp.core import InputError
+from webapp.library import conversion
+from webapp.server import network
+from webapp.server.buffering import ForgivingParser
+
+
+def test_a_port_that_could_be_shared_is_still_in_use(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as first:
+        monkeypatch.setattr(socket, "create_server", lambda *_, **__: "bound all the same")
+        with pytest.raises(InputError, match="is in use"):
+            _listen("0.0.0.0", first.getsockname()[1])
+
+
+def test_the_parent_stops_a_greedy_reader(client_with, monkeypatch):
+    greedy = "import time; held = b'x' * 150_000_000; time.sleep(99)"
+    monkeypatch.setattr(conversion, "CHILD", [sys.executable, "-c", greedy])
+    monkeypatch.setattr(conversion, "CHILD_LIMITS_ITS_MEMORY", False)
+    assert "100 MB of memory" in words_on(post_file(client_with(convert_memory_mb=100), "words"))
+
+
+@pytest.mark.parametrize(
+    ("name", "ip"),
+    [("Microsoft Wi-Fi Direct Virtual Adapter", "192.168.137.1"), ("bridge100", "192.168.2.1")],
+)
+def test_the_laptops_own_hotspot_comes_first(monkeypatch, name, ip):
+    found = {"Bluetooth": "169.254.3.4", "Wi-Fi": "10.1.2.3", name: ip}
+    adapters = [SimpleNamespace(nice_name=k, ips=[SimpleNamespace(ip=v)]) for k, v in found.items()]
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
+    assert network.lan_addresses() == [ip, "10.1.2.3"]
+
+
+def test_an_upload_that_cannot_be_buffered_gets_a_message(client, monkeypatch):
+    def no_room(_self):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(buffers.TempfileBasedBuffer, "newfile", no_room)
+    parser = ForgivingParser(Adjustments())
+    parser.received(b"POST /texts HTTP/1.1\r\nContent-Length: 900000\r\n\r\n")
+    for _ in range(9):
+        parser.received(b"x" * 100_000)
+    assert parser.completed
+    body = {"wsgi.input": parser.get_body_stream(), "CONTENT_LENGTH": "900000"}
+    reply = client.post("/texts", data={"pasted": "x"}, environ_overrides=body)
+    assert reply.status_code == 413 and "disk is full" in words_on(reply)
