@@ -88,7 +88,10 @@ class Uploads:
         files, pasted = self._store.originals(item.id), self._store.detail(item.id, "pasted")
         if not (files or pasted) or item.report is None:
             raise InputError("This was not read from a file, so it cannot be read again.", "file")
-        stored = self._store.detail(item.id, "choices") or {"screened": item.report.screened}
+        # An upload from before choices were kept has only its report to go by.
+        encoding = None if " files: " in item.report.format else item.report.encoding
+        earlier = {"screened": item.report.screened, "usual": {"encoding": encoding}}
+        stored: dict[str, Any] = self._store.detail(item.id, "choices") or earlier
         choices = _stored_choices(stored)
         parts = self._store.detail(item.id, "files") or [{}]
         if file > len(parts):

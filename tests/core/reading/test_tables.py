@@ -163,3 +163,15 @@ def test_one_each_makes_one_of_each_folder():
         ("Bo.txt", 1),
         ("d.txt", 1),
     ]
+
+
+@pytest.mark.parametrize(
+    ("read", "data", "message"),
+    [
+        (list_of, "Word,Meaning\n", "no rows below"),
+        (text_of, "id,name,text\n", "no rows below"),
+        (text_of, "id,name,text\n1,Ann,\n2,Bo,\n", "no text"),
+    ],
+)
+def test_a_table_with_nothing_in_it_is_refused(read, data, message):
+    assert message in str(refusal_of(data, read, name="a.csv"))

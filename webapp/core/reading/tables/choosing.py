@@ -11,6 +11,7 @@ from webapp.core.reading.cleaning import one_line
 from webapp.core.reading.losses import HEADING
 from webapp.core.reading.model import Choice, Document, Entry, Row, Table, TableView
 from webapp.core.reading.refusals import Unreadable, refusal
+from webapp.core.reading.tables.headings import are_all_headings
 
 SAMPLE_ROWS = 200
 LATEST_HEADING = 12
@@ -109,6 +110,11 @@ def _layout(name: str, table: Table, choice: Choice, guesser: Guesser) -> Layout
     if not body:
         raise refusal(
             name, "choice", f"has no rows below row {heading_row:,}. Choose a row nearer the top."
+        )
+    is_guessed = not heading and choice.heading_row is None
+    if is_guessed and len(body) == 1 and are_all_headings(body[0]):
+        raise refusal(
+            name, "empty", "has headings, but no rows below them. Check that you saved it."
         )
     filled = frozenset(at for row in table.rows.values() for at, cell in enumerate(row) if cell)
     columns, fit = guesser.columns(heading, body)

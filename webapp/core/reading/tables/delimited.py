@@ -12,7 +12,7 @@ from webapp.core.reading.lines import content_lines
 from webapp.core.reading.model import Document, Row, Table
 from webapp.core.reading.tables import text_columns, word_columns
 from webapp.core.reading.tables.choosing import LATEST_HEADING, SAMPLE_ROWS, Fit
-from webapp.core.reading.tables.headings import names_a_column, names_text
+from webapp.core.reading.tables.headings import are_all_headings, names_text
 
 FORMAT = "Table in plain text"
 ANKI_FORMAT = "Anki export"
@@ -57,7 +57,8 @@ def in_text(document: Document, is_asked_for: bool) -> Table | None:
     for mark, rows in sorted(samples.items(), key=lambda each: not _has_headings(each[1])):
         is_tabbed = mark == "\t" and len(rows) > 2 and all(_is_labelled(row) for row in rows)
         are_cells = is_asked_for or (is_table and not _are_clauses(rows))
-        if word_columns.is_regular(rows) and (_has_headings(rows) or is_tabbed or are_cells):
+        is_regular = word_columns.is_regular(rows) or (len(rows) == 1 and are_all_headings(rows[0]))
+        if is_regular and (_has_headings(rows) or is_tabbed or are_cells):
             return Table(_csv_rows(text, mark, first_row))
     # One column. Its cells may be quoted, but a comma in them divides nothing.
     column = _csv_rows(text, "\0", first_row) if is_table else {}
@@ -91,6 +92,8 @@ def _splitter(lines: Sequence[str], from_spreadsheet: bool, is_asked_for: bool) 
     splitters += [partial(_split_cells, mark) for mark in marks]
     for split in (*splitters, _split_at_numbers):
         rows = [split(line) for line in lines]
+        if from_spreadsheet and len(rows) == 1 and are_all_headings(rows[0]):
+            return split
         if len(rows) > 1 and (word_columns.is_regular(rows) or _has_headings(rows)):
             index = word_columns.heading_index(rows)
             heading, body = ([], rows) if index is None else (rows[index], rows[index + 1 :])
@@ -105,7 +108,7 @@ def _has_headings(rows: Sequence[Row]) -> bool:
     for row in rows[: min(LATEST_HEADING, len(rows) - 1)]:
         cells = [cell.strip() for cell in row if cell.strip()]
         is_named = any(map(names_text, cells)) and not any(" " in cell for cell in cells)
-        if len(cells) > 1 and (is_named or all(map(names_a_column, cells))):
+        if are_all_headings(cells) or (len(cells) > 1 and is_named):
             return True
         if len(cells) > 1 and all(cell.islower() for cell in cells):
             break

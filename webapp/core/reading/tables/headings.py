@@ -1,6 +1,7 @@
 """The names that people and programs give to columns."""
 
 import re
+from collections.abc import Sequence
 
 from webapp.core.reading.entries import bare
 
@@ -65,3 +66,8 @@ def names_people(cell: str) -> bool:
 
 def names_a_column(cell: str) -> bool:
     return plain_heading(cell) in _ALL
+
+
+def are_all_headings(row: Sequence[str]) -> bool:
+    cells = [cell for cell in row if cell.strip()]
+    return len(cells) > 1 and all(map(names_a_column, cells))

@@ -70,7 +70,8 @@ def heading_index(rows: Sequence[Row]) -> int | None:
 
 def columns(heading: Row, body: Sequence[Row]) -> tuple[list[int], Fit]:
     filled = column_cells(body)
-    named = [at for at, cell in enumerate(heading) if names_text(cell) and at in filled]
+    headed = [at for at, cell in enumerate(heading) if names_text(cell)]
+    named = [at for at in headed if at in filled]
     if named:
         best = min(named, key=lambda at: TEXT_COLUMNS.index(plain_heading(heading[at])))
         return [best], Fit.NAMED
@@ -78,8 +79,11 @@ def columns(heading: Row, body: Sequence[Row]) -> tuple[list[int], Fit]:
     words = {
         at: fmean(len(_WORD.findall(without_markup(cell))) for cell in cells)
         for at, cells in filled.items()
-        if at not in people or len(people) >= len(filled)
     }
+    if any(count for at, count in words.items() if at not in people):
+        words = {at: count for at, count in words.items() if at not in people}
+    elif headed:  # the column for the text is there, but empty
+        return headed[:1], Fit.POOR
     most = max(words.values(), default=0)
     prose = [at for at in words if words[at] >= max(_WORDS_IN_PROSE, most / 3)]
     fit = Fit.LIKELY if prose or (most and not people) else Fit.POOR

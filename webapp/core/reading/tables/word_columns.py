@@ -15,6 +15,7 @@ from webapp.core.reading.entries import (
 from webapp.core.reading.model import Entry, Row
 from webapp.core.reading.tables.choosing import LATEST_HEADING, Fit, Layout, column_cells, mostly
 from webapp.core.reading.tables.headings import (
+    are_all_headings,
     names_a_column,
     names_meanings,
     names_people,
@@ -116,7 +117,7 @@ def _is_heading(row: Row, body: Sequence[Row]) -> bool:
     filled = [cell for cell in row if cell]
     if any(map(is_number, filled)):
         return False
-    if len(filled) > 1 and all(map(names_a_column, filled)):
+    if are_all_headings(filled):
         return True
     if sum(map(names_a_column, body[0])) > max(1, len(filled) - 1):
         return False
