@@ -117,6 +117,10 @@ def test_hosts_are_checked(client_with, host, status):
     assert client.get("/join", headers={"Host": host}).status_code == status
 
 
+def test_a_host_name_with_an_underscore_is_named_in_its_refusal(client):
+    assert "“room_12:8000”" in words_on(client.get("/", headers={"Host": "room_12:8000"}))
+
+
 @pytest.mark.parametrize("target", ["https://elsewhere.example", "//elsewhere.example", "/\t/x"])
 def test_only_our_own_pages_can_be_shared(client, target):
     assert client.get("/share", query_string={"to": target}).status_code == 400

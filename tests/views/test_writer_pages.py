@@ -1,5 +1,6 @@
 import csv
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -96,14 +97,14 @@ def test_the_map_is_paged_searched_and_saved(client):
     assert second.text.count('<th scope="row"') > 0 and 'rel="prev"' in second.text
 
 
-def test_large_downloads_take_turns(app, client):
-    address = "/writer/map.csv?text=austen&n=6"
-    begun = [client.get(address) for _ in range(3)]
-    assert client.get(address).status_code == 429
-    for download in begun:
-        download.close()
-    with client.get(address) as download:
-        assert download.status_code == 200
+def test_thirty_students_can_download_one_map_at_once(app):
+    with ThreadPoolExecutor(30) as pool:
+        address = "/writer/map.csv?text=austen&n=6"
+        replies = list(pool.map(lambda _: app.test_client().get(address), range(30)))
+    assert {(reply.status_code, len(reply.data)) for reply in replies} == {
+        (200, len(replies[0].data))
+    }
+    assert len(replies[0].data) > 2_000_000
 
 
 def test_the_courses_tiny_text_has_fourteen_rows(client, reference):

@@ -14,6 +14,7 @@ from waitress.server import create_server
 
 from webapp.app import create_app, start_warming_up
 from webapp.server import event_loop
+from webapp.server.buffering import ForgivingParser
 from webapp.settings import MB, Settings
 
 PAGE_THREADS = 8
@@ -27,6 +28,8 @@ class _PatientChannel(HTTPChannel):
     Otherwise waitress's main loop spins over every connection for as long as that thread holds the
     buffer, and takes the interpreter from the very thread that it is waiting for.
     """
+
+    parser_class = ForgivingParser
 
     def writable(self) -> bool:
         if self.requests and self.total_outbufs_len < self.adj.outbuf_high_watermark:

@@ -1,6 +1,6 @@
 """Be the model, read its map, and compare values of N."""
 
-from contextlib import ExitStack
+import threading
 
 from flask import Blueprint, redirect
 
@@ -29,7 +29,8 @@ blueprint = Blueprint("writer_lessons", __name__)
 EXAMPLE_SEED = 504  # opens Alice on “it would”, which has a clear favourite and a few rivals
 BARS, MORE_BARS = 8, 200
 PREFIXES_A_PAGE = 40
-LARGE_DOWNLOAD = 2 * MB
+# A class that downloads one map shares one copy. Different maps wait their turn.
+_ONE_MAP_AT_A_TIME = threading.Lock()
 
 
 @blueprint.get("/writer/steps")
@@ -74,19 +75,20 @@ def prefix_map() -> Page:
 def prefix_map_file() -> Page:
     form, most = _map_form(), server().settings.download_mb
     model = chosen_model(form)
-    listed = PrefixMap(model, form["search"], form["order"])
-    length = listed.csv_length()
-    if length > most * MB:
-        raise InputError(
-            f"This map would be over the limit of {most} MB for a download. "
-            "Lower N, or search for a word first."
-        )
-    turn = ExitStack()
-    if length > LARGE_DOWNLOAD:
-        turn.enter_context(server().large_downloads.turn())
-    response = download(listed.csv_chunks(), f"map-n{model.n}.csv", "text/csv")
-    response.call_on_close(turn.close)
-    return response
+
+    def write_file() -> bytes:
+        with _ONE_MAP_AT_A_TIME:
+            listed = PrefixMap(model, form["search"], form["order"])
+            if listed.csv_length() > most * MB:
+                raise InputError(
+                    f"This map would be over the limit of {most} MB for a download. "
+                    "Lower N, or search for a word first."
+                )
+            return b"".join(chunk.encode(errors="replace") for chunk in listed.csv_chunks())
+
+    what = ("map", model.n, model.characters, form["search"], form["order"])
+    body = server().library.remember(open_item("text", form["text"]), what, write_file, len)
+    return download(body, f"map-n{model.n}.csv", "text/csv")
 
 
 @blueprint.get("/writer/compare")

@@ -31,6 +31,12 @@ def host_name() -> str:
 
 
 def _check_host() -> None:
+    if not host_name():
+        raise InputError(
+            f"Wordwalk cannot answer to the name {quoted(request.headers.get('Host', ''))}, "
+            "because a web address may hold only letters, digits, dots and hyphens. "
+            "Use the computer's IP address instead."
+        )
     if not is_trusted_host(host_name(), server().settings.host_names):
         raise InputError(
             f"Wordwalk does not answer to the name {quoted(host_name())}. "
