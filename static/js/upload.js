@@ -5,12 +5,12 @@ const forms = () => [...document.querySelectorAll("[data-upload]")];
 let sentFiles;
 
 // A drop goes to the form that it is nearest to. One that is folded away counts by its fold.
-function formAt({ clientX, clientY }) {
+function formAt({ target, clientX, clientY }) {
   const distance = (form) => {
     const { left, right, top, bottom } = (form.closest("details, section") ?? form).getBoundingClientRect();
     return Math.hypot(Math.max(left - clientX, 0, clientX - right), Math.max(top - clientY, 0, clientY - bottom));
   };
-  return forms().sort((a, b) => distance(a) - distance(b))[0];
+  return target.closest?.("[data-upload]") ?? forms().sort((a, b) => distance(a) - distance(b))[0];
 }
 
 const carriesFiles = (event) => event.dataTransfer?.types.includes("Files");

@@ -22,7 +22,7 @@ from webapp.core.errors import InputError, counted, shorten
 from webapp.core.numbers import decimal_number
 from webapp.core.reading import SourceFile
 from webapp.core.words import display_width
-from webapp.library.conversion import Job, convert
+from webapp.library.conversion import printed_text
 from webapp.settings import MB, Settings
 
 UNPACKED_ROOM = 2_000 * MB
@@ -145,7 +145,7 @@ def _load(name: str) -> SourceFile:
 
 
 def _convert(file: SourceFile) -> str:
-    return convert(Job("text", [file]), Settings.from_environment()).content
+    return printed_text(file, Settings.from_environment())
 
 
 def _printable(text: str) -> str:

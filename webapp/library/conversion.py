@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from webapp.core.errors import InputError, counted
-from webapp.core.reading import Choices, SourceFile
+from webapp.core.reading import Choice, Choices, SourceFile
 from webapp.library.items import Converted, Kind, Report
 from webapp.settings import MB, Settings
 
@@ -54,6 +54,12 @@ class Separate:
 
 def convert(job: Job, settings: Settings) -> Converted:
     return _converted(_ask_child(job, settings, each=False))
+
+
+def printed_text(file: SourceFile, settings: Settings) -> str:
+    """A program's output, in which tabs and commas do not make a table."""
+    job = Job("text", [file], choices=Choices(Choice(whole_lines=True)))
+    return convert(job, settings).content
 
 
 def convert_each(job: Job, settings: Settings) -> list[Separate]:

@@ -22,7 +22,7 @@ from webapp.core.ngrams.model import read_n
 from webapp.core.numbers import decimal_number
 from webapp.core.reading import SourceFile
 from webapp.library import bundled
-from webapp.library.conversion import Job, TooLarge, convert
+from webapp.library.conversion import TooLarge, printed_text
 from webapp.library.limits import ConcurrencyLimit
 from webapp.settings import MB
 from webapp.views.forms.ladders import chosen_dictionary, chosen_graph
@@ -130,7 +130,7 @@ def _mark(form: Form, check: marks.Checker) -> tuple[list[marks.Mark], bool]:
 
     def read(file: SourceFile) -> str:
         server().uploads.admit(request.remote_addr or "")
-        return convert(Job("text", [file]), settings).content
+        return printed_text(file, settings)
 
     named = by_name(files)
     rows = [

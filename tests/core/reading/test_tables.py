@@ -175,3 +175,8 @@ def test_one_each_makes_one_of_each_folder():
 )
 def test_a_table_with_nothing_in_it_is_refused(read, data, message):
     assert message in str(refusal_of(data, read, name="a.csv"))
+
+
+def test_a_programs_output_can_keep_its_whole_lines():
+    output = "cat\tcot bat hat\ncot\tcat dot hot\ndot\tcot dog hot"
+    assert text_of(output, whole_lines=True).text == output != text_of(output).text

@@ -43,6 +43,7 @@ class Choice:
     columns: Sequence[str] = ()
     heading_row: int | None = None
     meanings: int | None = None
+    whole_lines: bool = False  # plain text is never taken for a table
 
     @property
     def needs_table(self) -> bool:

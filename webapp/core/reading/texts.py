@@ -79,7 +79,7 @@ def word_count(text: str) -> int:
 
 def _with_text(document: Document, choice: Choice) -> Document:
     """The document with its final text. Of a table's entries it keeps those that were skipped."""
-    if document.format == "Plain text":
+    if document.format == "Plain text" and not choice.whole_lines:
         document = _with_tables(document, choice)
     if document.tables:
         document, layouts = choose(document, choice, text_columns)
