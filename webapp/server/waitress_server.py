@@ -1,6 +1,7 @@
 """waitress, set up for a room full of phones."""
 
 import ctypes
+import gc
 import logging
 import platform
 import socket
@@ -42,6 +43,8 @@ def prepare(listener: socket.socket, settings: Settings) -> Callable[[], None]:
     # A busy moment is normal in a class, and no cause for a warning in the teacher's terminal.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     _share_memory_between_threads()
+    # A page makes thousands of objects and next to no cycles, so looking for them can wait.
+    gc.set_threshold(20_000)
     app = create_app(settings)
     connections: dict[int, Any] = {}
     server = create_server(

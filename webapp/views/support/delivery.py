@@ -41,15 +41,12 @@ def _checksum(name: str) -> str:
 def _compress(response: Response) -> Response:
     if not (response.mimetype or "").startswith(_TEXT_TYPES):
         return response
+    if (response.content_length or 0) not in WORTH_COMPRESSING:
+        return response
     response.vary.add("Accept-Encoding")
-    wanted = request.accept_encodings["gzip"] and response.status_code != 206
-    if (
-        wanted
-        and (response.content_length or 0) in WORTH_COMPRESSING
-        and response.status_code != 304
-    ):
+    if request.accept_encodings["gzip"] and response.status_code not in (206, 304):
         response.direct_passthrough = False
-        response.set_data(gzip.compress(response.get_data(), compresslevel=2, mtime=0))
+        response.set_data(gzip.compress(response.get_data(), compresslevel=1, mtime=0))
         response.content_encoding = "gzip"
         if etag := response.get_etag()[0]:
             response.set_etag(etag, weak=True)

@@ -21,11 +21,14 @@ def link(endpoint: str, /, **values: object) -> str:
     return f"{path}?{query}" if query else path
 
 
-def _encode(pair: tuple[str, str]) -> str:
-    name, value = pair
-    if (name + value).isascii() and (name + value).isalnum():  # nearly always, and far quicker
-        return f"{name}={value}"
+@lru_cache(maxsize=4096)
+def _encode_short(pair: tuple[str, str]) -> str:
     return urlencode([pair], safe=",")
+
+
+def _encode(pair: tuple[str, str]) -> str:
+    """A page's links repeat the same few values, and encoding them is slow."""
+    return _encode_short(pair) if len(pair[0] + pair[1]) < 200 else urlencode([pair], safe=",")
 
 
 @lru_cache(maxsize=256)

@@ -31,15 +31,15 @@ def host_name() -> str:
 
 
 def _check_host() -> None:
-    if not host_name():
+    if not (name := host_name()):
         raise InputError(
             f"Wordwalk cannot answer to the name {quoted(request.headers.get('Host', ''))}, "
             "because a web address may hold only letters, digits, dots and hyphens. "
             "Use the computer's IP address instead."
         )
-    if not is_trusted_host(host_name(), server().settings.host_names):
+    if not is_trusted_host(name, server().settings.host_names):
         raise InputError(
-            f"Wordwalk does not answer to the name {quoted(host_name())}. "
+            f"Wordwalk does not answer to the name {quoted(name)}. "
             "Whoever runs it can add the name to WORDWALK_ALLOWED_HOSTS."
         )
 
@@ -64,5 +64,5 @@ def _split(address: str) -> tuple[str, str]:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(HEADERS)
+    response.headers.extend(HEADERS)
     return response

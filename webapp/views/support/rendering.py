@@ -86,7 +86,5 @@ def _render(template: str, form: Form, status: int, context: Mapping[str, object
     response = make_response(
         render_template(f"{template}.html", layout=layout, form=form, **context), status
     )
-    response.vary.update(["HX-Request", "Cookie"])
-    response.cache_control.private = True
-    response.cache_control.no_cache = True
+    response.headers.extend({"Vary": "HX-Request, Cookie", "Cache-Control": "private, no-cache"})
     return response
