@@ -8,3 +8,12 @@ document.addEventListener("submit", (event) => {
   event.stopPropagation();
   upload.querySelector("button").click();
 }, { capture: true });
+
+// The upload takes along the writer's controls as they stand now, which may be just typed.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const controls = detail.elt.matches("[data-upload]") && document.querySelector("[data-uploads-first]");
+  if (!controls) return;
+  for (const { name, value, type, checked } of controls.elements) {
+    if (name && name !== "text") detail.formData.set(name, type === "checkbox" && !checked ? "" : value);
+  }
+});

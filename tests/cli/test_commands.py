@@ -167,3 +167,9 @@ def test_an_encoding_by_any_of_its_names(tmp_path, name):
 def test_help_and_version(arguments):
     done = wordwalk(*arguments.split())
     assert done.returncode == 0 and "wordwalk" in done.stdout
+
+
+def test_any_prompt_is_no_error_and_quotation_marks_can_be_tidied():
+    done = wordwalk("write", "austen", "--start", '"hi', "--words", 3, "--seed", 1, "--tidy-quotes")
+    assert done.returncode == 0 and "could see none of your words" in done.stderr
+    assert done.stdout.startswith('... "hi ') and done.stdout.count('"') == 2

@@ -38,7 +38,7 @@ def post_file(client, content, filename="sample.txt", kind="text", headers=None,
 
 def id_of(response):
     assert response.status_code == 303, words_on(response)
-    ((item_id,),) = parse_qs(urlsplit(response.location).query).values()
+    (item_id,), *_ = parse_qs(urlsplit(response.location).query).values()
     return item_id
 
 

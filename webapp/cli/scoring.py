@@ -6,8 +6,7 @@ import sys
 
 import click
 
-from webapp.cli.reading import load_text
-from webapp.core.ngrams.index import Index
+from webapp.cli.reading import load_index, load_text
 from webapp.core.ngrams.model import read_n
 from webapp.core.ngrams.scoring import DEFAULT_N, SMOOTHINGS, rank
 
@@ -25,7 +24,7 @@ def score(
     """Rank texts by a passage's perplexity under each. The lowest, and best, comes first."""
     size = read_n(n)
     scored = sys.stdin.read() if passage == "-" else load_text(passage)
-    indexes = {name: Index(load_text(name), characters) for name in texts}
+    indexes = {name: load_index(name, characters) for name in texts}
     ranking = [(name, each.perplexity) for name, each in rank(indexes, scored, size, smoothing)]
     if as_json:
         rows = [{"text": name, "perplexity": None if math.isinf(p) else p} for name, p in ranking]

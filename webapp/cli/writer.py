@@ -22,6 +22,7 @@ from webapp.settings import Settings
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--start", metavar="TEXT", default="", help="Open with this phrase.")
 @click.option("--sentences", is_flag=True, help="Begin and end with whole sentences.")
+@click.option("--tidy-quotes", is_flag=True, help="Balance the quotation marks.")
 @click.option("--characters", is_flag=True, help="Work in characters in place of words.")
 @click.option(
     "--temperature", metavar="T", default="1", help="0 is the likeliest; above 1, wilder."
@@ -37,6 +38,7 @@ def write(
     as_json: bool,
     start: str,
     sentences: bool,
+    tidy_quotes: bool,
     characters: bool,
     temperature: str,
     line_breaks: bool,
@@ -64,7 +66,7 @@ def write(
     ]
     model = Model(sources, *checked)
     request = writer.Request(
-        writer.read_length(words, model, most_words), start, sentences, line_breaks
+        writer.read_length(words, model, most_words), start, sentences, line_breaks, tidy_quotes
     )
     passage = writer.write(model, request, read_seed(seed) if seed else fresh_seed())
     for message in passage.notes:

@@ -11,6 +11,7 @@ from webapp.library import bundled
 from webapp.library.items import Item, Kind
 from webapp.views import uploading
 from webapp.views.forms.reading import changed_choice
+from webapp.views.forms.writer import writer_controls
 from webapp.views.sharing import other_own_addresses, share_of
 from webapp.views.support.form import Form, link
 from webapp.views.support.rendering import Page, Result, download, paging, show
@@ -166,7 +167,9 @@ def _item_page(form: Form, found: Item, change: Callable[[], None] | None = None
 
     is_mine = not found.is_bundled and found.owner == owner()
     files: list[Any] = (is_mine and server().uploads.detail(found, owner(), "files")) or []
-    use = link("writer.passages" if found.kind == "text" else "ladders.solve", **found.opens_with)
+    opens_with = {name: value for name, value in found.opens_with.items() if value}
+    endpoint = "writer.passages" if found.kind == "text" else "ladders.solve"
+    use = link(endpoint, **(writer_controls(form) | opens_with))
     return show(
         "library/item",
         form,

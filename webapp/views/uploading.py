@@ -14,6 +14,7 @@ from webapp.library.items import Kind, TryLater
 from webapp.library.uploads import file_name
 from webapp.settings import MB
 from webapp.views.forms.reading import chosen_reading
+from webapp.views.forms.writer import writer_controls
 from webapp.views.support.form import Form, link
 from webapp.views.support.rendering import Page, Result, show, show_error
 from webapp.views.support.visitor import become_owner, open_item, server
@@ -39,7 +40,7 @@ def page(kind: Kind) -> Page:
                 first = uploads.add_each(job, form["name"], me)
                 return redirect(link("library.batch", **{kind: first.id}), 303)
             added = uploads.add(job, form["name"], me)
-        return redirect(link("library.item", **{kind: added.id}), 303)
+        return redirect(link("library.item", **{kind: added.id}, **writer_controls(form)), 303)
 
     return show("library/upload", form, upload, kind=kind)
 

@@ -28,6 +28,11 @@ KEPT_FIELDS = [
 ]
 
 
+def writer_controls(form: Form) -> dict[str, list[str]]:
+    """What was set on the writer's page, to last while a text is uploaded from there."""
+    return form.only(*(name for name in KEPT_FIELDS if name not in ("text", "weight", "start")))
+
+
 def writer_form(sent: MultiDict[str, str] | None = None, /, **defaults: str) -> Form:
     """The form, with the empty rows of a mix taken out."""
     form = Form({"text": DEFAULT_TEXT} | defaults, sent)
