@@ -31,13 +31,14 @@ class Ladders:
         self.rules = moves.rules
         self.steps = len(layers) - 1 if layers else None
         self.onward: dict[Word, list[Word]] = {
-            word: sorted(moves.around({word}) & following)
+            word: moves.leading_to(word, following)
             for layer, following in pairwise(layers)
             for word in layer
         }
         self._rarity = self._weigh_words()
         self._tallies = self._count_from_the_end()
-        self.count = sum(self._tallies.get(start, {}).values())
+        self._ways_by_rarity = sorted(self._tallies.get(start, {}).items())
+        self.count = sum(ways for _, ways in self._ways_by_rarity)
 
     def __bool__(self) -> bool:
         return self.count > 0
@@ -54,7 +55,7 @@ class Ladders:
 
     def ladder(self, number: int) -> Ladder:
         """Ladder `number`, counting from 0."""
-        for rarity, ways in sorted(self._tallies.get(self.start, {}).items()):
+        for rarity, ways in self._ways_by_rarity:
             if 0 <= number < ways:
                 return self._follow(rarity, number)
             number -= ways

@@ -19,16 +19,25 @@ class Moves:
         self.ends = ends
         self._is_classic = rules == CLASSIC
         self._length = None if rules.add_remove else letter_count(ends[0])
-        self._outsiders = {end: self._links_of_outsider(end) for end in ends if end not in graph}
+        self._outsiders = {
+            end: self._links_of_outsider(end) for end in ends if end not in graph.table
+        }
 
     def around(self, words: Set[Word]) -> set[Word]:
         """Every word that one allowed step reaches from any of these."""
-        return self._apply_rules(words, self.graph.around(words, self._length))
+        reached = self.graph.around(words, self._length)
+        return reached if self._is_classic else self._apply_rules(words, reached)
 
     def neighbors(self, word: Word) -> Sequence[Word]:
         """The same for one word, in alphabetical order."""
         linked = self.graph.linked_to(word, self._length or letter_count(word))
         return linked if self._is_classic else sorted(self._apply_rules({word}, set(linked)))
+
+    def leading_to(self, word: Word, layer: set[Word]) -> list[Word]:
+        """The words of a layer that one step reaches from a word that a search has been through."""
+        if self._is_classic:
+            return sorted(layer.intersection(self.graph.table.neighbors(word)))
+        return sorted(self.around({word}) & layer)
 
     def _apply_rules(self, words: Set[Word], reached: set[Word]) -> set[Word]:
         if self.rules.add_remove:

@@ -35,7 +35,7 @@ class NeighborTable:
         return part is not None and word in part.known
 
     def neighbors(self, word: Word) -> Sequence[Word]:
-        part = self.parts.get(letter_count(word))
+        part = self.parts.get(len(word) if word.isascii() else letter_count(word))
         return part.neighbors(word) if part else ()
 
     def around(self, words: Iterable[Word], length: int | None) -> set[Word]:
