@@ -57,6 +57,11 @@ class Settings:
     search_effort: int = _setting(5_000_000, "The most words that one page's searches look at.")
     download_mb: int = _setting(40, "The largest 1-morphs file or map that a page offers.")
 
+    classes: int = _setting(500, "The most classes kept at once.")
+    class_players: int = _setting(600, "The most players in a class.")
+    class_hours: int = _setting(24, "The hours that a class is kept after its teacher's last step.")
+    wrong_codes_per_minute: int = _setting(120, "Wrong class codes a minute from one address.")
+
     def __post_init__(self) -> None:
         folder = Path(self.data_dir)
         with suppress(RuntimeError):  # ~name, where there is no such user

@@ -11,7 +11,7 @@ import shutil
 import sqlite3
 import threading
 import weakref
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -26,15 +26,55 @@ WAIT_SECONDS = 30.0
 RESERVE_BYTES = 2_000_000
 _LONGEST_LOG = 250_000
 _PAGES_A_STEP = 64
+_CONNECTIONS_KEPT = 8
+
+
+class _Pool:
+    """Connections that are set up alike. Up to `kept` stay open, unless their work failed."""
+
+    def __init__(self, kept: int, *pragmas: str) -> None:
+        self._kept, self._pragmas = kept, pragmas
+        self._idle: list[sqlite3.Connection] = []
+        weakref.finalize(self, _close_all, self._idle)
+
+    @contextmanager
+    def connection(self, connect: Callable[[], sqlite3.Connection]) -> Iterator[sqlite3.Connection]:
+        try:
+            db, pragmas = self._idle.pop(), self._pragmas[:0]
+        except IndexError:
+            db, pragmas = connect(), self._pragmas
+        keep = False
+        try:
+            for pragma in pragmas:
+                db.execute(f"PRAGMA {pragma}")
+            yield db
+            keep = len(self._idle) < self._kept
+        finally:
+            if keep:
+                self._idle.append(db)
+            else:
+                db.close()
 
 
 class Database:
-    """`contents` says what the file holds, such as "uploads", for messages."""
+    """`contents` says what the file holds, such as "uploads", for messages.
 
-    def __init__(self, path: Path, migrations: Migrations, contents: str) -> None:
+    A file `in_constant_use` keeps its connections open, and its commits do not wait for the disk.
+    They survive a crash of the server, but a power cut may undo the last few.
+    """
+
+    def __init__(
+        self, path: Path, migrations: Migrations, contents: str, in_constant_use: bool = False
+    ) -> None:
         self.path = path
         self._contents = contents
         self._threads = threading.Lock()
+        kept = _CONNECTIONS_KEPT if in_constant_use else 0
+        self._readers = _Pool(kept, "query_only = ON")
+        # Wiping whole pages would need as much log as they hold. They are cut off instead.
+        waits = f"synchronous = {'NORMAL' if in_constant_use else 'FULL'}"
+        self._writers = _Pool(kept, "foreign_keys = ON", "secure_delete = FAST", waits)
+        self._locks = _Pool(kept, "journal_mode = MEMORY")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             # While one connection stays open the log's files stay, so a full disk can be read.
@@ -52,8 +92,7 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        with self._explained(), closing(self._connect()) as db:
-            db.execute("PRAGMA query_only = ON")
+        with self._explained(), self._readers.connection(self._connect) as db:
             yield db
 
     @contextmanager
@@ -62,10 +101,7 @@ class Database:
 
         With `erasing` it works on a full disk too, and what it deletes stays in no file.
         """
-        with self._explained(), self._sole_writer(), closing(self._connect()) as db:
-            db.execute("PRAGMA foreign_keys = ON")
-            # Wiping whole pages would need as much log as they hold. They are cut off instead.
-            db.execute("PRAGMA secure_delete = FAST")
+        with self._explained(), self._sole_writer(), self._writers.connection(self._connect) as db:
             if erasing:
                 self._make_room(db)
             try:
@@ -99,9 +135,7 @@ class Database:
             raise InputError(f"The backup could not be written to {target} ({error}).") from error
 
     def _connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(
-            self.path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
-        )
+        return _open(self.path)
 
     def _beside(self, ending: str) -> Path:
         return self.path.with_name(f"{self.path.name}-{ending}")
@@ -112,10 +146,10 @@ class Database:
         if not self._threads.acquire(timeout=WAIT_SECONDS):
             raise self._locked()
         try:
-            with closing(sqlite3.connect(self._beside("lock"), timeout=WAIT_SECONDS)) as lock:
-                lock.execute("PRAGMA journal_mode = MEMORY")
+            with self._locks.connection(lambda: _open(self._beside("lock"))) as lock:
                 lock.execute("BEGIN IMMEDIATE")
                 yield
+                lock.rollback()
         finally:
             self._threads.release()
 
@@ -202,6 +236,17 @@ def disk_full() -> NoRoom:
 
 def is_disk_full(error: BaseException | None) -> bool:
     return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+
+
+def _open(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(
+        path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
+    )
+
+
+def _close_all(connections: list[sqlite3.Connection]) -> None:
+    for connection in connections:
+        connection.close()
 
 
 def _has_log(db: sqlite3.Connection) -> bool:

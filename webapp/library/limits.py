@@ -30,23 +30,33 @@ class ConcurrencyLimit:
             self._inside.release()
 
 
-class UploadRate:
-    def __init__(self, per_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
+class RateLimit:
+    """So many a minute from each source. `what` is such as "uploads a minute from one network"."""
+
+    def __init__(
+        self, per_minute: int, what: str, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self._per_minute = per_minute
+        self._refusal = f"The limit is {per_minute} {what}. Wait a minute, then try again."
         self._clock = clock
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._recent: deque[tuple[float, str]] = deque()
         self._counts: Counter[str] = Counter()
 
-    def count(self, address: str) -> None:
-        now = self._clock()
+    def check(self, source: str) -> None:
         with self._lock:
-            while self._recent and self._recent[0][0] <= now - 60:
+            while self._recent and self._recent[0][0] <= self._clock() - 60:
                 self._counts -= Counter([self._recent.popleft()[1]])
-            if self._counts[address] >= self._per_minute:
-                raise TryLater(
-                    f"The limit is {self._per_minute} uploads a minute from one network. "
-                    "Wait a minute, then try again."
-                )
-            self._recent.append((now, address))
-            self._counts[address] += 1
+            if self._counts[source] >= self._per_minute:
+                raise TryLater(self._refusal)
+
+    def count(self, source: str) -> None:
+        with self._lock:
+            self.check(source)
+            self._recent.append((self._clock(), source))
+            self._counts[source] += 1
+
+
+class UploadRate(RateLimit):
+    def __init__(self, per_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
+        super().__init__(per_minute, "uploads a minute from one network", clock)

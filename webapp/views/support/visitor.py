@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from flask import Flask, Response, current_app, g, request
 
-from webapp.library.items import Item, Kind
-from webapp.library.limits import ConcurrencyLimit
+from webapp.library.classes import Classes
+from webapp.library.items import Item, Kind, NotAllowed
+from webapp.library.limits import ConcurrencyLimit, RateLimit
 from webapp.library.shelves import Library
 from webapp.library.uploads import Uploads, owner_of
 from webapp.settings import Settings
@@ -14,6 +15,9 @@ from webapp.settings import Settings
 SECRET_COOKIE, OPENED_COOKIE = "wordwalk_browser", "wordwalk_opened"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 MOST_OPENED = 100
+# Far below the limit for an address, so that one child cannot lock out a school behind its proxy.
+WRONG_CODES_A_BROWSER = 10
+NEW_CLASSES_AN_ADDRESS = 30
 
 
 @dataclass(frozen=True)
@@ -22,12 +26,25 @@ class Server:
     library: Library
     uploads: Uploads
     large_downloads: ConcurrencyLimit
+    classes: Classes
+    new_classes: RateLimit
+    wrong_codes_by_address: RateLimit
+    wrong_codes_by_browser: RateLimit
 
 
 def install(app: Flask, settings: Settings) -> None:
-    library = Library(settings)
-    large_downloads = ConcurrencyLimit(3, 0, "large downloads")
-    app.extensions["wordwalk"] = Server(settings, library, Uploads(library), large_downloads)
+    library, classes = Library(settings), Classes(settings)
+    app.extensions["wordwalk"] = Server(
+        settings,
+        library,
+        Uploads(library),
+        ConcurrencyLimit(3, 0, "large downloads"),
+        classes,
+        RateLimit(NEW_CLASSES_AN_ADDRESS, "new classes a minute from one network"),
+        RateLimit(settings.wrong_codes_per_minute, "wrong codes a minute from one network"),
+        RateLimit(WRONG_CODES_A_BROWSER, "wrong codes a minute"),
+    )
+    app.before_request(classes.sweep)
     app.after_request(_save_cookies)
 
 
@@ -43,6 +60,17 @@ def owner() -> str:
 def become_owner() -> str:
     """Give this browser a secret, or renew the one that it has."""
     g.secret = request.cookies.get(SECRET_COOKIE) or secrets.token_urlsafe(24)
+    return owner()
+
+
+def returning_owner() -> str:
+    """For a post that must come from the same browser when it is sent twice."""
+    if not request.cookies.get(SECRET_COOKIE):
+        become_owner()
+        raise NotAllowed(
+            "Your browser sent no cookie, and a class needs one to know you. Try once more. "
+            "If you see this again, allow cookies for this site."
+        )
     return owner()
 
 

@@ -1,0 +1,70 @@
+// Keep a class's board or a player's page up to date. A poll is a plain fetch, apart from htmx, so
+// it can never abort a move. The server answers 204 until the page's revision is out of date.
+const TIMEOUT_MS = 5000;
+const IDLE_MS = 500;
+
+const live = () => document.getElementById("live");
+const isSending = () => document.querySelector(".htmx-request");
+let timer;
+let polling = false;
+
+async function fetchPage(address) {
+  const stop = new AbortController();
+  const timeout = setTimeout(() => stop.abort(), TIMEOUT_MS);
+  try {
+    const reply = await fetch(address, { headers: { "HX-Request": "true" }, cache: "no-store", signal: stop.signal });
+    if (reply.status === 204) return null;
+    if (!reply.ok && reply.status !== 404) throw new Error(reply.statusText);
+    return new DOMParser().parseFromString(await reply.text(), "text/html");
+  } finally {
+    clearTimeout(timeout);
+  }
+}
+
+function redraw(shown, fresh) {
+  if (fresh.dataset.phase === shown.dataset.phase) {
+    // The buttons stay, since a redraw between a press and its release would lose the click.
+    shown.dataset.poll = fresh.dataset.poll;
+    shown.querySelector("[data-changes]").replaceWith(fresh.querySelector("[data-changes]"));
+    return;
+  }
+  const hadFocus = shown.contains(document.activeElement);
+  shown.replaceWith(fresh);
+  htmx.process(fresh);
+  scrollTo(0, 0);
+  if (hadFocus) document.getElementById("main").focus({ preventScroll: true });
+  document.getElementById("toast").textContent = "";
+  const spoken = [...fresh.querySelectorAll("[data-announce]")].map((part) => part.textContent.trim());
+  document.getElementById("announcer").textContent = spoken.join(". ");
+}
+
+async function update(shown) {
+  let status = "";
+  try {
+    const page = await fetchPage(shown.dataset.poll);
+    // A move that was sent meanwhile brings a newer page of its own.
+    if (page && shown.isConnected && !isSending()) {
+      const fresh = page.getElementById("live");
+      if (fresh) redraw(shown, fresh);
+      else location.replace(new URL(shown.dataset.poll, location).pathname); // the class has gone
+    }
+  } catch {
+    status = "Reconnecting…";
+  }
+  const notice = document.getElementById("offline");
+  if (notice && notice.textContent !== status) notice.textContent = status;
+}
+
+async function poll() {
+  if (polling) return;
+  clearTimeout(timer);
+  polling = true;
+  if (live() && !document.hidden && !isSending()) await update(live());
+  polling = false;
+  timer = setTimeout(poll, Number(live()?.dataset.every ?? IDLE_MS));
+}
+
+// A phone that is unlocked, or finds the wifi again, catches up at once.
+document.addEventListener("visibilitychange", poll);
+addEventListener("online", poll);
+poll();

@@ -1,0 +1,75 @@
+"""Play in a class as browsers would, without one."""
+
+import csv
+import html
+import io
+import re
+
+from tests.views.pages import words_on
+
+
+def hidden_fields(markup):
+    pairs = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', markup)
+    return {name: html.unescape(value) for name, value in pairs}
+
+
+def poll_address(markup):
+    return html.unescape(re.search(r'data-poll="([^"]*)"', markup)[1])
+
+
+def code_on(markup):
+    return re.search(r'class="class-code">([^<]*)', markup)[1].replace(" ", "")
+
+
+def rows_of(table):
+    return list(csv.DictReader(io.StringIO(table.decode("utf-8-sig"))))
+
+
+class Teacher:
+    def __init__(self, app):
+        self.app, self.client = app, app.test_client()
+        self.client.get("/class")
+        assert self.client.post("/class").status_code == 303
+        self.code = code_on(self.client.get("/class").text)
+
+    def board(self):
+        return words_on(self.client.get("/class"))
+
+    def start(self, **values):
+        reply = self.client.post("/class", data=values)
+        assert reply.status_code == 303, words_on(reply)
+
+    def press(self, label):
+        forms = re.findall(
+            r'<form [^>]*action="([^"]*)"(.*?)</form>', self.client.get("/class").text, re.S
+        )
+        action, form = next(each for each in forms if label in each[1])
+        assert self.client.post(action, data=hidden_fields(form)).status_code == 303
+        return action, hidden_fields(form)
+
+    def results(self):
+        return rows_of(self.client.get("/class/results.csv").data)
+
+    def players(self, count):
+        return [Player(self.app, self.code) for _ in range(count)]
+
+
+class Player:
+    def __init__(self, app, code):
+        self.client = app.test_client()
+        self.client.get("/class/join")
+        self.joined = self.client.post("/class/join", data={"code": code})
+
+    def page(self):
+        return self.client.get("/class/play")
+
+    @property
+    def name(self):
+        return re.search(r'id="player-name">([^<]*)', self.page().text)[1]
+
+    def send(self, **values):
+        data = hidden_fields(self.page().text) | values
+        return self.client.post("/class/play", data=data, follow_redirects=True)
+
+    def climb(self, words):
+        return [self.send(word=word) for word in words.split()][-1]

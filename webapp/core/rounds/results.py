@@ -1,0 +1,33 @@
+"""Every kind of round, and a class's answers as a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from webapp.core.cells import as_text
+from webapp.core.rounds.answers import Answer
+from webapp.core.rounds.author import AuthorOrMachine
+from webapp.core.rounds.next_word import NextWord
+from webapp.core.rounds.question import Question
+from webapp.core.rounds.race import Race
+
+Task = Race | NextWord | AuthorOrMachine | Question
+KINDS: dict[str, type[Task]] = {
+    "race": Race,
+    "word": NextWord,
+    "author": AuthorOrMachine,
+    "question": Question,
+}
+
+
+def as_csv(rounds: Iterable[tuple[int, Task, Sequence[Answer]]]) -> bytes:
+    """A row for each answer."""
+    table = io.StringIO()
+    writer = csv.writer(table)
+    writer.writerow(["round", "kind", "prompt", "player", "answer", "result", "seconds"])
+    for number, task, answers in rounds:
+        about = [number, task.title, as_text(task.prompt)]
+        for answer in answers:
+            text, result = task.describe(answer)
+            writer.writerow([*about, answer.player, as_text(text), result, f"{answer.seconds:.1f}"])
+    return table.getvalue().encode("utf-8-sig", "replace")  # Excel needs the byte-order mark

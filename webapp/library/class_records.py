@@ -1,0 +1,84 @@
+"""What is stored about a class, and the tables that hold it."""
+
+from dataclasses import dataclass
+
+from webapp.core.rounds.results import Task
+
+FILE_NAME = "classes.sqlite3"
+
+# Entry k takes the schema from version k to k + 1. Add entries; never edit one that is released.
+MIGRATIONS = [
+    [
+        """CREATE TABLE classes (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, code TEXT NOT NULL UNIQUE,
+            key TEXT NOT NULL UNIQUE, teacher TEXT NOT NULL, used REAL NOT NULL,
+            ended INTEGER NOT NULL DEFAULT 0, round INTEGER NOT NULL DEFAULT 0,
+            revision INTEGER NOT NULL DEFAULT 0, activity INTEGER NOT NULL DEFAULT 0)""",
+        "CREATE INDEX classes_by_teacher ON classes (teacher)",
+        """CREATE TABLE players (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE, browser TEXT NOT NULL,
+            name TEXT NOT NULL, joined REAL NOT NULL, removed INTEGER NOT NULL DEFAULT 0,
+            revision INTEGER NOT NULL DEFAULT 0, UNIQUE (browser, class), UNIQUE (class, name))""",
+        """CREATE TABLE rounds (
+            class INTEGER REFERENCES classes ON DELETE CASCADE, number INTEGER,
+            kind TEXT NOT NULL, task TEXT NOT NULL, ticket TEXT NOT NULL, started REAL NOT NULL,
+            revealed INTEGER NOT NULL DEFAULT 0, score TEXT NOT NULL DEFAULT '[]',
+            PRIMARY KEY (class, number))""",
+        """CREATE TABLE answers (
+            class INTEGER REFERENCES classes ON DELETE CASCADE, round INTEGER, player INTEGER,
+            text TEXT NOT NULL, shown TEXT NOT NULL, final INTEGER NOT NULL, seconds REAL NOT NULL,
+            PRIMARY KEY (class, round, player)) WITHOUT ROWID""",
+    ]
+]
+
+
+@dataclass(frozen=True)
+class Classroom:
+    """`key` is the QR code's long form of `code`, and `round` the number of the latest round.
+
+    `revision` counts the teacher's steps, which every phone follows. `activity` counts the
+    arrivals and answers, which only the board does.
+    """
+
+    id: int
+    code: str
+    key: str
+    ended: bool
+    round: int
+    revision: int
+    activity: int
+
+    @property
+    def board_revision(self) -> str:
+        return f"{self.id}.{self.revision}.{self.activity}"
+
+
+@dataclass(frozen=True)
+class Player:
+    id: int
+    name: str
+    removed: bool
+    revision: int
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A browser's place in the class that it joined last."""
+
+    classroom: Classroom
+    player: Player
+
+    @property
+    def phone_revision(self) -> str:
+        return f"{self.player.id}.{self.classroom.revision}.{self.player.revision}"
+
+
+@dataclass(frozen=True)
+class Round:
+    """`ticket` names the form that started it, so that a second tap starts no second round."""
+
+    number: int
+    task: Task
+    revealed: bool
+    ticket: str

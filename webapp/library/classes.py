@@ -1,0 +1,262 @@
+"""Classes, players, rounds and answers, in a SQLite file of their own that all workers share.
+
+Long lists are fetched as one row of JSON. Python lets other threads run after every row that it
+fetches, so on a busy server 300 rows would wait for their turn 300 times.
+"""
+
+import json
+import secrets
+import sqlite3
+import time
+from contextlib import suppress
+from dataclasses import asdict
+
+from webapp.core.errors import InputError, counted
+from webapp.core.rounds.answers import Answer
+from webapp.core.rounds.names import new_code, new_name
+from webapp.core.rounds.results import KINDS, Task
+from webapp.library.class_records import FILE_NAME, MIGRATIONS, Classroom, Player, Round, Seat
+from webapp.library.database import Database
+from webapp.library.items import NotAllowed, TryLater
+from webapp.settings import Settings
+
+MOST_ROUNDS = 300
+SWEEP_SECONDS = 60
+# When the server is full, a class that nobody has joined in this time gives up its place.
+EMPTY_SECONDS = 15 * 60
+
+_CLASS = "classes.id, code, key, ended, round, classes.revision, activity"
+_PLAYER = "players.id, name, removed, players.revision"
+
+
+class Classes:
+    """A teacher or a player is the hash of a browser's secret."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        path = settings.data_dir / FILE_NAME
+        self.database = Database(path, MIGRATIONS, "rounds", in_constant_use=True)
+        self._next_sweep = 0.0
+
+    def taught_by(self, teacher: str) -> list[Classroom]:
+        """The newest first. Only the newest can still be running."""
+        return self._find("teacher", teacher)
+
+    def with_code(self, code: str) -> Classroom | None:
+        return next(iter(self._find("code", code)), None)
+
+    def with_key(self, key: str) -> Classroom | None:
+        return next(iter(self._find("key", key)), None)
+
+    def seat_of(self, browser: str) -> Seat | None:
+        with self.database.reading() as db:
+            row = db.execute(
+                f"SELECT {_PLAYER}, {_CLASS} FROM players JOIN classes ON classes.id = class "
+                "WHERE browser = ? AND used > ? ORDER BY joined DESC LIMIT 1",
+                (browser, self._expiry()),
+            ).fetchone()
+        return Seat(Classroom(*row[4:]), Player(*row[:4])) if row else None
+
+    def players(self, classroom: Classroom) -> list[Player]:
+        """In the order that they joined."""
+        query = f"SELECT json_group_array(json_array({_PLAYER})) FROM players WHERE class = ?"
+        with self.database.reading() as db:
+            (rows,) = db.execute(query, (classroom.id,)).fetchone()
+        return [Player(*row) for row in sorted(json.loads(rows))]
+
+    def round(self, classroom: Classroom, number: int) -> Round | None:
+        with self.database.reading() as db:
+            return _round(db, classroom, number)
+
+    def answers(self, classroom: Classroom, number: int) -> list[Answer]:
+        with self.database.reading() as db:
+            return _answers(db, classroom, number)
+
+    def answer_of(self, seat: Seat, number: int) -> Answer | None:
+        with self.database.reading() as db:
+            row = db.execute(
+                "SELECT text, shown, final FROM answers WHERE (class, round, player) = (?, ?, ?)",
+                (seat.classroom.id, number, seat.player.id),
+            ).fetchone()
+        return Answer(*row) if row else None
+
+    def scores(self, classroom: Classroom, kind: str) -> list[list[int]]:
+        """The scores of the revealed rounds of one kind."""
+        with self.database.reading() as db:
+            query = "SELECT score FROM rounds WHERE class = ? AND kind = ? AND score != '[]'"
+            return [json.loads(score) for (score,) in db.execute(query, (classroom.id, kind))]
+
+    def open(self, teacher: str) -> Classroom:
+        """The teacher's running class, which is new if there was none."""
+        now, most = time.time(), self._settings.classes
+        with self.database.writing() as db:
+            db.execute("DELETE FROM classes WHERE used <= ?", (self._expiry(),))
+            running = f"SELECT {_CLASS} FROM classes WHERE teacher = ? AND NOT ended"
+            while not (row := db.execute(running, (teacher,)).fetchone()):
+                if db.execute("SELECT count(*) FROM classes").fetchone()[0] < most:
+                    db.execute(  # ignored if the code is taken
+                        "INSERT OR IGNORE INTO classes (code, key, teacher, used) VALUES (?,?,?,?)",
+                        (new_code(), secrets.token_hex(8), teacher, now),
+                    )
+                elif not db.execute(
+                    "DELETE FROM classes WHERE used < ? AND id NOT IN (SELECT class FROM players)",
+                    (now - EMPTY_SECONDS,),
+                ).rowcount:
+                    raise TryLater(
+                        f"This server has reached its limit on classes, which is {most:,}. "
+                        "Delete a class that you have ended, or try again later."
+                    )
+        return Classroom(*row)
+
+    def join(self, classroom: Classroom, browser: str) -> None:
+        """A browser that has joined before gets its old name back."""
+        now = time.time()
+        with self.database.writing() as db:
+            if not db.execute(
+                "UPDATE classes SET activity = activity + 1 WHERE id = ? AND NOT ended",
+                (classroom.id,),
+            ).rowcount:
+                raise InputError("That class has ended. Ask your teacher for the new code.", "code")
+            again = "UPDATE players SET joined = ? WHERE browser = ? AND class = ?"
+            if not db.execute(again, (now, browser, classroom.id)).rowcount:
+                self._check_room(db, classroom)
+                names = "SELECT json_group_array(name) FROM players WHERE class = ?"
+                taken = set(json.loads(db.execute(names, (classroom.id,)).fetchone()[0]))
+                db.execute(
+                    "INSERT INTO players (class, browser, name, joined) VALUES (?, ?, ?, ?)",
+                    (classroom.id, browser, new_name(taken), now),
+                )
+
+    def set_removed(self, classroom: Classroom, player_id: int, removed: bool) -> None:
+        """Removing a player drops their answer to an open round. Revealed rounds stay whole."""
+        with self.database.writing() as db:
+            if not db.execute(
+                "UPDATE players SET removed = ?, revision = revision + 1 "
+                "WHERE id = ? AND class = ? AND removed != ?",
+                (removed, player_id, classroom.id, removed),
+            ).rowcount:
+                return
+            if not removed:
+                self._check_room(db, classroom, newcomers=0)
+            db.execute(
+                "DELETE FROM answers WHERE class = :class AND player = :player AND round IN "
+                "(SELECT round FROM classes JOIN rounds ON (class, number) = (id, round) "
+                "WHERE id = :class AND NOT revealed)",
+                {"class": classroom.id, "player": player_id},
+            )
+            db.execute("UPDATE classes SET activity = activity + 1 WHERE id = ?", (classroom.id,))
+
+    def start(self, classroom: Classroom, task: Task, ticket: str) -> None:
+        with self.database.writing() as db:
+            query = "SELECT round FROM classes WHERE id = ? AND NOT ended"
+            if not (row := db.execute(query, (classroom.id,)).fetchone()):
+                raise NotAllowed("This class has ended. Open a new one.")
+            last = _round(db, classroom, row[0])
+            if last and last.ticket == ticket and not last.revealed:
+                return
+            if row[0] >= MOST_ROUNDS:
+                raise InputError(
+                    f"A class can have {MOST_ROUNDS} rounds. End it, and open another."
+                )
+            db.execute(
+                "INSERT INTO rounds (class, number, kind, task, ticket, started) "
+                "VALUES (?, ?, ?, ?, ?, ?)",
+                (
+                    classroom.id,
+                    row[0] + 1,
+                    task.kind,
+                    json.dumps(asdict(task)),
+                    ticket,
+                    time.time(),
+                ),
+            )
+            _step(db, classroom, "round = round + 1")
+
+    def save_answer(self, seat: Seat, number: int, answer: Answer) -> bool:
+        """Whether it was saved. It is not if the round has closed, or has their final answer."""
+        values = {"class": seat.classroom.id, "round": number, "player": seat.player.id}
+        with self.database.writing() as db:
+            saved = db.execute(
+                """INSERT INTO answers
+                SELECT :class, :round, :player, :text, :shown, :final, :now - started
+                FROM rounds, classes, players
+                WHERE (rounds.class, number, classes.id, classes.round, players.id)
+                    = (:class, :round, :class, :round, :player)
+                    AND NOT (revealed OR ended OR removed)
+                ON CONFLICT (class, round, player) DO UPDATE
+                SET (text, shown, final, seconds) = (:text, :shown, :final, excluded.seconds)
+                WHERE NOT final""",
+                asdict(answer) | values | {"now": time.time()},
+            ).rowcount
+            if saved:
+                db.execute("UPDATE players SET revision = revision + 1 WHERE id = :player", values)
+                db.execute("UPDATE classes SET activity = activity + 1 WHERE id = :class", values)
+        return bool(saved)
+
+    def reveal(self, classroom: Classroom, number: int) -> None:
+        with self.database.writing() as db:
+            if (played := _round(db, classroom, number)) and not played.revealed:
+                score = played.task.score(_answers(db, classroom, number))
+                db.execute(
+                    "UPDATE rounds SET revealed = 1, score = ? WHERE class = ? AND number = ?",
+                    (json.dumps(score), classroom.id, number),
+                )
+                _step(db, classroom)
+
+    def end(self, classroom: Classroom) -> None:
+        with self.database.writing() as db:
+            _step(db, classroom, "ended = 1")
+
+    def delete(self, classroom: Classroom) -> None:
+        with self.database.writing(erasing=True) as db:
+            db.execute("DELETE FROM classes WHERE id = ?", (classroom.id,))
+
+    def sweep(self) -> None:
+        """Erase the classes that have expired. Call it often: it looks only now and then."""
+        if time.monotonic() < self._next_sweep:
+            return
+        self._next_sweep = time.monotonic() + SWEEP_SECONDS
+        expired = "FROM classes WHERE used <= ?"
+        with suppress(InputError):  # no page should fail for this, and the next sweep tries again
+            with self.database.reading() as db:
+                found = db.execute(f"SELECT 1 {expired}", (self._expiry(),)).fetchall()
+            if found:
+                with self.database.writing(erasing=True) as db:
+                    db.execute(f"DELETE {expired}", (self._expiry(),))
+
+    def _expiry(self) -> float:
+        return time.time() - self._settings.class_hours * 3600
+
+    def _find(self, column: str, value: str) -> list[Classroom]:
+        query = f"SELECT {_CLASS} FROM classes WHERE {column} = ? AND used > ? ORDER BY id DESC"
+        with self.database.reading() as db:
+            return [Classroom(*row) for row in db.execute(query, (value, self._expiry()))]
+
+    def _check_room(self, db: sqlite3.Connection, classroom: Classroom, newcomers: int = 1) -> None:
+        query = "SELECT count(*) FROM players WHERE class = ? AND NOT removed"
+        most = self._settings.class_players
+        if db.execute(query, (classroom.id,)).fetchone()[0] + newcomers > most:
+            raise NotAllowed(f"This class is full: the limit is {counted(most, 'player')}.")
+
+
+def _step(db: sqlite3.Connection, classroom: Classroom, *changes: str) -> None:
+    assignments = ", ".join(["revision = revision + 1", "used = ?", *changes])
+    db.execute(f"UPDATE classes SET {assignments} WHERE id = ?", (time.time(), classroom.id))
+
+
+def _round(db: sqlite3.Connection, classroom: Classroom, number: int) -> Round | None:
+    query = "SELECT kind, task, revealed, ticket FROM rounds WHERE class = ? AND number = ?"
+    if not (row := db.execute(query, (classroom.id, number)).fetchone()):
+        return None
+    kind, task, revealed, ticket = row
+    return Round(number, KINDS[kind](**json.loads(task)), revealed, ticket)
+
+
+def _answers(db: sqlite3.Connection, classroom: Classroom, number: int) -> list[Answer]:
+    """In the order that they came."""
+    (rows,) = db.execute(
+        "SELECT json_group_array(json_array(text, shown, final, name, seconds)) FROM answers "
+        "JOIN players ON players.id = player WHERE answers.class = ? AND round = ?",
+        (classroom.id, number),
+    ).fetchone()
+    return sorted((Answer(*row) for row in json.loads(rows)), key=lambda answer: answer.seconds)
