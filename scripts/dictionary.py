@@ -22,15 +22,15 @@ def word_sizes(sources: Sources) -> dict[str, int]:
         for word in _lines(sources.scowl / f"dict/scowl/{spelling}-words.{size}"):
             if word.isalpha() and word.islower():
                 sizes.setdefault(word, size)
-    not_words = _decided("not_words.txt")
+    not_words = decided("not_words.txt")
     return {word: size for word, size in sizes.items() if word not in not_words}
 
 
 def screen(sources: Sources) -> set[str]:
     """Every word to take out of an English word list."""
     known = {word.lower() for file in sources.scowl.glob("dict/scowl/*") for word in _lines(file)}
-    keep = _decided("keep.txt")
-    blocked = _decided("block.txt")
+    keep = decided("keep.txt")
+    blocked = decided("block.txt")
     inflected = (_forms(blocked) & known) | _plurals(blocked)
     # Most candidates that SCOWL knows are ordinary words, so only block.txt can screen those.
     slang = _candidates(sources) - known - keep
@@ -64,7 +64,7 @@ def _plural(word: str) -> str:
     return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
 
 
-def _decided(name: str) -> set[str]:
+def decided(name: str) -> set[str]:
     return {word for line in _lines(DECISIONS / name) for word in line.partition("#")[0].split()}
 
 

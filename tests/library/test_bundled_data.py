@@ -20,6 +20,30 @@ FROZEN = {
     "dictionary/screen.txt": "d631119c45d656e425ded9c1276f88b13c3ce4ce835046d851ac6c923f22c8d4",
     "dictionary/awkward.txt": "b0033fa8a9f2ca066e34d5948f709e5d8632734472fb0dac5d867972efb38b65",
     "dictionary/dozen.txt": "08b08d5da3ca7d07e74deffaac4027141f2426f13ffcefe72e991ab78b923902",
+    "dictionary/spanish/words.txt": (
+        "dd2b9361db111efa20d306e6bec3932c59eb2bdc4397e7fafb94743e29a72ef9"
+    ),
+    "dictionary/spanish/tiers.tsv": (
+        "6812c1335c99e3def088ae5175a9b6cba1609d544c51bea73d1b56f3e8af62a2"
+    ),
+    "dictionary/spanish/screen.txt": (
+        "bc9b668425e386a332ca9b967298a94ff4d62f4dbe9ba6e2c588b8ddbf449b04"
+    ),
+    "dictionary/spanish/awkward.txt": (
+        "317912a162ef67afd1e2092433e7b3a06933777f96887e311599592d38105949"
+    ),
+    "dictionary/french/words.txt": (
+        "5c4484a6bb9683c67b9d401ca443d46437449999cfdc273e09c1e8df2ff596b6"
+    ),
+    "dictionary/french/tiers.tsv": (
+        "ec760b7e4dc2929e0ae9aeb87cc2c348e62567e02fd6eb4175b3a2da51258786"
+    ),
+    "dictionary/french/screen.txt": (
+        "15a1a442102db47a1eb1677ddfd1a74b6971f7a8067eac52bfdc666b47e69569"
+    ),
+    "dictionary/french/awkward.txt": (
+        "fa56e9a2220edbd8b6d51a36eddd228051ea4e1d4c991a83f225646301a72f8f"
+    ),
     "texts/alice.txt": "fb75844fb1e3f03710900db5316bb83073f787099c2f45ada6d644f5bb6c059f",
     "texts/chat.txt": "e7b0da4dcaecbc89561bd96e66e2638f54d5a0520aed604e7a432d2c8af18bca",
     "texts/hamlet.txt": "138b9e636fc09e2a88d7e79d2e60f9d30200ecd61469155f49d902c2167e0300",
@@ -30,8 +54,9 @@ FROZEN = {
     "texts/tiny.txt": "2acde4a0670642e845f0bd7b7a77ddef6bb7ceda170066313613e4c1a119ad22",
 }
 
-# These decide only what is proposed, so they may grow.
-DISPLAY_ONLY = ["dictionary/crude.txt"]
+# These decide only what is proposed or explained, so they may grow.
+DISPLAY_ONLY = ["dictionary/crude.txt", "meanings/wordnet.tsv"]
+DISPLAY_ONLY += [f"clues/{language}.tsv" for language in ("english", "spanish", "french")]
 
 # The authors' own words, left as written. data/README.md lists them for teachers.
 SCREENED_WORDS_IN_TEXTS = {
@@ -64,12 +89,17 @@ def test_file_is_unchanged(path: str) -> None:
 
 
 def test_every_text_and_word_list_is_frozen() -> None:
-    files = [*DATA.glob("*/*.txt"), *DATA.glob("*/*.tsv")]
+    files = [file for file in DATA.rglob("*.t[xs][tv]") if file.parent.name != "licences"]
+    files = [file for file in files if file.parent.name != "kits"]
     assert {file.relative_to(DATA).as_posix() for file in files} == {*FROZEN, *DISPLAY_ONLY}
 
 
 @pytest.mark.parametrize(
-    "name", ["words.tsv", "screen.txt", "dozen.txt", "awkward.txt", "crude.txt"]
+    "name",
+    [
+        *["words.tsv", "screen.txt", "dozen.txt", "awkward.txt", "crude.txt"],
+        *["spanish/words.txt", "spanish/screen.txt", "french/words.txt", "french/screen.txt"],
+    ],
 )
 def test_word_list_is_sorted_lower_case_letters(name: str) -> None:
     text = read(f"dictionary/{name}")
