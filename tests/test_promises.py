@@ -39,3 +39,17 @@ def test_every_released_store_opens_whole(client_with, tmp_path, version):
     assert ladders_on(ladder) == [["cat", "cot", "dot"]]
     assert "ice cream" in words_on(client.get(f"/library/item?dictionary={words}"))
     assert client.get(f"/writer?text={deleted}").status_code == 410
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+def test_every_released_store_takes_a_sheet_and_keeps_its_own(client_with, tmp_path, version):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
+        db.executescript((HERE / f"stores/{version}.sql").read_text("utf-8"))
+    client = client_with()
+    sheet = {"dictionary": "b" * 24, "words": "cat,dot", "do": "share"}
+    assert "/sheet" in words_on(client.post("/ladder/worksheet", data=sheet, follow_redirects=True))
+    if version >= 3:
+        assert "Jo’s bed" in words_on(client.get("/sheet?id=bcdf2345"))
+        assert ladders_on(client.get(f"/ladder/worksheet?sheet={'e' * 24}")) == [
+            ["cat", "cot", "dot"]
+        ]

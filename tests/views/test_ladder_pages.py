@@ -133,7 +133,7 @@ def test_a_long_search_sends_one_step_at_a_time(client):
 def test_a_worksheets_address_reproduces_it(client):
     address = client.get("/ladder/worksheet?count=5&length=5&difficulty=easy").location
     sheet = ladders_on(client.get(address))
-    assert [len(answer) for answer in sheet] == [4] * 5
+    assert [len(answer[0]) for answer in sheet] == [5] * 5
     assert ladders_on(client.get(address)) == sheet
 
 
@@ -146,7 +146,8 @@ def test_watching_offers_english_and_takes_a_pair_over(client):
 
 def test_single_letters_are_not_the_example(client):
     words = upload(client, "\n".join([*"abcdefgh", "cat", "cot", "dot"]), kind="dictionary")
-    assert ladders_on(client.get(f"/ladder?dictionary={words}")) == [["cat", "cot", "dot"]]
+    (example,) = ladders_on(client.get(f"/ladder?dictionary={words}"))
+    assert set(example) <= {"cat", "cot", "dot"}
 
 
 def test_a_result_names_its_rules(client):

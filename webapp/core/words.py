@@ -9,6 +9,9 @@ Word = str
 
 _GRAPHEME = regex.compile(r"\X")
 _MAY_JOIN = regex.compile(r"[^\p{GCB=Other}\p{GCB=LV}\p{GCB=LVT}\p{GCB=Control}\n\r]")
+_PLAIN_LETTERS = str.maketrans(
+    dict(zip("áàâäéèêëíîïóôöúùûüÿç", "aaaaeeeeiiiooouuuuyc", strict=True)) | {"œ": "oe", "æ": "ae"}
+)
 
 
 def normalize(typed: str, language_code: str = "") -> Word:
@@ -17,6 +20,11 @@ def normalize(typed: str, language_code: str = "") -> Word:
         # Turkish and Azeri have two letters i: one always has a dot, and the other never.
         typed = unicodedata.normalize("NFC", typed).replace("İ", "i").replace("I", "ı")
     return unicodedata.normalize("NFC", typed.strip().lower().replace("’", "'"))
+
+
+def without_accents(text: str) -> str:
+    """Spanish or French as typed on an English keyboard, except that ñ is a letter of its own."""
+    return text.translate(_PLAIN_LETTERS)
 
 
 def has_joined_letters(text: str) -> bool:

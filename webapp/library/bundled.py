@@ -32,6 +32,7 @@ class Dictionary:
     screen: str = ""
     awkward: str = ""
     crude: str = ""
+    clues: str = ""
     pair: Sequence[Word] = ()
     word: Word = ""
     examples: Sequence[Sequence[Word]] = ()
@@ -70,6 +71,13 @@ def build_dictionary(dictionary_id: str) -> Graph:
     return Graph(read_words(dictionary_id), _tiers(entry.tiers), language(entry.language))
 
 
+def words_of_length(dictionary_id: str, length: int) -> Graph:
+    """One length's part of a dictionary's graph, which is far quicker to build than the whole."""
+    entry = dictionaries()[dictionary_id]
+    words = (word for word in read_words(dictionary_id) if len(word) == length)
+    return Graph(words, _tiers(entry.tiers), language(entry.language))
+
+
 def dictionary_for(code: str) -> Dictionary | None:
     """The bundled dictionary that speaks for a language."""
     return next((each for each in dictionaries().values() if each.language == code), None)
@@ -97,9 +105,32 @@ def language(code: str) -> Language:
     return Language(code, awkward.union(_word_list(entry.screen), _word_list(entry.crude)), awkward)
 
 
+def crude_words_for(words: Sequence[Word]) -> frozenset[Word]:
+    """For a list from before uploads had a language: those of the one that it is most like."""
+    sample = words[:: len(words) // 1000 + 1]
+    codes = dict.fromkeys(each.language for each in dictionaries().values())
+    return language(max(codes, key=lambda code: sum(w in commonness(code) for w in sample))).crude
+
+
+@cache
+def clues(code: str) -> Mapping[Word, str]:
+    entry = dictionary_for(code)
+    lines = _read(f"dictionary/{entry.clues}").splitlines() if entry and entry.clues else []
+    return dict(line.split("\t") for line in lines)
+
+
+@lru_cache(maxsize=32)
+def phrases(code: str) -> Mapping[str, str]:
+    """What a sheet says in a language. `language` is the code of the one that it is really in."""
+    by_language = tomllib.loads(_read("clues/phrases.toml"))
+    spoken = code if code in by_language else DEFAULT_LANGUAGE
+    return {**by_language[spoken], "language": spoken}
+
+
 @cache
 def _tiers(file: str) -> Mapping[Word, int]:
-    cells = _word_list(file)
+    text = _read(f"dictionary/{file}") if file else ""
+    cells = (text.partition("\n")[2] if text.startswith("#") else text).split()
     return dict(zip(cells[::2], map(int, cells[1::2]), strict=True))
 
 

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from typing import TypeVar
 
 from webapp.core.errors import InputError, quoted
@@ -24,7 +25,10 @@ def graph_of_list(content: str, language: str = "") -> Graph:
     """The graph of an uploaded list, a word a line."""
     words = content.split("\n")
     sizes = borrow_commonness(words, bundled.commonness(language or bundled.DEFAULT_LANGUAGE))
-    return Graph(words, sizes, bundled.language(language))
+    lists = bundled.language(language)
+    if not language and not sizes:
+        lists = replace(lists, crude=lists.crude | bundled.crude_words_for(words))
+    return Graph(words, sizes, lists)
 
 
 def borrow_commonness(words: Sequence[Word], sizes: Mapping[Word, int]) -> Mapping[Word, int]:
@@ -106,9 +110,11 @@ class Library:
         return self.remember(item, ("index", characters), build, lambda index: index.nbytes)
 
     def build_bundled(self) -> None:
+        """The other languages' dictionaries wait until someone uses them."""
         _ = self.graph(bundled.items()[bundled.DEFAULT_DICTIONARY]).table.resize_links
         for item in bundled.items().values():
-            self.build(item)
+            if item.language == bundled.DEFAULT_LANGUAGE:
+                self.build(item)
 
     def build(self, item: Item) -> None:
         """Make an item's index now, so that no page has to wait for it."""

@@ -39,10 +39,14 @@ MIGRATIONS = [
             item TEXT REFERENCES items ON DELETE CASCADE, name TEXT, json BLOB NOT NULL,
             PRIMARY KEY (item, name))""",
     ],
+    # A code outlasts its sheet, so that the students' link can say that it was deleted.
+    ["CREATE TABLE sheet_codes (code TEXT PRIMARY KEY, item TEXT NOT NULL UNIQUE)"],
 ]
 
 # Many tiny uploads must fill the quota too.
 _BYTES_PER_ITEM = 4096
+# Short enough to copy from the board, and with no letters that look alike or spell a word.
+_CODE_LETTERS, _CODE_LENGTH = "bcdfghjkmnpqrstvwxz23456789", 8
 _SECOND_CLICK = timedelta(seconds=60)
 _SELECT = """SELECT id, kind, name, owner, created, revision, content_bytes, report, language,
     downloadable FROM items"""
@@ -129,6 +133,20 @@ class Store:
             if db.execute("SELECT 1 FROM deleted WHERE id = ?", (item_id,)).fetchone():
                 raise _deleted()
         raise Missing("There is no such text or word list here. Check that the link is complete.")
+
+    def code_of(self, item_id: str) -> str:
+        """The code in a sheet's link for students, made when it is first asked for."""
+        query = "SELECT code FROM sheet_codes WHERE item = ?"
+        with self.database.writing() as db:
+            while not (row := db.execute(query, (item_id,)).fetchone()):
+                code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+                db.execute("INSERT OR IGNORE INTO sheet_codes VALUES (?, ?)", (code, item_id))
+        return str(row[0])
+
+    def item_with_code(self, code: str) -> Item:
+        with self.database.reading() as db:
+            row = db.execute("SELECT item FROM sheet_codes WHERE code = ?", (code,)).fetchone()
+        return self.get(row[0] if row else "")
 
     def owned_or_among(self, owner: str, ids: Sequence[str]) -> list[Item]:
         marks = ", ".join("?" * len(ids))

@@ -1,13 +1,18 @@
 """The front page and the manual for students."""
 
+from datetime import date
+from functools import lru_cache
+
 from flask import Blueprint
 
 from webapp.core.ladders.lessons.drawing import draw_graph
 from webapp.core.ladders.lessons.picture import draw
+from webapp.core.ladders.lessons.puzzles import DAILY_LENGTH, puzzle_of_the_day
 from webapp.core.ladders.search import find_ladders, layers_from
 from webapp.core.ngrams.lessons.prefix_map import PrefixMap
 from webapp.core.ngrams.model import Model, Source
 from webapp.core.ngrams.writer import Request, write
+from webapp.core.words import Word
 from webapp.library import bundled
 from webapp.views.support.form import Form
 from webapp.views.support.rendering import Page, show
@@ -22,7 +27,17 @@ def home() -> Page:
     library, items = server().library, bundled.items()
     ladder = find_ladders(library.graph(items["dozen"]), "cat", "dog").ladder(0)
     passage = write(Model([Source(library.index(items["blake"]))], 2), Request(24), seed=5)
-    return show("home/home", Form.blank(), ladder=ladder, passage=passage)
+    today = date.today()
+    shown = {"ladder": ladder, "passage": passage, "today": today, "daily": _daily(today)}
+    return show("home/home", Form.blank(), **shown)
+
+
+@lru_cache(maxsize=1)
+def _daily(day: date) -> tuple[Word, Word, int | None]:
+    puzzle = puzzle_of_the_day(
+        bundled.words_of_length(bundled.DEFAULT_DICTIONARY, DAILY_LENGTH), day
+    )
+    return puzzle.start, puzzle.end, puzzle.steps
 
 
 @blueprint.get("/how-it-works")

@@ -1,4 +1,4 @@
-"""Watch the search, play a puzzle, print a worksheet."""
+"""Watch the search, and play a puzzle."""
 
 from datetime import date
 
@@ -7,26 +7,27 @@ from flask import Blueprint, redirect
 from webapp.core.dice import fresh_seed, read_seed
 from webapp.core.errors import InputError
 from webapp.core.ladders.graph import Graph
-from webapp.core.ladders.ladders import Ladders
 from webapp.core.ladders.lessons.drawing import draw_graph
 from webapp.core.ladders.lessons.game import Game
-from webapp.core.ladders.lessons.puzzles import make_puzzles, puzzle_of_the_day, read_day
+from webapp.core.ladders.lessons.keyboard import keyboard
+from webapp.core.ladders.lessons.puzzles import puzzle_of_the_day, read_day
 from webapp.core.ladders.lessons.trace import Trace
-from webapp.core.ladders.lessons.worksheets import MOST_PAIRS, make_worksheet, worksheet_of_puzzles
+from webapp.core.words import letter_count
 from webapp.views.forms.ladders import (
     RULE_FIELDS,
     chosen_graph,
     chosen_pair,
+    chosen_puzzles,
     chosen_rules,
     typed_word,
 )
 from webapp.views.support.form import Form, link
 from webapp.views.support.rendering import Page, Result, show, show_error
-from webapp.views.support.visitor import server
 
 blueprint = Blueprint("ladder_lessons", __name__)
 
 EXAMPLE = ("cat", "dog")
+MOST_HINTS = 999
 
 
 @blueprint.get("/ladder/search")
@@ -65,48 +66,24 @@ def play() -> Page:
             form["from"], form["to"] = puzzle.start, puzzle.end
         ends = typed_word(form, "from"), typed_word(form, "to")
         game = Game(graph, *ends, form["moves"].split(), chosen_rules(form))
+        # `hints` counts those of earlier rungs, and `hint` those of this one.
+        level = form.nearest("hint", 0, 2)
+        hints = form.nearest("hints", 0, MOST_HINTS) + level
+        keys = keyboard(graph, None if game.rules.add_remove else letter_count(game.start))
+        page = {"graph": graph, "game": game, "hints": hints, "keys": keys}
         if form.was_sent("word"):
             try:
                 game.move(form["word"])
             except InputError as refusal:
-                page = {"graph": graph, "game": game, "today": today}
-                return show_error("ladders/lessons/play", form, refusal, **page)
-            return redirect(form.address(moves=" ".join(game.moves), word=None, hint=None))
-        hint = game.hint() if form.nearest("hint", 0, 2) else None
-        return {"graph": graph, "game": game, "hint": hint}
+                return show_error("ladders/lessons/play", form, refusal, today=today, **page)
+            moves = " ".join(game.moves)
+            return redirect(form.address(moves=moves, word=None, hint=None, hints=hints or None))
+        return page | {"hint": game.hint() if level else None}
 
     return show("ladders/lessons/play", form, work, today=today)
 
 
-@blueprint.get("/ladder/worksheet")
-def worksheet() -> Page:
-    form = Form()
-    listed = form.was_sent("pairs")
-    if not listed and not form["seed"]:
-        if form.was_sent("count", "length", "difficulty"):
-            return redirect(form.address(seed=fresh_seed()))
-        form["seed"] = 1
-
-    def work() -> Result:
-        graph = chosen_graph(form)
-        if listed:
-            return {"graph": graph, "sheet": make_worksheet(graph, form["pairs"].splitlines())}
-        form["count"] = form["count"] or 8
-        wanted = form.number("count", "The number of puzzles", 1, MOST_PAIRS)
-        puzzles = _puzzles(form, graph, read_seed(form["seed"]), wanted)
-        return {"graph": graph, "sheet": worksheet_of_puzzles(puzzles), "wanted": wanted}
-
-    return show("ladders/lessons/worksheet", form, work, listed=listed, most_pairs=MOST_PAIRS)
-
-
 def _new_puzzle(form: Form, graph: Graph) -> str:
-    (puzzle,) = _puzzles(form, graph, read_seed(form["seed"] or fresh_seed()), 1)
+    (puzzle,) = chosen_puzzles(form, graph, read_seed(form["seed"] or fresh_seed()), 1)
     kept = form.only("dictionary", "length", "difficulty", *RULE_FIELDS)
     return link(".play", **{"from": puzzle.start, "to": puzzle.end}, **kept)
-
-
-def _puzzles(form: Form, graph: Graph, seed: int, count: int) -> list[Ladders]:
-    form["length"] = form["length"] or 4
-    form["difficulty"] = form["difficulty"] or "medium"
-    length = form.number("length", "The number of letters", 2, server().settings.word_letters)
-    return make_puzzles(graph, length, form["difficulty"], seed, count)

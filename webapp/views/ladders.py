@@ -13,7 +13,7 @@ from webapp.core.ladders.lessons.survey import combine, survey
 from webapp.core.ladders.morphs import morph_file_length, morph_lines, morphs_by_position
 from webapp.core.ladders.rules import check_word
 from webapp.core.ladders.search import find_ladders
-from webapp.library import bundled
+from webapp.library import bundled, meanings
 from webapp.settings import MB
 from webapp.views.forms.ladders import (
     RULE_FIELDS,
@@ -79,7 +79,9 @@ def morphs() -> Page:
             entry = bundled.nearest_dictionary(graph.language.code)
             form["word"] = example_word(graph, entry.word, entry.pair)
         word = check_word(graph, typed_word(form, "word"))
-        return {"graph": graph, "word": word, "groups": morphs_by_position(graph, word)}
+        meaning = meanings.clues_for(server().library, chosen_dictionary(form)).meaning(word)
+        groups = morphs_by_position(graph, word)
+        return {"graph": graph, "word": word, "groups": groups, "meaning": meaning}
 
     return show("ladders/morphs", form, work)
 

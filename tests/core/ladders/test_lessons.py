@@ -15,7 +15,8 @@ from webapp.core.ladders.lessons.game import Game, Hint
 from webapp.core.ladders.lessons.puzzles import PAR, make_puzzles, puzzle_of_the_day
 from webapp.core.ladders.lessons.survey import survey
 from webapp.core.ladders.lessons.trace import Outcome, Trace
-from webapp.core.ladders.lessons.worksheets import MOST_PAIRS, make_worksheet, split_pair
+from webapp.core.ladders.lessons.typed_lists import split_pair
+from webapp.core.ladders.lessons.worksheets import MOST_PAIRS, make_worksheet
 from webapp.core.ladders.rules import Rules
 from webapp.core.ladders.search import find_ladders
 from webapp.library import bundled

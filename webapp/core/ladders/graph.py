@@ -6,13 +6,18 @@ from typing import Any, TypeVar, cast
 
 from webapp.core.ladders.fast.neighbor_table import NeighborTable
 from webapp.core.language import UNKNOWN_LANGUAGE, Language
-from webapp.core.words import Word, normalize
+from webapp.core.words import Word, normalize, without_accents
 
 T = TypeVar("T")
 
 # Commonness is a word's SCOWL size: 10 for "the", 35 for "ladder", 70 for "cade".
+# Spanish and French add a size below them all, for the words of a first-year learner.
+BEGINNER_SIZE = 5
+FAMILIAR_SIZE = 20
 EVERYDAY_SIZE = 35
 UNLISTED_SIZE = 80
+# In these languages a word may be typed without its accents.
+ACCENTS_OPTIONAL = ("es", "fr")
 
 
 class Graph:
@@ -34,7 +39,7 @@ class Graph:
         self._remembered: dict[Hashable, Any] = {}
 
     def __contains__(self, word: object) -> bool:
-        return isinstance(word, str) and self.spell(word) in self.table
+        return isinstance(word, str) and normalize(word, self.language.code) in self.table
 
     def __iter__(self) -> Iterator[Word]:
         return iter(sorted(chain(*self.by_length.values())))
@@ -43,12 +48,27 @@ class Graph:
         return self.table.size
 
     def spell(self, typed: str) -> Word:
-        """A typed word as this dictionary would keep it."""
-        return normalize(typed, self.language.code)
+        """A typed word as this dictionary would keep it, with its accents if only one word fits."""
+        word = normalize(typed, self.language.code)
+        fits = self.with_accents(word)
+        return fits[0] if len(fits) == 1 and word not in self.table else word
+
+    def with_accents(self, word: Word) -> Sequence[Word]:
+        """The words that differ from this one only by the accents that it lacks."""
+        if self.language.code not in ACCENTS_OPTIONAL:
+            return ()
+        return self.remember("accented", self._accented_words).get(word, ())
+
+    def _accented_words(self) -> dict[Word, list[Word]]:
+        accented: dict[Word, list[Word]] = {}
+        for word in chain(*self.by_length.values()):
+            if not word.isascii():
+                accented.setdefault(without_accents(word), []).append(word)
+        return accented
 
     def neighbors(self, word: str) -> Sequence[Word]:
         """The dictionary's words one letter away from `word`, in alphabetical order."""
-        return self.table.neighbors(self.spell(word))
+        return self.table.neighbors(normalize(word, self.language.code))
 
     def linked_to(self, word: Word, length: int) -> Sequence[Word]:
         """The same, sooner, for a word that is spelled as the dictionary would and has `length`."""

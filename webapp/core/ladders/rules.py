@@ -101,6 +101,8 @@ def near_words(
     graph: Graph, word: Word, useless: Set[Word] = frozenset(), same_length: bool = False
 ) -> list[Word]:
     """Words that the user may have meant: the closest, then the same length, then the commonest."""
+    if accented := [w for w in graph.with_accents(word) if w not in graph.language.crude]:
+        return sorted(accented, key=graph.commonness)
     lengths = [letter_count(word) + change for change in ([0] if same_length else [0, -1, 1])]
     return closest(
         word,

@@ -6,8 +6,10 @@ from dataclasses import fields
 from webapp.core.errors import InputError, quoted
 from webapp.core.ladders.budget import BudgetedGraph
 from webapp.core.ladders.graph import Graph
+from webapp.core.ladders.ladders import Ladders
 from webapp.core.ladders.lessons.examples import example_pair
-from webapp.core.ladders.rules import Rules, split_words
+from webapp.core.ladders.lessons.puzzles import make_puzzles
+from webapp.core.ladders.rules import CLASSIC, Rules, split_words
 from webapp.core.words import letter_count
 from webapp.library.bundled import DEFAULT_DICTIONARY, nearest_dictionary
 from webapp.library.items import Item
@@ -34,6 +36,15 @@ def chosen_pair(form: Form, graph: Graph, example: Sequence[str] = ()) -> tuple[
         wished = example or nearest_dictionary(graph.language.code).pair
         form["from"], form["to"] = example_pair(graph, wished)
     return typed_word(form, "from"), typed_word(form, "to")
+
+
+def chosen_puzzles(
+    form: Form, graph: Graph, seed: int, count: int, rules: Rules = CLASSIC
+) -> list[Ladders]:
+    form["length"] = form["length"] or 4
+    form["difficulty"] = form["difficulty"] or "medium"
+    length = form.number("length", "The number of letters", 2, server().settings.word_letters)
+    return make_puzzles(graph, length, form["difficulty"], seed, count, rules)
 
 
 def typed_word(form: Form, field: str) -> str:

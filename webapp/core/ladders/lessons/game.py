@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from webapp.core.errors import InputError, counted, quoted
 from webapp.core.ladders.changes import change_between
 from webapp.core.ladders.graph import Graph
-from webapp.core.ladders.ladders import Ladder
+from webapp.core.ladders.ladders import Ladder, Ladders
 from webapp.core.ladders.lessons.polite import polite_shortest
+from webapp.core.ladders.moves import moves_for
 from webapp.core.ladders.rules import CLASSIC, Rules
-from webapp.core.ladders.search import find_ladders
+from webapp.core.ladders.search import find_ladders, search_from_both_ends
 from webapp.core.words import Word, letters
 
 MOST_MOVES = 200
@@ -33,19 +35,24 @@ class Game:
         self, graph: Graph, start: str, end: str, moves: Iterable[str] = (), rules: Rules = CLASSIC
     ) -> None:
         self._graph = graph
-        self.shortest = find_ladders(graph, start, end, rules)
-        self.rules = self.shortest.rules
-        self.start, self.end = self.shortest.start, self.shortest.end
-        if self.shortest.steps is None:
+        allowed = moves_for(graph, start, end, rules)
+        self.rules = allowed.rules
+        self.start, self.end = allowed.ends
+        forward, backward = search_from_both_ends(self.start, self.end, allowed)
+        if forward[-1].isdisjoint(backward[-1]):
             raise InputError(
                 f"No ladder joins {quoted(self.start)} to {quoted(self.end)}, so nobody could "
                 "win. Try another pair.",
                 "to",
             )
-        self.par = self.shortest.steps
+        self.par = len(forward) + len(backward) - 2
         self.ladder = [self.start]
         for word in moves:
             self.move(word)
+
+    @cached_property
+    def shortest(self) -> Ladders:
+        return find_ladders(self._graph, self.start, self.end, self.rules)
 
     @property
     def moves(self) -> list[Word]:
@@ -58,6 +65,10 @@ class Game:
     def move(self, typed: str) -> None:
         """Step to a word, or raise an `InputError` that says why not."""
         word = self._graph.spell(typed)
+        if word not in self._graph:
+            # Of several ways to put the accents back, perhaps only one is a step from here.
+            fits = [w for w in self._graph.with_accents(word) if not self._refusal(w)]
+            word = fits[0] if len(fits) == 1 else word
         if refusal := self._refusal(word):
             raise InputError(refusal, "word")
         self.ladder.append(word)
@@ -78,6 +89,21 @@ class Game:
         polite = polite_shortest(self.shortest)
         return polite.page(0, ANSWERS_SHOWN) if polite else []
 
+    def matches(self, word: Word) -> tuple[bool, ...]:
+        """For each letter of a word, whether the goal has the same letter in that place."""
+        goal = letters(self.end)
+        return tuple(at < len(goal) and goal[at] == each for at, each in enumerate(letters(word)))
+
+    def score(self, hints: int) -> str:
+        return (
+            f"{counted(len(self.moves), 'step')}, {counted(hints, 'hint') if hints else 'no hints'}"
+        )
+
+    def without_spoilers(self) -> str:
+        """The ladder as rows of squares, which show what matched the goal but not the words."""
+        rows = map(self.matches, self.moves)
+        return "\n".join("".join("🟩" if match else "⬜" for match in row) for row in rows)
+
     def _refusal(self, word: Word) -> str | None:
         here = self.ladder[-1]
         if self.won:
@@ -92,6 +118,8 @@ class Game:
             return too_far
         if word in (self.start, self.end):
             return None
+        if word not in self._graph and self._graph.with_accents(word):
+            return f"{quoted(word)} is not in the dictionary as it is. Check its accents."
         if word not in self._graph:
             return f"{quoted(word)} is not in the dictionary. Try another letter."
         if word in self.rules.avoid:

@@ -8,28 +8,37 @@ from itertools import islice
 from webapp.core.dice import Dice
 from webapp.core.errors import InputError, counted
 from webapp.core.ladders.budget import SearchTooLarge
-from webapp.core.ladders.graph import Graph
+from webapp.core.ladders.graph import BEGINNER_SIZE, FAMILIAR_SIZE, Graph
 from webapp.core.ladders.ladders import Ladders
 from webapp.core.ladders.lessons.examples import example_pair
 from webapp.core.ladders.moves import Moves
-from webapp.core.ladders.rules import Rules
+from webapp.core.ladders.rules import CLASSIC, Rules
 from webapp.core.ladders.search import find_ladders, layers_from
 from webapp.core.words import Word
 
 PAR = {"easy": range(3, 4), "medium": range(4, 6), "hard": range(6, 9)}
 MOST_STARTS_TRIED = 600
-FAMILIAR_SIZE = 20
+DAILY_LENGTH = 4
+FEWEST_BEGINNERS_WORDS = 80
 
 
 def make_puzzles(
-    graph: Graph, length: int, difficulty: str, seed: int, count: int
+    graph: Graph, length: int, difficulty: str, seed: int, count: int, rules: Rules = CLASSIC
 ) -> list[Ladders]:
     """Up to `count` puzzles that share no end word, and at least one."""
     if difficulty not in PAR:
         raise InputError("The difficulty must be easy, medium or hard.", "difficulty")
+    pars, dice, used = PAR[difficulty], Dice(seed), set(graph.language.awkward)
+    known = graph.remember(("beginners", length), lambda: _beginners_graph(graph, length))
+    if difficulty == "easy" and len(known) >= FEWEST_BEGINNERS_WORDS:
+        found = _beginners_puzzles(graph, known, pars, dice, used)
+    else:
+        found = _puzzles(graph, length, pars, dice, used)
+    if rules != CLASSIC:
+        found = _under_rules(found, rules, pars)
     puzzles: list[Ladders] = []
     with suppress(SearchTooLarge):  # those found so far are still good
-        puzzles.extend(islice(_puzzles(graph, length, PAR[difficulty], Dice(seed)), count))
+        puzzles.extend(islice(found, count))
     if not puzzles:
         raise InputError(
             f"No {difficulty} puzzle with {counted(length, 'letter')} turned up in this "
@@ -41,23 +50,54 @@ def make_puzzles(
 
 def puzzle_of_the_day(graph: Graph, day: date, fallback: Sequence[str] = ()) -> Ladders:
     """Four letters and a medium par, or whatever a small dictionary can offer."""
-    puzzles = _puzzles(graph, 4, PAR["medium"], Dice(day.toordinal()))
+    dice, used = Dice(day.toordinal()), set(graph.language.awkward)
+    puzzles = _puzzles(graph, DAILY_LENGTH, PAR["medium"], dice, used)
     return next(puzzles, None) or find_ladders(graph, *example_pair(graph, fallback))
 
 
-def _puzzles(graph: Graph, length: int, pars: range, dice: Dice) -> Iterator[Ladders]:
+def _puzzles(
+    graph: Graph, length: int, pars: range, dice: Dice, used: set[Word]
+) -> Iterator[Ladders]:
     decks = graph.remember(("puzzle starts", length), lambda: _decks(graph, length))
     starts = (word for deck in decks for word in dice.deal(deck))
-    used = set(graph.language.awkward)
+    everyday = Rules(everyday=graph.knows_commonness)
     for start in islice(filter(graph.table.neighbors, starts), MOST_STARTS_TRIED):
         if start in used:
             continue
-        ends = sorted(_fair_ends(graph, start, pars) - used)
+        ends = sorted(_fair_ends(graph, Moves(graph, (start, start), everyday), pars) - used)
         if ends:
             end = dice.pick([e for e in ends if graph.commonness(e) <= FAMILIAR_SIZE] or ends)
             found = find_ladders(graph, start, end)
             if graph.language.awkward.isdisjoint(found.ladder(0)):
                 used |= {start, end}
+                yield found
+
+
+def _beginners_graph(graph: Graph, length: int) -> Graph:
+    words = graph.by_length.get(length, [])
+    return Graph((word for word in words if graph.commonness(word) <= BEGINNER_SIZE), {})
+
+
+def _beginners_puzzles(
+    graph: Graph, known: Graph, pars: range, dice: Dice, used: set[Word]
+) -> Iterator[Ladders]:
+    """Puzzles that can be solved in the words `known` to a first-year learner."""
+    for start in dice.deal(list(known)):
+        if start in used:
+            continue
+        if ends := sorted(_fair_ends(graph, Moves(known, (start, start)), pars) - used):
+            end = dice.pick(ends)
+            used |= {start, end}
+            yield find_ladders(graph, start, end)
+
+
+def _under_rules(puzzles: Iterator[Ladders], rules: Rules, pars: range) -> Iterator[Ladders]:
+    """Those of the puzzles that the rules leave as hard as they should be."""
+    for puzzle in puzzles:
+        graph = puzzle.moves.graph
+        if {puzzle.start, puzzle.end}.isdisjoint(map(graph.spell, rules.avoid)):
+            found = find_ladders(graph, puzzle.start, puzzle.end, rules)
+            if found.steps in pars:
                 yield found
 
 
@@ -68,14 +108,14 @@ def _decks(graph: Graph, length: int) -> tuple[list[Word], list[Word]]:
     return familiar, [word for word in words if graph.commonness(word) > FAMILIAR_SIZE]
 
 
-def _fair_ends(graph: Graph, start: Word, pars: range) -> set[Word]:
-    """The words a par away that no rare word brings any closer."""
-    everyday = Moves(graph, (start, start), Rules(everyday=graph.knows_commonness))
-    everyday_layers = list(islice(layers_from(start, everyday), pars.stop))
-    if len(everyday_layers) <= pars.start:
+def _fair_ends(graph: Graph, easy: Moves, pars: range) -> set[Word]:
+    """The words a par of easy moves from the start that no harder word brings any closer."""
+    start = easy.ends[0]
+    easy_layers = list(islice(layers_from(start, easy), pars.stop))
+    if len(easy_layers) <= pars.start:
         return set()
     all_layers = layers_from(start, Moves(graph, (start, start)))
-    fair = [a & b for a, b in zip(everyday_layers, all_layers, strict=False)]
+    fair = [a & b for a, b in zip(easy_layers, all_layers, strict=False)]
     return set[Word]().union(*fair[pars.start :])
 
 

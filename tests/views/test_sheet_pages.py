@@ -1,0 +1,197 @@
+import html
+import re
+from datetime import date
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from tests.views.pages import ladders_on, link_on, plain, upload, words_on
+from webapp.library import bundled
+
+ROUTE = "/ladder/worksheet"
+LONG_A = (
+    "rain train paint tail snail wait chain brain day play stay tray cake make game late gate "
+    "plane whale eight"
+)
+
+
+def sheet(client, **fields):
+    return client.get(ROUTE, query_string=fields)
+
+
+def printed(page):
+    """The students' part of the teacher's page."""
+    return page.text.partition('<div class="sheet"')[2].partition("answer-key")[0]
+
+
+def clues_on(page):
+    return list(map(html.unescape, re.findall(r'<span dir="auto">(.*?)</span>', printed(page))))
+
+
+def share(client, **fields):
+    reply = client.post(ROUTE, data={"do": "share", **fields})
+    return parse_qs(urlsplit(reply.location).query)["to"][0]
+
+
+def verdicts(page):
+    return re.findall(r'class="verdict ?(\w*)"', page.text)
+
+
+def test_a_spelling_list_becomes_ladders_with_a_clue_on_every_rung(client):
+    page = sheet(client, words=f"{LONG_A} people", add_remove=1)
+    ladders = ladders_on(page)
+    joiners = {word for ladder in ladders for word in ladder} - set(LONG_A.split())
+    assert "with 20 of your 21 words" in words_on(page)
+    assert "people: Too few everyday words are spelled like it" in words_on(page)
+    assert all(bundled.commonness()[word] <= 35 for word in joiners)
+    answers = [word for ladder in ladders for word in ladder[1:]]
+    assert all(word not in clue.lower() for word, clue in zip(answers, clues_on(page), strict=True))
+
+
+def test_a_list_pasted_as_pairs_is_read_as_a_list(client):
+    assert "with 20 of your 20 words" in words_on(sheet(client, pairs=LONG_A.replace(" ", "\n")))
+
+
+def test_a_clue_sheet_keeps_to_easy_words(client):
+    page = sheet(client, pairs="brain chain\nrain/train\n1.white black\nBlack to white.", clues=1)
+    ladders = ladders_on(page)
+    assert ladders[1] == ["rain", "train"] and len(ladders) == 4
+    assert all(word in bundled.clues("en") for ladder in ladders for word in ladder)
+    assert "repeats an earlier pair" in words_on(page) and "Change, add or remove" in printed(page)
+
+
+def test_clues_leave_the_puzzles_as_they_were(client):
+    plain_sheet, clued = sheet(client, seed=4), sheet(client, seed=4, clues=1, steps=1)
+    outline = [[(a[0], a[-1], len(a)) for a in ladders_on(page)] for page in (plain_sheet, clued)]
+    assert outline[0] == outline[1]
+    assert not clues_on(plain_sheet) and "Change one letter.</em>" in printed(clued)
+    assert len(clues_on(clued)) == sum(length - 2 for *_, length in outline[0])
+
+
+@pytest.mark.parametrize("source", [{"words": "cold,warm"}, {"pairs": "cold warm"}, {"seed": 1}])
+def test_the_rules_apply_to_every_kind_of_sheet(client, source):
+    avoid = ladders_on(sheet(client, **source))[0][1]
+    page = sheet(client, **source, avoid=avoid, everyday=1)
+    assert ladders_on(page) and all(avoid not in ladder for ladder in ladders_on(page))
+    assert f"avoiding {avoid}" in words_on(page) and ", rare word" not in page.text
+
+
+def test_the_key_can_be_left_out(client):
+    page = client.get(link_on(sheet(client, words="cat,dog"), "Leave out the key"))
+    assert "Word ladders" in printed(page) and not ladders_on(page)
+
+
+def test_edits_go_into_the_address_and_cannot_give_the_answer(client):
+    fields = {"words": "cat cot dot", "title": "<i>Week 3", "instructions": "", "do": "update"}
+    fields |= {"clue.cot": "Cots are for babies", "clue.dot": bundled.clues("en")["dot"]}
+    address = client.post(ROUTE, data=fields).location
+    page = client.get(address)
+    assert "clue.dot" not in address and "&lt;i&gt;Week 3" in printed(page)
+    assert clues_on(page) == ["___ are for babies", "A tiny round mark"]
+
+
+def test_an_uploaded_lists_meanings_are_used_first(client):
+    rows = "Word,Meaning\ncat,Our class pet\ncot,Where Baby Jo sleeps\ndot,A dot on a dice\n"
+    words = upload(client, rows, "week.csv", kind="dictionary")
+    page = sheet(client, dictionary=words, words="cat,dot")
+    assert clues_on(page) == ["Where Baby Jo sleeps", "A ___ on a dice"]
+    assert "Our class pet" in words_on(client.get(f"/meaning?word=cat&dictionary={words}"))
+
+
+def test_students_get_a_short_link_with_no_answers(app, client):
+    address, student = share(client, words="cat cot dot dog"), app.test_client()
+    page = student.get(address)
+    assert re.fullmatch(r"/sheet\?id=\w{8}", address) and "A pet that barks" in words_on(page)
+    assert not re.search(r"\b(cot|dot|dog)\b", page.text) and "Set-Cookie" not in page.headers
+    assert student.get(f"{ROUTE}?sheet={address[-8:]}").status_code == 404
+    marked = student.post(address, data={"r1-1": " COT", "r1-2": "hot"})
+    assert verdicts(marked) == ["right", "wrong", ""] and "1 of 3 right" in words_on(marked)
+
+
+def test_without_clues_any_real_ladder_is_right(client):
+    address = share(client, pairs="cat dog")
+    for second, third, marks in [
+        ("cot", "cog", ["right", "right"]),
+        ("cot", "dot", ["right", "right"]),
+        ("cot", "hot", ["right", "wrong"]),
+        ("dat", "cog", ["wrong", "wrong"]),
+    ]:
+        assert verdicts(client.post(address, data={"r1-1": second, "r1-2": third})) == marks
+
+
+def test_only_its_owner_changes_or_deletes_a_saved_sheet(app, client):
+    saved = client.post(ROUTE, data={"words": "cat,dog", "title": "Pets", "do": "save"}).location
+    sheet_id, other = saved.rpartition("=")[2], app.test_client()
+    assert link_on(client.get("/library"), "Pets") == saved
+    students = share(client, sheet=sheet_id)
+    for action in ["update", "share", "delete"]:
+        change = {"sheet": sheet_id, "title": "Mine", "do": action}
+        assert other.post(ROUTE, data=change).status_code == 403
+    client.post(ROUTE, data={"sheet": sheet_id, "title": "Animals", "do": "update"})
+    assert "Animals" in words_on(other.get(students)) and share(client, sheet=sheet_id) == students
+    client.post(ROUTE, data={"sheet": sheet_id, "do": "delete"})
+    assert other.get(students).status_code == 410
+
+
+def test_with_uploads_off_nothing_is_saved_and_the_sheet_stays(client_with):
+    page = client_with(uploads=False).post(ROUTE, data={"words": "cat,dog", "do": "save"})
+    assert page.status_code == 403 and ladders_on(page)
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "says"),
+    [("spanish", "gato,rana", "Cambia una letra"), ("french", "jour,soir", "Change une lettre")],
+)
+def test_a_sheet_speaks_its_dictionarys_language(client, name, words, says):
+    assert says in plain(printed(sheet(client, dictionary=name, words=words)))
+    for start, end in bundled.dictionaries()[name].examples:
+        assert ladders_on(client.get(f"/ladder?dictionary={name}&from={start}&to={end}"))
+
+
+def test_accents_in_the_solver_and_the_game(client):
+    assert ladders_on(client.get("/ladder?dictionary=french&from=pere&to=mere")) == [
+        ["père", "mère"]
+    ]
+    assert link_on(client.get("/ladder?dictionary=french&from=fete&to=bête"), "fête")
+    moved = client.get("/ladder/play?dictionary=french&from=bête&to=mère&word=fete")
+    assert parse_qs(urlsplit(moved.location).query)["moves"] == ["fête"]
+
+
+@pytest.mark.parametrize(
+    ("query", "says"),
+    [
+        ("word=Chine", "backbone"),
+        ("word=cake", "birthday"),
+        ("word=geese", "a form of “goose”"),
+        ("word=charr", "fish"),
+        ("word=zzz", "no meaning for this word, and it is not in the dictionary"),
+        ("word=pan&dictionary=spanish", "Bread"),
+        ("word=azur&dictionary=spanish", "no meaning for this word."),
+    ],
+)
+def test_meanings(client, query, says):
+    assert says in words_on(client.get(f"/meaning?{query}"))
+
+
+def test_a_ladders_words_and_a_morph_lead_to_their_meanings(client):
+    ladder = client.get("/ladder?from=white&to=black")
+    assert link_on(ladder, "chine") == "/meaning?word=chine"
+    assert "sour green fruit" in words_on(
+        client.get(link_on(client.get("/morphs?word=time"), "lime"))
+    )
+
+
+def test_hints_stay_in_the_score_and_the_result_has_no_spoilers(client):
+    page = client.get("/ladder/play?from=cat&to=dog")
+    for label in ["Hint", "Show the word", "cot", "Undo", "Hint", "Show the word", "cot"]:
+        page = client.get(link_on(page, label), follow_redirects=True)
+    assert "1 step, 4 hints" in words_on(page) and "matches the goal at letter 2" in page.text
+    won = client.get("/ladder/play?from=cat&to=dog&moves=cot+cog&hints=4&hint=1&word=dog")
+    result = re.search(r"<pre[^>]*>(.*?)</pre>", client.get(won.location).text, re.S)[1]
+    assert result == "Wordwalk cat → dog\n3 steps, 5 hints, par 3\n⬜🟩⬜\n⬜🟩🟩\n🟩🟩🟩"
+
+
+def test_the_home_page_shows_todays_puzzle(client):
+    today = words_on(client.get(f"/ladder/play?day={date.today()}"))
+    start, end = re.search(r"(\w+) → (\w+): par", today).groups()
+    assert f"{start} →to {end}" in words_on(client.get("/"))

@@ -1,0 +1,35 @@
+"""The keys of the game's on-screen keyboard: the letters that a dictionary really uses."""
+
+from webapp.core.ladders.graph import Graph
+from webapp.core.words import letters
+
+Rows = tuple[tuple[str, ...], ...]
+
+QWERTY = ("qwertyuiop", "asdfghjklñ", "zxcvbnm")
+LAYOUTS = {"fr": ("azertyuiop", "qsdfghjklm", "wxcvbn")}
+LONGEST_ROW = 13
+# A script with more letters than a phone has room for is left to the device's own keyboard.
+MOST_KEYS = 48
+
+
+def keyboard(graph: Graph, length: int | None) -> Rows:
+    """The rows of keys for the words of one length, or with None of any. There may be no rows."""
+    return graph.remember(("keyboard", length), lambda: _rows(graph, length))
+
+
+def _rows(graph: Graph, length: int | None) -> Rows:
+    used: set[str] = set()
+    for size, words in graph.by_length.items():
+        if length in (None, size):
+            used.update(letters("".join(words)))
+    if len(used) > MOST_KEYS:
+        return ()
+    layout = LAYOUTS.get(graph.language.code, QWERTY)
+    rows = [tuple(key for key in row if key in used) for row in layout]
+    others = sorted(used.difference(*layout))
+    if len(rows[-1]) + len(others) <= len(layout[0]):
+        rows[-1] += tuple(others)
+    else:
+        width = -(-len(others) // -(-len(others) // LONGEST_ROW))
+        rows[:0] = [tuple(others[at : at + width]) for at in range(0, len(others), width)]
+    return tuple(filter(None, rows))

@@ -1,0 +1,76 @@
+"""What words mean: a list's own meanings, the bundled clues, and WordNet's senses."""
+
+import mmap
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import takewhile
+
+from webapp.core.ladders.graph import EVERYDAY_SIZE, UNLISTED_SIZE, Graph
+from webapp.core.ladders.lessons.clues import Clues, Sense, inflected_clues
+from webapp.core.words import Word
+from webapp.library import bundled
+from webapp.library.items import Item
+from webapp.library.shelves import Library
+
+MOST_SENSES = 5
+SENSES_OF_A_BASE = 2
+
+
+def language_of(library: Library, item: Item) -> str:
+    """An upload from before there were languages is English if it has English tiers."""
+    return item.language or ("en" if library.graph(item).knows_commonness else "")
+
+
+def clues_for(library: Library, item: Item) -> Clues:
+    own, code = library.meanings(item), language_of(library, item)
+    if code == "en":
+        return Clues(own, bundled.clues(code), _inflected_clues(), senses)
+    return Clues(own, bundled.clues(code))
+
+
+def clued_graph(library: Library, item: Item) -> Graph:
+    def build() -> Graph:
+        return clues_for(library, item).graph_within(library.graph(item))
+
+    return library.remember(item, "clued graph", build, lambda graph: graph.nbytes)
+
+
+def senses(word: Word) -> list[Sense]:
+    """An English word's commonest senses. For "ran" they are those of "run"."""
+    found = []
+    for part, definition in _rows(word) if word.isalpha() else ():
+        if definition.startswith("="):
+            base = definition[1:]
+            of_base = [text for kind, text in _rows(base) if kind == part and text[0] != "="]
+            found += [Sense(base, part, text) for text in of_base[:SENSES_OF_A_BASE]]
+        else:
+            found.append(Sense(word, part, definition))
+    return found[:MOST_SENSES]
+
+
+def _rows(word: Word) -> Iterator[list[str]]:
+    """The file is sorted, so a binary search finds a word's lines without reading the rest."""
+    table, wanted = _wordnet(), word.encode(errors="replace") + b"\t"
+
+    def line_at(offset: int) -> bytes:
+        return table[table.rfind(b"\n", 0, offset) + 1 : table.find(b"\n", offset)]
+
+    offset = bisect_left(range(len(table)), wanted, key=line_at)
+    lines = table[offset : offset + 4096].split(b"\n")
+    for line in takewhile(lambda line: line.startswith(wanted), lines):
+        yield line.decode().split("\t")[1:]
+
+
+@cache
+def _wordnet() -> mmap.mmap:
+    with (bundled.DATA / "meanings/wordnet.tsv").open("rb") as file:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+
+@cache
+def _inflected_clues() -> Mapping[Word, str]:
+    sizes = bundled.commonness("en")
+    return inflected_clues(
+        bundled.clues("en"), lambda word: sizes.get(word, UNLISTED_SIZE) <= EVERYDAY_SIZE
+    )
