@@ -24,6 +24,20 @@ def test_a_day_keeps_its_puzzle(client):
     assert "much → week: par 5" in words_on(client.get("/ladder/play?day=2027-01-01"))
 
 
+def test_a_seed_keeps_its_sheet(client):
+    ladders = ladders_on(client.get("/ladder/worksheet?length=5&difficulty=hard&seed=5"))
+    assert [f"{ladder[0]} {ladder[-1]}" for ladder in ladders] == [
+        "posed shiny",
+        "sport vends",
+        "short theme",
+        "leans wades",
+        "trend brand",
+        "leave gears",
+        "aging frank",
+        "turns risky",
+    ]
+
+
 @pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
 def test_every_released_store_opens_whole(client_with, tmp_path, version):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:

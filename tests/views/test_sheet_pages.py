@@ -98,6 +98,13 @@ def test_an_uploaded_lists_meanings_are_used_first(client):
     assert "Our class pet" in words_on(client.get(f"/meaning?word=cat&dictionary={words}"))
 
 
+def test_an_uploaded_list_is_joined_by_the_dictionarys_words(client):
+    words = upload(client, "Word,Meaning\ncold,Brr\nwarm,Toasty\n", "week.csv", kind="dictionary")
+    page = client.post(ROUTE, data={"make": "words", "words": "", "list": words, "clues": 1})
+    page = client.get(page.location)
+    assert [len(ladder) for ladder in ladders_on(page)] == [5] and clues_on(page)[-1] == "Toasty"
+
+
 def test_students_get_a_short_link_with_no_answers(app, client):
     address, student = share(client, words="cat cot dot dog"), app.test_client()
     page = student.get(address)
@@ -195,3 +202,18 @@ def test_the_home_page_shows_todays_puzzle(client):
     today = words_on(client.get(f"/ladder/play?day={date.today()}"))
     start, end = re.search(r"(\w+) → (\w+): par", today).groups()
     assert f"{start} →to {end}" in words_on(client.get("/"))
+
+
+def test_the_form_chooses_random_puzzles_whose_words_have_clues(client):
+    address = client.post(ROUTE, data={"make": "puzzles", "clues": 1, "words": "unused"}).location
+    assert "simple=1" in address and "unused" not in address
+    for seed in range(5):
+        ladders = ladders_on(sheet(client, seed=seed, clues=1, simple=1))
+        assert len(ladders) == 8 and all(bundled.clues("en").keys() >= {*each} for each in ladders)
+
+
+def test_the_solver_offers_every_dictionary(client):
+    assert re.findall(r'<option value="(spanish|french)"', client.get("/ladder").text) == [
+        "spanish",
+        "french",
+    ]

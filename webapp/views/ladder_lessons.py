@@ -12,7 +12,6 @@ from webapp.core.ladders.lessons.game import Game
 from webapp.core.ladders.lessons.keyboard import keyboard
 from webapp.core.ladders.lessons.puzzles import puzzle_of_the_day, read_day
 from webapp.core.ladders.lessons.trace import Trace
-from webapp.core.words import letter_count
 from webapp.views.forms.ladders import (
     RULE_FIELDS,
     chosen_graph,
@@ -69,7 +68,7 @@ def play() -> Page:
         # `hints` counts those of earlier rungs, and `hint` those of this one.
         level = form.nearest("hint", 0, 2)
         hints = form.nearest("hints", 0, MOST_HINTS) + level
-        keys = keyboard(graph, None if game.rules.add_remove else letter_count(game.start))
+        keys = keyboard(graph, game.next_lengths)
         page = {"graph": graph, "game": game, "hints": hints, "keys": keys}
         if form.was_sent("word"):
             try:

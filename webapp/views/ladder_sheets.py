@@ -29,9 +29,11 @@ def worksheet() -> Page:
     action, form["do"] = form["do"] if is_post else "", None
     if is_post and form["make"]:
         fields.keep_chosen_source(form)
-        if (form["words"] or form["pairs"] or form["seed"]) and (address := to_its_address(form)):
+        if form.fields_among("words", "list", "pairs", "seed") and (
+            address := to_its_address(form)
+        ):
             return address
-    if not form.was_sent("words", "pairs", "sheet") and not form["seed"]:
+    if not form.was_sent("words", "list", "pairs", "sheet") and not form["seed"]:
         if form.was_sent("count", "length", "difficulty"):
             return redirect(form.address(seed=fresh_seed()))
         form["seed"] = 1

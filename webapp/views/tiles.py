@@ -12,6 +12,7 @@ from webapp.core.ladders.changes import Change, change_between
 from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.lessons.game import Game
 from webapp.core.words import Word, letters
+from webapp.library import bundled
 from webapp.views.support.form import link
 
 blueprint = Blueprint("tiles", __name__)
@@ -57,7 +58,12 @@ def ladder_rungs(words: Sequence[Word], graph: Graph | None, game: Game | None) 
     if graph is None:
         return Markup("".join(_rung("", before, word, False, ()) for before, word in steps))
     if "meaning_address" not in g:
-        address = link("ladder_meanings.meaning", dictionary=g.form["dictionary"], word="x")
+        dictionary = g.form["dictionary"] or bundled.nearest_dictionary(graph.language.code).id
+        address = link(
+            "ladder_meanings.meaning",
+            dictionary=dictionary != bundled.DEFAULT_DICTIONARY and dictionary,
+            word="x",
+        )
         g.meaning_address = escape(address.removesuffix("x"))
     address = g.meaning_address
     return Markup(

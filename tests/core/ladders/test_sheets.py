@@ -103,6 +103,6 @@ def test_accents_may_be_left_out_where_only_one_word_fits():
 
 
 def test_the_keyboard_has_the_dictionarys_own_letters():
-    assert keyboard(Graph(["año", "ojo", "zzzz"], {}), 3) == (("o",), ("a", "j", "ñ"))
-    assert keyboard(Graph(["кот", "кит"], {}), None) == (("и", "к", "о", "т"),)
-    assert keyboard(Graph(map(chr, range(0x4E00, 0x4F00)), {}), 1) == ()
+    assert keyboard(Graph(["año", "ojo", "zzzz"], {}), range(3, 4)) == (("o",), ("a", "j", "ñ"))
+    assert keyboard(Graph(["кот", "кит"], {}), range(2, 5)) == (("и", "к", "о", "т"),)
+    assert keyboard(Graph(map(chr, range(0x4E00, 0x4F00)), {}), range(1, 2)) == ()

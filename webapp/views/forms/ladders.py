@@ -39,12 +39,17 @@ def chosen_pair(form: Form, graph: Graph, example: Sequence[str] = ()) -> tuple[
 
 
 def chosen_puzzles(
-    form: Form, graph: Graph, seed: int, count: int, rules: Rules = CLASSIC
+    form: Form,
+    graph: Graph,
+    seed: int,
+    count: int,
+    rules: Rules = CLASSIC,
+    preferred: Graph | None = None,
 ) -> list[Ladders]:
     form["length"] = form["length"] or 4
     form["difficulty"] = form["difficulty"] or "medium"
     length = form.number("length", "The number of letters", 2, server().settings.word_letters)
-    return make_puzzles(graph, length, form["difficulty"], seed, count, rules)
+    return make_puzzles(graph, length, form["difficulty"], seed, count, rules, preferred)
 
 
 def typed_word(form: Form, field: str) -> str:

@@ -7,16 +7,21 @@ from webapp.core.ladders.budget import BudgetedGraph
 from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.lessons import worksheets
 from webapp.core.ladders.lessons.handouts import Handout, instructions_for, rungs_of
-from webapp.core.ladders.lessons.worksheets import MOST_PAIRS, Worksheet
+from webapp.core.ladders.lessons.worksheets import MOST_PAIRS, MOST_WORDS, Worksheet
 from webapp.core.words import Word
 from webapp.library import bundled, meanings
+from webapp.library.items import Item
 from webapp.views.forms.ladders import chosen_dictionary, chosen_graph, chosen_puzzles, chosen_rules
 from webapp.views.support.form import Form
-from webapp.views.support.visitor import server
+from webapp.views.support.visitor import open_item, server
 
 CLUE_FIELD = "clue."
 # The fields that belong to each way of making a sheet.
-SOURCES = {"words": ["words"], "pairs": ["pairs"], "puzzles": ["count", "length", "difficulty"]}
+SOURCES = {
+    "words": ["words", "list"],
+    "pairs": ["pairs"],
+    "puzzles": ["count", "length", "difficulty"],
+}
 
 
 @dataclass(frozen=True)
@@ -35,22 +40,29 @@ def draft(form: Form) -> Draft:
     rules = replace(chosen_rules(form), any_ends=False)
     if not form["words"] and worksheets.is_plain_list(form["pairs"]):
         form["words"], form["pairs"] = form["pairs"], None
-    is_list = bool(form["words"]) or (form.was_sent("words") and not form.was_sent("pairs"))
+    uploaded = open_item("dictionary", form["list"]) if form["list"] else None
+    is_list = bool(form["words"] or uploaded) or (
+        form.was_sent("words") and not form.was_sent("pairs")
+    )
     form["clues"] = form["clues"] or is_list
     clues = meanings.clues_for(library, item) if form.is_on("clues") else None
+    if clues and uploaded:
+        clues = replace(clues, own={**clues.own, **library.meanings(uploaded)})
 
     def clued() -> Graph:
         return BudgetedGraph(meanings.clued_graph(library, item), server().settings.search_effort)
 
     if is_list:
-        sheet = worksheets.worksheet_of_words(graph, form["words"], rules, clued())
+        words = form["words"].strip() or (_first_words(uploaded) if uploaded else "")
+        sheet = worksheets.worksheet_of_words(graph, words, rules, clued())
     elif form.was_sent("pairs"):
         lines = form["pairs"].splitlines()
         sheet = worksheets.make_worksheet(graph, lines, rules, clued() if clues else None)
     else:
         form["count"] = form["count"] or 8
         wanted = form.number("count", "The number of puzzles", 1, MOST_PAIRS)
-        puzzles = chosen_puzzles(form, graph, read_seed(form["seed"]), wanted, rules)
+        preferred = clued() if form.is_on("simple") else None
+        puzzles = chosen_puzzles(form, graph, read_seed(form["seed"]), wanted, rules, preferred)
         sheet = worksheets.worksheet_of_puzzles(puzzles, wanted, clued() if clues else None)
     language = meanings.language_of(library, item)
     say = bundled.phrases(language)
@@ -66,6 +78,11 @@ def draft(form: Form) -> Draft:
     )
     unedited = [word for word in handout.clues if not form[CLUE_FIELD + word]]
     return Draft(graph, sheet, handout, [w for w in unedited if clues and not clues.clue(w)])
+
+
+def _first_words(item: Item) -> str:
+    """One more than a sheet takes, so that the page can say where it stopped."""
+    return "\n".join(server().library.content(item).split("\n", MOST_WORDS + 1)[: MOST_WORDS + 1])
 
 
 def with_wording(form: Form, handout: Handout) -> Handout:
@@ -89,10 +106,11 @@ def drop_unchanged_wording(form: Form, handout: Handout) -> None:
 def keep_chosen_source(form: Form) -> None:
     """One form serves three buttons. Enter presses the first, whatever has been filled in."""
     source = form["make"]
-    if source == "words" and not form["words"].strip() and form["pairs"].strip():
+    if source == "words" and not (form["words"].strip() or form["list"]) and form["pairs"].strip():
         source = "pairs"
     for name in (name for other in SOURCES if other != source for name in SOURCES[other]):
         form[name] = None
         form.sent.discard(name)
     form["make"], form["clues"] = None, int(form.is_on("clues"))
+    form["simple"] = source == "puzzles" and form.is_on("clues")
     form["seed"] = fresh_seed() if source == "puzzles" else None

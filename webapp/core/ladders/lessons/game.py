@@ -89,6 +89,12 @@ class Game:
         polite = polite_shortest(self.shortest)
         return polite.page(0, ANSWERS_SHOWN) if polite else []
 
+    @property
+    def next_lengths(self) -> range:
+        """The numbers of letters that the next word may have."""
+        length, leeway = len(letters(self.ladder[-1])), int(self.rules.add_remove)
+        return range(length - leeway, length + leeway + 1)
+
     def matches(self, word: Word) -> tuple[bool, ...]:
         """For each letter of a word, whether the goal has the same letter in that place."""
         goal = letters(self.end)

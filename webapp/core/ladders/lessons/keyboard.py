@@ -12,16 +12,15 @@ LONGEST_ROW = 13
 MOST_KEYS = 48
 
 
-def keyboard(graph: Graph, length: int | None) -> Rows:
-    """The rows of keys for the words of one length, or with None of any. There may be no rows."""
-    return graph.remember(("keyboard", length), lambda: _rows(graph, length))
+def keyboard(graph: Graph, lengths: range) -> Rows:
+    """The rows of keys for the words of these lengths. There may be no rows."""
+    return graph.remember(("keyboard", lengths), lambda: _rows(graph, lengths))
 
 
-def _rows(graph: Graph, length: int | None) -> Rows:
+def _rows(graph: Graph, lengths: range) -> Rows:
     used: set[str] = set()
-    for size, words in graph.by_length.items():
-        if length in (None, size):
-            used.update(letters("".join(words)))
+    for length in lengths:
+        used.update(letters("".join(graph.by_length.get(length, []))))
     if len(used) > MOST_KEYS:
         return ()
     layout = LAYOUTS.get(graph.language.code, QWERTY)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
-from itertools import islice
+from itertools import chain, islice
 
 from webapp.core.dice import Dice
 from webapp.core.errors import InputError, counted
 from webapp.core.ladders.budget import SearchTooLarge
-from webapp.core.ladders.graph import BEGINNER_SIZE, FAMILIAR_SIZE, Graph
+from webapp.core.ladders.graph import BEGINNER_SIZE, EVERYDAY_SIZE, FAMILIAR_SIZE, Graph
 from webapp.core.ladders.ladders import Ladders
 from webapp.core.ladders.lessons.examples import example_pair
 from webapp.core.ladders.moves import Moves
@@ -23,17 +23,28 @@ FEWEST_BEGINNERS_WORDS = 80
 
 
 def make_puzzles(
-    graph: Graph, length: int, difficulty: str, seed: int, count: int, rules: Rules = CLASSIC
+    graph: Graph,
+    length: int,
+    difficulty: str,
+    seed: int,
+    count: int,
+    rules: Rules = CLASSIC,
+    preferred: Graph | None = None,
 ) -> list[Ladders]:
-    """Up to `count` puzzles that share no end word, and at least one."""
+    """Up to `count` puzzles that share no end word, and at least one.
+
+    Those that can be solved in the commoner words of the `preferred` graph come first.
+    """
     if difficulty not in PAR:
         raise InputError("The difficulty must be easy, medium or hard.", "difficulty")
     pars, dice, used = PAR[difficulty], Dice(seed), set(graph.language.awkward)
-    known = graph.remember(("beginners", length), lambda: _beginners_graph(graph, length))
-    if difficulty == "easy" and len(known) >= FEWEST_BEGINNERS_WORDS:
-        found = _beginners_puzzles(graph, known, pars, dice, used)
-    else:
-        found = _puzzles(graph, length, pars, dice, used)
+    found = _puzzles(graph, length, pars, dice, used)
+    beginners = _commonest(graph, length, BEGINNER_SIZE)
+    if difficulty == "easy" and len(beginners) >= FEWEST_BEGINNERS_WORDS:
+        found = _puzzles_within(graph, beginners, pars, dice, used)
+    elif preferred:
+        known = _commonest(preferred, length, EVERYDAY_SIZE)
+        found = chain(_puzzles_within(graph, known, pars, dice, used), found)
     if rules != CLASSIC:
         found = _under_rules(found, rules, pars)
     puzzles: list[Ladders] = []
@@ -64,25 +75,27 @@ def _puzzles(
     for start in islice(filter(graph.table.neighbors, starts), MOST_STARTS_TRIED):
         if start in used:
             continue
-        ends = sorted(_fair_ends(graph, Moves(graph, (start, start), everyday), pars) - used)
-        if ends:
-            end = dice.pick([e for e in ends if graph.commonness(e) <= FAMILIAR_SIZE] or ends)
+        if ends := _fair_ends(graph, Moves(graph, (start, start), everyday), pars) - used:
+            end = dice.pick(sorted(ends.intersection(decks[0]) or ends))
             found = find_ladders(graph, start, end)
             if graph.language.awkward.isdisjoint(found.ladder(0)):
                 used |= {start, end}
                 yield found
 
 
-def _beginners_graph(graph: Graph, length: int) -> Graph:
-    words = graph.by_length.get(length, [])
-    return Graph((word for word in words if graph.commonness(word) <= BEGINNER_SIZE), {})
+def _commonest(graph: Graph, length: int, largest_size: int) -> Graph:
+    def build() -> Graph:
+        words = graph.by_length.get(length, [])
+        return Graph((word for word in words if graph.commonness(word) <= largest_size), {})
+
+    return graph.remember(("commonest", length, largest_size), build)
 
 
-def _beginners_puzzles(
+def _puzzles_within(
     graph: Graph, known: Graph, pars: range, dice: Dice, used: set[Word]
 ) -> Iterator[Ladders]:
-    """Puzzles that can be solved in the words `known` to a first-year learner."""
-    for start in dice.deal(list(known)):
+    """Puzzles that can be solved at par in the `known` words alone."""
+    for start in islice(dice.deal(list(known)), MOST_STARTS_TRIED):
         if start in used:
             continue
         if ends := sorted(_fair_ends(graph, Moves(known, (start, start)), pars) - used):
@@ -114,9 +127,13 @@ def _fair_ends(graph: Graph, easy: Moves, pars: range) -> set[Word]:
     easy_layers = list(islice(layers_from(start, easy), pars.stop))
     if len(easy_layers) <= pars.start:
         return set()
+    fair, closer = set[Word](), set[Word]()
     all_layers = layers_from(start, Moves(graph, (start, start)))
-    fair = [a & b for a, b in zip(easy_layers, all_layers, strict=False)]
-    return set[Word]().union(*fair[pars.start :])
+    for steps, easy_layer in enumerate(easy_layers[1:], 1):
+        closer.update(next(all_layers, ()))
+        if steps in pars:
+            fair |= easy_layer - closer
+    return fair
 
 
 def read_day(typed: str) -> date:
