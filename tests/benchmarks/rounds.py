@@ -21,13 +21,16 @@ FRAGMENT = {"HX-Request": "true"}
 CHOICES = [[{"choice": "1"}], [{"choice": "2"}]]
 RACE = [[{"word": word} for word in ("cord", "card", "ward", "warm")]]
 WORDS = [[{"word": word}] for word in ("the", "she", "said", "little", "a", "and")]
-# What starts the round, what a player may send, and the seconds over which they all begin.
+COLD_TO_WARM = {"kind": "race", "from": "cold", "to": "warm"}
+# What starts the round, what a player may send, the seconds over which they all begin, and the
+# seconds between one player's moves.
 ROUNDS = [
-    ("a question", {"kind": "question", "ready": "best"}, CHOICES, 4),
-    ("the next word", {"kind": "word"}, WORDS, 4),
-    ("author or machine", {"kind": "author"}, CHOICES, 4),
-    ("a race of four moves", {"kind": "race", "from": "cold", "to": "warm"}, RACE, 4),
-    ("a question, all in one instant", {"kind": "question", "ready": "first"}, CHOICES, 0),
+    ("a question", {"kind": "question", "ready": "best"}, CHOICES, 4, 0),
+    ("the next word", {"kind": "word"}, WORDS, 4, 0),
+    ("author or machine", {"kind": "author"}, CHOICES, 4, 0),
+    ("a race, with a move every 4 s", COLD_TO_WARM, RACE, 4, 4),
+    ("a race, with no pause between moves", COLD_TO_WARM, RACE, 4, 0),
+    ("a question, all in one instant", {"kind": "question", "ready": "first"}, CHOICES, 0, 0),
 ]
 
 
@@ -79,13 +82,14 @@ async def lags(board, phones, path, data, text):
 
 
 async def play(board, phones, number, dice):
-    label, setting, answers, spread = ROUNDS[number - 1]
+    label, setting, answers, spread, pause = ROUNDS[number - 1]
     started = await lags(board, phones, "/class", setting, f"Round {number}")
     board.shown[:-1], began = [], time.monotonic()
 
     async def answer(phone):
         await asyncio.sleep(dice.uniform(0, spread))
-        for values in dice.choice(answers):
+        for move, values in enumerate(dice.choice(answers)):
+            await asyncio.sleep(pause if move else 0)
             sent = time.monotonic()
             await phone.ask("/class/play", hidden_fields(phone.page) | values)
         return sent
