@@ -53,7 +53,7 @@ def serving(data_dir, *flags, **environment):
 @contextmanager
 def serving_with_workers(data_dir, workers):
     """The app under gunicorn, as docs/running.md has it."""
-    command = [sys.executable, "-m", "gunicorn", "--workers", str(workers), "--threads", "56"]
+    command = [sys.executable, "-m", "gunicorn", "--workers", str(workers), "--threads", "136"]
     command += ["--bind", "127.0.0.1:0", "--keep-alive", "60", "webapp.app:create_app()"]
     environment = os.environ | {"WORDWALK_DATA_DIR": str(data_dir), "MALLOC_ARENA_MAX": "1"}
     with subprocess.Popen(

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from webapp.core import cells
 from webapp.core.checking.findings import Finding, Report
 from webapp.core.checking.submissions import Unpacker, is_archive, is_source_code
 from webapp.core.errors import InputError
@@ -92,14 +93,9 @@ def as_csv(marks: Sequence[Mark], out_of: float) -> bytes:
         points = "" if (earned := each.points(out_of)) is None else f"{earned:g}"
         count = len(each.report.findings) if each.report else ""
         row = [each.student, each.result, each.level, points, f"{out_of:g}", count, each.remark]
-        writer.writerow([_as_text(str(cell)) for cell in row])
+        writer.writerow([cells.as_text(str(cell)) for cell in row])
     # Excel reads a file as UTF-8 only if it opens with a byte-order mark.
     return table.getvalue().encode("utf-8-sig", "replace")
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a name such as =1+1 as a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
 def as_json(mark: Mark, out_of: float) -> dict[str, object]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from webapp.core.cells import as_text
 from webapp.core.errors import InputError, counted, quoted
 from webapp.core.ngrams.model import Model
 from webapp.core.ngrams.openings import suggest_for_last_token, tokens_of_phrase
@@ -88,8 +89,8 @@ class PrefixMap:
             ngrams = vocabulary[index.ring[places]]
             chunk = io.StringIO()
             columns = (
-                map(_as_text, map(index.separator.join, ngrams[:, :-1].tolist())),
-                map(_as_text, ngrams[:, -1].tolist()),
+                map(as_text, map(index.separator.join, ngrams[:, :-1].tolist())),
+                map(as_text, ngrams[:, -1].tolist()),
                 counts.tolist(),
                 map("{:.4g}".format, (counts / totals).tolist()),
             )
@@ -123,8 +124,3 @@ class PrefixMap:
         for lead in range(self._length):
             has_phrase[(firsts[spans + lead < self._length] - lead) % len(index)] = True
         return np.flatnonzero(has_phrase[index.suffix_array[self._starts[:-1]]])
-
-
-def _as_text(cell: str) -> str:
-    """A leading apostrophe stops a spreadsheet from running a cell as a formula."""
-    return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
