@@ -124,3 +124,25 @@ def test_a_clue_sheet_prints_without_its_key(page):
     (sheet,) = pypdfium2.PdfDocument(page.pdf(format="A4"))
     text = sheet.get_textpage().get_text_range()
     assert "Something you play" in text and "Answer key" not in text and "Edit" not in text
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1280)])
+def test_axe_finds_nothing_on_sheets_meanings_and_wins(new_page, scheme, width):
+    page, faults = new_page(color_scheme=scheme, viewport={"width": width, "height": 800}), {}
+
+    def audit():
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        faults[page.url] = faults_on(page)
+
+    for address in [
+        "/",
+        "/meaning?word=cakes",
+        "/ladder/play?from=car&to=cheat&add_remove=1&moves=cat+chat+cheat&hints=1",
+        "/ladder/worksheet?words=rain,train,zzz,internationalization,internationalisation&steps=1",
+    ]:
+        page.goto(address)
+        audit()
+    press(page, "Save")
+    expect(page.get_by_text("saved in your library")).to_be_visible()
+    audit()
+    assert {address: found for address, found in faults.items() if found} == {}

@@ -42,7 +42,8 @@ def worksheet() -> Page:
     def work() -> Result:
         saved = _saved(form["sheet"]) if form.was_sent("sheet") else None
         if saved:
-            handout, result = sheets.load(server().library.store, saved), {"saved": saved}
+            handout = sheets.load(server().library.store, saved)
+            result = {"saved": saved, "graph": _graph_if_kept(handout)}
         else:
             draft = fields.draft(form)
             handout, result = draft.handout, vars(draft)
