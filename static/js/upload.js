@@ -51,11 +51,12 @@ document.addEventListener("drop", async (event) => {
 
 function mayBeSeveral(form) {
   const { files } = form.elements.file;
+  if (!form.querySelector(".several")) return false; // the checker's form has no such choice
   return files.length > 1 || /\.zip$/i.test(files[0]?.name ?? "");
 }
 
 function showChoices() {
-  for (const form of forms()) form.querySelector(".several").hidden = !mayBeSeveral(form);
+  for (const choice of document.querySelectorAll(".several")) choice.hidden = !mayBeSeveral(choice.form);
 }
 
 function showLocalTimes() {

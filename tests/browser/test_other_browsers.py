@@ -50,3 +50,16 @@ def test_presenting(other):
     other.click("#present")
     assert other.run("return document.getElementById('from').offsetParent === null")
     other.click("#present")
+
+
+def test_winning_a_game(other):
+    other.open("/ladder/play?from=cat&to=cog&moves=cot")
+    other.fill("#word", f"cog{ENTER}")
+    other.expect(".narration", "That is par")
+
+
+def test_checking_a_ladder(other):
+    other.open("/check")
+    other.fill("textarea", "cold cord ward warm")
+    other.click(".checking button")
+    other.expect("#headline", "1 finding")

@@ -135,6 +135,8 @@ def test_a_worksheets_address_reproduces_it(client):
     sheet = ladders_on(client.get(address))
     assert [len(answer[0]) for answer in sheet] == [5] * 5
     assert ladders_on(client.get(address)) == sheet
+    seeded = client.get("/ladder/worksheet?count=5&length=5&difficulty=easy&seed=1")
+    assert [len(answer) for answer in ladders_on(seeded)] == [4] * 5
 
 
 def test_watching_offers_english_and_takes_a_pair_over(client):
@@ -145,9 +147,9 @@ def test_watching_offers_english_and_takes_a_pair_over(client):
 
 
 def test_single_letters_are_not_the_example(client):
-    words = upload(client, "\n".join([*"abcdefgh", "cat", "cot", "dot"]), kind="dictionary")
-    (example,) = ladders_on(client.get(f"/ladder?dictionary={words}"))
-    assert set(example) <= {"cat", "cot", "dot"}
+    listed = "\n".join([*"abcdefgh", "cat", "cot", "dot"])
+    words = upload(client, listed, kind="dictionary", language="en")
+    assert ladders_on(client.get(f"/ladder?dictionary={words}")) == [["cat", "cot", "dot"]]
 
 
 def test_a_result_names_its_rules(client):
@@ -189,3 +191,9 @@ def test_one_page_has_one_search_budget(client_with):
         assert ladders_on(client.get("/ladder/worksheet", query_string={"pairs": pair}))
     sheet = client.get("/ladder/worksheet", query_string={"pairs": "\n".join(pairs * 10)})
     assert "more than 40,000 words" in words_on(sheet)
+
+
+def test_a_ladder_can_be_played_with_the_class_under_its_rules(client):
+    page = client.get("/ladder?from=cold&to=warm&avoid=cord")
+    race = client.get(link_on(page, "Play with the class")).text
+    assert all(f'value="{word}"' in race for word in ("cold", "warm", "cord"))
