@@ -66,6 +66,13 @@ NEW_PAGES = {
     "chat": lambda dice: f"/writer/chat?ask=who+wrote+hamlet&{seed(dice)}",
     "surprise": lambda dice: f"/writer/surprise?{model(dice)}&passage={excerpt(dice, 20)}",
     "guess the author": lambda dice: f"/writer/author?passage={excerpt(dice, 200)}",
+    "meaning": lambda dice: f"/meaning?word={dice.choice(WORDS[5])}",
+    "clue sheet, 8 puzzles": lambda dice: f"/ladder/worksheet?clues=1&simple=1&{seed(dice)}",
+    "clue sheet, 20 words": lambda dice: (
+        f"/ladder/worksheet?add_remove=1&words={','.join(dice.sample(WORDS[4], 20))}"
+    ),
+    "check": lambda _: "/check",
+    "class, setting a race": lambda dice: f"/class?{pair(dice)}",
 }
 
 

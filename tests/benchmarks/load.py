@@ -164,5 +164,8 @@ def page_times(_):
     with fresh_server() as server:
         time.sleep(2 * SETTLING_SECONDS)
         for name, address in ({name: f for name, (_, f) in MIX.items()} | NEW_PAGES).items():
-            times = asyncio.run(clicks(server, address))
-            print(f"{name}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
+            first, *times = asyncio.run(clicks(server, address))
+            print(
+                f"{name}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms, "
+                f"first {first:.0f} ms"
+            )
