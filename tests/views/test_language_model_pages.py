@@ -1,4 +1,4 @@
-from tests.views.pages import passages_on, upload, words_on
+from tests.views.pages import link_on, passages_on, upload, words_on
 from webapp.library import bundled
 
 
@@ -40,3 +40,22 @@ def test_compare_says_why_and_charts_perplexity(client):
     shown = words_on(client.get("/writer/compare?text=alice&seed=1"))
     assert "a large N just quotes" in shown and "Held out" in shown
     assert "Held out" not in words_on(client.get("/writer/compare?text=tiny&seed=1"))
+
+
+def test_tabs_keep_a_students_passage_lines_and_n(client):
+    page = client.get("/writer/chat?add=Can+pigs+fly%3F+Yes.&n=4&passage=my+own+words")
+    for tab in ["Surprise", "Guess the author", "Be the model", "Chat", "Surprise"]:
+        page = client.get(link_on(page, tab), follow_redirects=True)
+    assert "N = 4" in words_on(page) and "my own words</textarea>" in page.text
+    assert "Can pigs fly? Yes." in client.get(link_on(page, "Chat")).text
+
+
+def test_an_example_question_keeps_the_lines_in_the_box(client):
+    sent = {"ask": "old", "example": "Hi", "lines": "Hi? Yo."}
+    assert passages_on(client.post("/writer/chat", data=sent, follow_redirects=True)) == ["Yo."]
+
+
+def test_characters_are_offered_for_an_author_who_uses_no_spaces(client):
+    novel = upload(client, "天地玄黃宇宙洪荒日月盈昃辰宿列張\n" * 9, name="Novel")
+    page = client.get(f"/writer/author?text={novel}&passage=宇宙洪荒日月")
+    assert "Nearest to Novel" in words_on(client.get(link_on(page, "Use characters")))

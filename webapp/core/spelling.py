@@ -14,13 +14,14 @@ def closest(
     word_lists: Iterable[Sequence[str]],
     preference: Callable[[str], tuple[int, ...]],
     unwanted: Callable[[str], bool],
+    most_edits: int = MOST_EDITS,
 ) -> list[str]:
     """The few known words that are fewest edits away; `preference` breaks ties."""
     matches = [
         (edits, preference(known), known)
         for word_list in word_lists
         for known, edits, _ in process.extract(
-            word, word_list, scorer=OSA.distance, score_cutoff=MOST_EDITS, limit=200
+            word, word_list, scorer=OSA.distance, score_cutoff=most_edits, limit=200
         )
         if not unwanted(known)
     ]

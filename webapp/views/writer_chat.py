@@ -4,7 +4,7 @@ from flask import Blueprint
 
 from webapp.core.dice import fresh_seed, read_seed
 from webapp.core.ngrams.lessons.chat import Chatbot, changes, training_lines, with_changes
-from webapp.core.ngrams.model import read_n
+from webapp.core.ngrams.model import LARGEST_N
 from webapp.library import bundled
 from webapp.views.support.form import Form
 from webapp.views.support.long_forms import fits_in_address, sent_values, to_its_address
@@ -12,7 +12,7 @@ from webapp.views.support.rendering import Page, Result, show
 
 blueprint = Blueprint("writer_chat", __name__)
 
-DEFAULTS = {"ask": "Where is the Eiffel Tower?", "n": "5", "seed": "1"}
+DEFAULTS = {"ask": "Where is the Eiffel Tower?", "chat_n": "5", "seed": "1"}
 
 
 @blueprint.route("/writer/chat", methods=["GET", "POST"])
@@ -22,12 +22,13 @@ def chat() -> Page:
     if form.was_sent("lines"):
         form["drop"], form["add"] = changes(original, training_lines(form["lines"]))
         form["lines"] = None
+    form["ask"], form["example"] = form["example"] or form["ask"], None
     form["seed"] = form["seed"] or fresh_seed()
     dropped = [number for number in range(1, len(original) + 1) if str(number) in form.all("drop")]
     lines = with_changes(original, dropped, form.all("add"))
 
     def work() -> Result:
-        chatbot = Chatbot(lines, read_n(form["n"], smallest=2))
+        chatbot = Chatbot(lines, form.number("chat_n", "N", 2, LARGEST_N))
         return {"reply": chatbot.reply(form["ask"], read_seed(form["seed"]))}
 
     page = {"lines": lines, "is_own": lines != original, "shareable": fits_in_address(form)}

@@ -4,7 +4,7 @@ from flask import Blueprint
 
 from webapp.core.errors import InputError
 from webapp.core.ngrams.lessons.surprise import evidence, surprises
-from webapp.core.ngrams.model import read_n
+from webapp.core.ngrams.model import Source, read_n
 from webapp.core.ngrams.scoring import DEFAULT_N, SMOOTHINGS, rank, score, trim
 from webapp.library import bundled
 from webapp.views.forms.writer import chosen_sources, one_text, writer_form
@@ -58,6 +58,7 @@ def author() -> Page:
             "ranking": [(items[key], scored) for key, scored in ranking],
             "sides": [evidence(best, second), evidence(second, best)],
             "was_cut": was_cut,
+            "sources": list(map(Source, indexes.values())),
         }
 
     shareable = fits_in_address(form)

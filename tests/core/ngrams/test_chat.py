@@ -23,7 +23,7 @@ def test_a_made_up_fact_shows_its_lines():
 
 
 @pytest.mark.parametrize("n", [2, 3, 5, 50])
-@pytest.mark.parametrize("question", ["hi", "zzz", "capital", "What is the capital of Peru?"])
+@pytest.mark.parametrize("question", ["hi", "zzz", "🙂", "capital", "What is the capital of Peru?"])
 def test_any_question_gets_a_reply_from_the_lines(question, n):
     reply = Chatbot(LINES, n).reply(question, 1)
     assert reply.splices and all(splice.text in splice.line for splice in reply.splices)
@@ -40,6 +40,17 @@ def test_an_unknown_word_is_guessed_at_and_named():
 )
 def test_a_line_as_a_student_types_it(line):
     assert Chatbot([*LINES, line], 5).reply("Can pigs fly?", 1).text == "No."
+
+
+def test_an_answer_may_stand_below_its_question():
+    assert training_lines("Q: Why?\r\n\r\n A: Because.\nHow? So.") == [
+        "Q: Why? A: Because.",
+        "How? So.",
+    ]
+
+
+def test_a_long_question_is_read_from_its_end():
+    assert "Tokyo" in BOT.reply("word " * 70 + "What is the capital of Japan?", 1).text
 
 
 def test_a_bad_line_is_named():

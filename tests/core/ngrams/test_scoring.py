@@ -102,3 +102,8 @@ def test_learning_turns_into_memorising():
     curve = perplexity_by_n(NGramIndex.from_text(bundled.read_text("alice")), 6)
     assert curve[1].held_out < curve[0].held_out and curve[-1].held_out > 100
     assert curve[-1].seen < 5 < curve[1].seen
+
+
+def test_a_word_is_found_without_its_accents_and_inside_a_token():
+    score = NGramIndex.from_text("Natásha knew Yorick!—I think").score("natasha knew yorick")
+    assert score.model_tokens == ["Natásha", "knew", "Yorick!—I"]

@@ -45,7 +45,8 @@ def test_any_prompt_gets_a_passage_that_keeps_its_words(start):
     assert passage.text.startswith(f"{start} ") and len(passage.tokens) == 10
     assert set(passage.tokens[len(start.split()) :]) <= set(SPEECH.vocabulary)
     assert "could see none of your words" in passage.notes[0]
-    assert ("Did you mean: are masters?" in passage.notes[0]) == (start == "are mastrs")
+    offer = passage.notes[0].partition("Did you mean: ")[2]
+    assert offer == ("are masters?" if start == "are mastrs" else "")
 
 
 def test_a_prompt_longer_than_the_passage_is_carried_on():

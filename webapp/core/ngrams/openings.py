@@ -12,7 +12,7 @@ from webapp.core.ngrams.model import LARGEST_N, Context, Model
 from webapp.core.ngrams.phrases import WORD, fold
 from webapp.core.ngrams.sentences import pick_sentence_start
 from webapp.core.ngrams.tokens import Token, loosely
-from webapp.core.spelling import closest
+from webapp.core.spelling import MOST_EDITS, closest
 from webapp.core.words import letters
 
 SPELLINGS_FOLLOWED = 50
@@ -62,11 +62,13 @@ def tokens_of_phrase(model: Model, phrase: str) -> list[Token]:
 def suggest_for_last_token(model: Model, tokens: Sequence[Token]) -> list[str]:
     """The phrase again, with each near word that the text has in place of its last."""
     indexes = [source.index for source in model.sources]
+    word = loosely(tokens[-1])
     near = closest(
-        loosely(tokens[-1]),
+        word,
         [list(index.spellings) for index in indexes if not model.characters],
         preference=lambda known: (-model.count([known]),),
         unwanted=lambda known: any(index.language.is_crude(known) for index in indexes),
+        most_edits=min(MOST_EDITS, (len(word) + 1) // 3),
     )
     return [model.separator.join([*tokens[:-1], word]) for word in dict.fromkeys(near)]
 
@@ -90,7 +92,7 @@ def _open_with(model: Model, typed: list[Token]) -> Opening:
             f"{model.unit}s. It picked the next one from the whole text."
         )
         suggestions = suggest_for_last_token(model, typed)
-    elif known < min(len(typed), LARGEST_N):
+    elif known < min(len(typed), LARGEST_N) and model.n > 1:
         note = (
             f"The text never says {quoted(model.separator.join(typed))}, so the writer went on "
             f"from the longest ending it knows: {quoted(model.separator.join(typed[-known:]))}."

@@ -156,10 +156,16 @@ def _spell(indexes: Sequence[Index], tokens: Sequence[Token]) -> list[Token]:
     def spelling(token: Token) -> Token:
         if any(token in index for index in indexes):
             return token
-        others = [
-            (len(i.rows([t])), t) for i in indexes for t in i.spellings.get(loosely(token), ())
-        ]
+        others = [(len(i.rows([t])), t) for i in indexes for t in _other_spellings(i, token)]
         return max(others, default=(0, token))[1]
 
     spellings = {token: spelling(token) for token in set(tokens)}
     return [spellings[token] for token in tokens]
+
+
+def _other_spellings(index: Index, token: Token) -> Sequence[Token]:
+    """Those that differ in case or punctuation or, failing that, that hold its unaccented words."""
+    if alike := index.spellings.get(loosely(token)):
+        return alike
+    firsts, lasts = index.phrases.find([token])
+    return [index.vocabulary[number] for number in set(index.numbers[firsts[firsts == lasts]])]

@@ -25,6 +25,7 @@ from webapp.views.support.visitor import open_item, server
 KEPT_FIELDS = [
     *("text", "weight", "n", "characters", "words", "passages", "start", "temperature"),
     *("sentences", "line_breaks", "tidy_quotes", "marks"),
+    *("passage", "add", "drop", "chat_n"),
 ]
 
 

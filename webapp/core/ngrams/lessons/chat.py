@@ -56,9 +56,9 @@ class Chatbot:
         self._model = Model([Source(self._index)], n)
 
     def reply(self, question: str, seed: int) -> Reply:
-        asked = _question_tokens(question[:LONGEST_LINE])
-        if not asked:
-            raise InputError("Type a question with some words in it.", "ask")
+        asked = _question_tokens(question[-LONGEST_LINE:])
+        if not question.strip():
+            raise InputError("Type a question first.", "ask")
         seen = self._known_part([QUESTION, *asked, ANSWER])
         tokens = self._carry_on(seen, Dice(seed))
         answer_from = tokens.index(ANSWER) + 1 if ANSWER in tokens else 0
@@ -97,7 +97,9 @@ class Chatbot:
 
 
 def training_lines(text: str) -> list[str]:
-    return [line.strip() for line in text.splitlines() if line.strip()]
+    """An answer may also stand on the line below its question."""
+    joined = "\n".join(line.strip() for line in text.splitlines() if line.strip())
+    return re.sub(r"\n(?=[Aa] ?:)", " ", joined).splitlines()
 
 
 def changes(original: Sequence[str], edited: Sequence[str]) -> tuple[list[int], list[str]]:
