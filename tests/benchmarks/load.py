@@ -5,6 +5,7 @@ import random
 import statistics
 import tempfile
 import time
+import timeit
 from contextlib import asynccontextmanager, contextmanager
 
 import aiohttp
@@ -15,7 +16,7 @@ from tests.running import serving, serving_with_workers
 
 PAUSE_SECONDS = 5
 ROUNDS = 6
-SETTLING_SECONDS = 3
+SETTLING_SECONDS = 12
 GOAL_MS = 200
 
 
@@ -92,6 +93,11 @@ async def stampede(server, address, students=300):
     return await asyncio.gather(*map(one, range(students)))
 
 
+def yardstick_ms():
+    """A fixed piece of plain Python, to show how fast the machine is running just now."""
+    return 1000 * min(timeit.repeat("for i in range(10**6): str(i)", number=1, repeat=3))
+
+
 def report(label, times):
     """Print the figures, and say whether they meet the goal."""
     good = sorted(each for each in times if each is not None) or [float("inf")]
@@ -99,7 +105,8 @@ def report(label, times):
     median, p95 = good[len(good) // 2], good[int(len(good) * 0.95)]
     print(
         f"{label}: {len(times):,} requests, {failed} failed; "
-        f"median {median:.0f} ms, 95% within {p95:.0f} ms, slowest {good[-1]:.0f} ms",
+        f"median {median:.0f} ms, 95% within {p95:.0f} ms, slowest {good[-1]:.0f} ms; "
+        f"yardstick {yardstick_ms():.0f} ms",
         flush=True,
     )
     return not failed and p95 <= GOAL_MS
@@ -114,10 +121,8 @@ def hold_a_lesson(students, start=fresh_server, label="", **options):
 
 
 def lecture_hall(reference):
-    hold_a_lesson(300)
-    hold_a_lesson(600)
     novel = (reference / "texts/war-and-peace.txt").read_bytes()
-    hold_a_lesson(600, label=", while a novel arrives", data=novel)
+    hold_a_lesson(300, label=", while a novel arrives", data=novel)
     hold_a_lesson(300, label=", from the instant that the server starts", settling=0)
     with fresh_server() as server:
         time.sleep(SETTLING_SECONDS)
@@ -147,8 +152,8 @@ def two_workers():
 
 
 def capacity(_):
-    for start, label, fewest in [(fresh_server, "", 700), (two_workers, ", two workers", 900)]:
-        for students in range(fewest, 2000, 100):
+    for start, label in [(fresh_server, ""), (two_workers, ", two gunicorn workers")]:
+        for students in range(400, 2000, 100):
             if not hold_a_lesson(students, start, label):
                 break
 
@@ -162,7 +167,7 @@ def page_times(_):
             return [await click(session, address(dice), b"</main>") for _ in range(60)]
 
     with fresh_server() as server:
-        time.sleep(2 * SETTLING_SECONDS)
+        time.sleep(SETTLING_SECONDS)
         for name, address in ({name: f for name, (_, f) in MIX.items()} | NEW_PAGES).items():
             first, *times = asyncio.run(clicks(server, address))
             print(

@@ -35,7 +35,7 @@ def serve(
 ) -> None:
     """Start the app."""
     # Imported here, so that the other commands start without Flask.
-    from webapp.server.waitress_server import prepare
+    from webapp.server.workers import prepare
 
     settings = settings_with(data_dir)
     listener = _listen("0.0.0.0" if classroom else "127.0.0.1", port)

@@ -6,14 +6,17 @@ import logging
 import platform
 import socket
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from flask import Flask
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
+from waitress.task import ThreadedTaskDispatcher
 
-from webapp.app import create_app, start_warming_up
+from webapp.app import create_app
 from webapp.server import event_loop
 from webapp.server.buffering import ForgivingParser
 from webapp.settings import MB, Settings
@@ -38,21 +41,37 @@ class _PatientChannel(HTTPChannel):
         return bool(self.total_outbufs_len or self.will_close or self.close_when_flushed)
 
 
-def prepare(listener: socket.socket, settings: Settings) -> Callable[[], None]:
-    """Open the library and make the server. Calling the result serves until Ctrl+C."""
+class _NewestFirst(threading.Condition):
+    """Wakes the thread that worked last. Taking all in turn finds each one's memory cold."""
+
+    def notify(self, n: int = 1) -> None:
+        self._waiters.rotate(1)  # type: ignore[attr-defined]
+        super().notify(n)
+
+
+def make_app(settings: Settings) -> Flask:
     # A busy moment is normal in a class, and no cause for a warning in the teacher's terminal.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     _share_memory_between_threads()
     # A page makes thousands of objects and next to no cycles, so looking for them can wait.
     gc.set_threshold(20_000)
-    app = create_app(settings)
+    return create_app(settings)
+
+
+def make_server(
+    app: Flask, listener: socket.socket, settings: Settings, takes_more: Callable[[int], bool]
+) -> Callable[[], None]:
+    """Calling the result serves until Ctrl+C. It accepts while `takes_more(connections)`."""
+    threads = ThreadedTaskDispatcher()
+    threads.queue_cv = _NewestFirst(threads.lock)
+    # Uploads that wait their turn hold a thread each, and pages must still find one.
+    threads.set_thread_count(PAGE_THREADS + settings.converters + settings.waiting_uploads)
     connections: dict[int, Any] = {}
     server = create_server(
         app,
         map=connections,
         sockets=[listener],
-        # Uploads that wait their turn hold a thread each, and pages must still find one.
-        threads=PAGE_THREADS + settings.converters + settings.waiting_uploads,
+        _dispatcher=threads,
         connection_limit=_connections_possible(),
         channel_timeout=60,
         # Keep reading during a request, to notice a browser that has gone.
@@ -64,11 +83,10 @@ def prepare(listener: socket.socket, settings: Settings) -> Callable[[], None]:
         clear_untrusted_proxy_headers=not settings.behind_proxy,
     )
     server.channel_class = _PatientChannel  # type: ignore[union-attr]
-    start_warming_up(app)
 
     def serve() -> None:
         with suppress(KeyboardInterrupt):
-            event_loop.run(connections)
+            event_loop.run(connections, takes_more)
 
     return serve
 
