@@ -1,7 +1,7 @@
 """A second process, for a year group. Python runs one thread at a time, so one uses one core.
 
-It takes no connection until the first process has many, so a single class meets only the first.
-After that, each new connection goes to whichever has fewer.
+It takes no connection until the first process has a number of them, so one person's work is all
+done in one place. After that, each new connection goes to whichever has fewer.
 """
 
 import multiprocessing
