@@ -46,10 +46,21 @@ def warm_up(app: Flask) -> None:
     with app.app_context():
         server().library.build_bundled()
     for name in app.jinja_env.list_templates():
+        _wait_for_a_lull()
         app.jinja_env.get_template(name)
     # These pages build what is shared on first use, such as a text's prefix tables.
     addresses = [f"/writer/compare?text={text}&seed=1" for text in bundled.AUTHORS]
     for address in [*addresses, "/writer/author?passage=zzz", "/ladder/worksheet"]:
+        _wait_for_a_lull()
         app.test_client().get(address)
     # What is loaded now stays for good, so the collector need not look through it again.
     gc.freeze()
+
+
+def _wait_for_a_lull(seconds: float = 0.01) -> None:
+    """Pages that someone is waiting for go first. They build what they need for themselves."""
+    while True:
+        before = time.process_time()
+        time.sleep(seconds)
+        if time.process_time() - before < seconds / 2:
+            return

@@ -1,11 +1,13 @@
 """The few functions that every template may use."""
 
 import math
+import threading
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Any
 
 from flask import Flask, g, request
+from jinja2 import Template
 from jinja2.runtime import Context, Macro
 from markupsafe import Markup
 
@@ -30,8 +32,20 @@ class _Context(Context):
         return function(*args, **kwargs)
 
 
+def _one_at_a_time(load: Callable[..., Template]) -> Callable[..., Template]:
+    """Otherwise each of a hundred first requests compiles the same template for itself."""
+    lock = threading.RLock()
+
+    def load_alone(*args: Any, **kwargs: Any) -> Template:
+        with lock:
+            return load(*args, **kwargs)
+
+    return load_alone
+
+
 def install(app: Flask) -> None:
     jinja = app.jinja_env
+    jinja.get_template = _one_at_a_time(jinja.get_template)  # type: ignore[method-assign]
     jinja.context_class = _Context
     jinja.trim_blocks = jinja.lstrip_blocks = True
     # Jinja's own chain of mappings is slow to copy, which every include and import does.
