@@ -7,7 +7,7 @@ from flask import Flask, Response, current_app, g, request
 
 from webapp.library.classes import Classes
 from webapp.library.items import Item, Kind, NotAllowed
-from webapp.library.limits import ConcurrencyLimit, RateLimit
+from webapp.library.limits import RateLimit
 from webapp.library.shelves import Library
 from webapp.library.uploads import Uploads, owner_of
 from webapp.settings import Settings
@@ -25,7 +25,6 @@ class Server:
     settings: Settings
     library: Library
     uploads: Uploads
-    large_downloads: ConcurrencyLimit
     classes: Classes
     new_classes: RateLimit
     wrong_codes_by_address: RateLimit
@@ -38,7 +37,6 @@ def install(app: Flask, settings: Settings) -> None:
         settings,
         library,
         Uploads(library),
-        ConcurrencyLimit(3, 0, "large downloads"),
         classes,
         RateLimit(NEW_CLASSES_AN_ADDRESS, "new classes a minute from one network"),
         RateLimit(settings.wrong_codes_per_minute, "wrong codes a minute from one network"),
