@@ -70,6 +70,15 @@ def test_the_trace_replays_a_queue_of_stacks(words):
     assert (trace.ladder in list(fast)) == bool(fast)
 
 
+@pytest.mark.parametrize("pair", [("cold", "warm"), ("cat", "dog"), ("cat", "ohm"), ("cat", "cot")])
+def test_any_step_is_the_same_whether_or_not_the_search_was_run_to_its_end(english, pair):
+    finished = Trace(english, *pair)
+    assert finished.compare() == Trace(english, *pair).compare()
+    for step in [*range(0, finished.last_step, finished.last_step // 15 + 1), finished.last_step]:
+        assert Trace(english, *pair).frame(step) == finished.frame(step)
+        assert Trace(english, *pair).next_depth(step) == finished.next_depth(step)
+
+
 def test_skipping_lands_on_each_depth_in_turn():
     trace, step, heights = Trace(DOZEN, "cat", "dog"), 0, []
     while (step := trace.next_depth(step)) < trace.last_step:

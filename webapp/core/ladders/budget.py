@@ -27,9 +27,9 @@ class BudgetedGraph(Graph):
         self._budget, self._spent = budget, 0
         self._checkpoint = checkpoint
 
-    def linked_to(self, word: Word, length: int) -> Sequence[Word]:
-        self._charge(SINGLE_WORD_COST, length)
-        return super().linked_to(word, length)
+    def linked_to_each(self, words: Sequence[Word], length: int) -> Iterator[Sequence[Word]]:
+        self._charge(SINGLE_WORD_COST * len(words), length)
+        return super().linked_to_each(words, length)
 
     def around(self, words: Collection[Word], length: int | None = None) -> set[Word]:
         self._charge(len(words), length)

@@ -1,7 +1,7 @@
 """A dictionary as a graph: the words are its nodes, and a link joins words one letter apart."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any, TypeVar, cast
 
 from webapp.core.ladders.fast.neighbor_table import NeighborTable
@@ -70,9 +70,10 @@ class Graph:
         """The dictionary's words one letter away from `word`, in alphabetical order."""
         return self.table.neighbors(normalize(word, self.language.code))
 
-    def linked_to(self, word: Word, length: int) -> Sequence[Word]:
-        """The same, sooner, for a word that is spelled as the dictionary would and has `length`."""
-        return self.table.parts[length].neighbors(word) if length in self.by_length else ()
+    def linked_to_each(self, words: Sequence[Word], length: int) -> Iterator[Sequence[Word]]:
+        """The same, sooner, for each of some of the dictionary's words of one `length`."""
+        part = self.table.parts.get(length)
+        return part.neighbors_of_each(words) if part else repeat((), len(words))
 
     def around(self, words: Collection[Word], length: int | None = None) -> set[Word]:
         """Every word one letter away from any of these, found sooner if all are of one `length`."""
@@ -80,7 +81,7 @@ class Graph:
 
     def all_neighbors(self, length: int) -> Iterator[Sequence[Word]]:
         """The neighbours of each word of `by_length[length]` in turn."""
-        return self.table.parts[length].all_neighbors()
+        return self.table.parts[length].neighbors_of_each(self.by_length[length])
 
     def morphs(self) -> Iterator[tuple[Word, Sequence[Word]]]:
         """Every word with its neighbours, in alphabetical order."""

@@ -1,6 +1,6 @@
 """The steps that the rules allow between one pair of words."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from itertools import chain
 
@@ -30,8 +30,13 @@ class Moves:
 
     def neighbors(self, word: Word) -> Sequence[Word]:
         """The same for one word, in alphabetical order."""
-        linked = self.graph.linked_to(word, self._length or letter_count(word))
+        (linked,) = self.graph.linked_to_each([word], self._length or letter_count(word))
         return linked if self._is_classic else sorted(self._apply_rules({word}, set(linked)))
+
+    def neighbors_of_each(self, words: Sequence[Word]) -> Iterator[Sequence[Word]]:
+        if self._is_classic and self._length:
+            return self.graph.linked_to_each(words, self._length)
+        return map(self.neighbors, words)
 
     def leading_to(self, word: Word, layer: set[Word]) -> list[Word]:
         """The words of a layer that one step reaches from a word that a search has been through."""

@@ -31,11 +31,10 @@ class SameLength:
             return self._links.get(word, ())
         return self._try_every_letter(word)
 
-    def all_neighbors(self) -> Iterator[Sequence[Word]]:
-        """The neighbours of each word in turn."""
+    def neighbors_of_each(self, words: Iterable[Word]) -> Iterator[Sequence[Word]]:
         if self._families:
-            return map(self._links.get, self.words, repeat(()))
-        return map(self._try_every_letter, self.words)
+            return map(self._links.get, words, repeat(()))
+        return map(self._try_every_letter, words)
 
     def around(self, words: Iterable[Word]) -> set[Word]:
         look_up = self._links.get if self._families else self._try_every_letter

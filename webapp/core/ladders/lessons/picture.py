@@ -50,7 +50,8 @@ def draw(found: Ladders) -> Picture | None:
     sizes = [len(layer) for layer in found.layers]
     if not sizes or max(sizes) > MOST_IN_A_LAYER or sum(sizes) > MOST_WORDS:
         return None
-    backward = _reverse(found.onward)
+    down = [word for layer in found.layers for word in layer]
+    above, below = _reachable(down, _reverse(found.onward)), _reachable(down[::-1], found.onward)
     box_width = LETTER_WIDTH * max(map(display_width, found.through)) + PADDING
     column = box_width + GAP
     width = max(sizes) * column - GAP + 2 * MARGIN
@@ -60,7 +61,7 @@ def draw(found: Ladders) -> Picture | None:
             x=width // 2 + (2 * place - len(row) + 1) * column // 2,
             y=MARGIN + BOX_HEIGHT // 2 + depth * ROW_HEIGHT,
             ladders=found.through[word],
-            route=sorted(_reachable(word, found.onward) | _reachable(word, backward)),
+            route=sorted(above[word] | below[word]),
         )
         for depth, row in enumerate(untangle(found))
         for place, word in enumerate(row)
@@ -87,12 +88,15 @@ def untangle(found: Ladders) -> Rows:
         orders.append(_sweep(orders[-1][::-1], found.onward)[::-1])
         if orders[-1] == orders[-3]:
             break
-    return min(orders, key=lambda rows: crossings(rows, found.onward))
+    different = [rows for at, rows in enumerate(orders) if rows not in orders[:at]]
+    return min(different, key=lambda rows: crossings(rows, found.onward))
 
 
 def crossings(rows: Rows, onward: Links) -> int:
     total = 0
     for upper, lower in pairwise(rows):
+        if len(upper) == 1 or len(lower) == 1:
+            continue
         lines = [(top, lower.index(to)) for top, word in enumerate(upper) for to in onward[word]]
         total += sum((a - c) * (b - d) < 0 for (a, b), (c, d) in combinations(lines, 2))
     return total
@@ -101,8 +105,9 @@ def crossings(rows: Rows, onward: Links) -> int:
 def _sweep(rows: Rows, to_previous_row: Links) -> Rows:
     swept = [rows[0]]
     for row in rows[1:]:
-        pull = {word: _mean_place(to_previous_row[word], swept[-1]) for word in row}
-        swept.append(sorted(row, key=pull.__getitem__))
+        if len(row) > 1:
+            row = sorted(row, key=lambda word: _mean_place(to_previous_row[word], swept[-1]))
+        swept.append(row)
     return swept
 
 
@@ -118,9 +123,9 @@ def _reverse(links: Links) -> Links:
     return reversed_links
 
 
-def _reachable(word: Word, links: Links) -> set[Word]:
-    reached, layer = set(), {word}
-    while layer:
-        reached |= layer
-        layer = {target for each in layer for target in links.get(each, [])}
+def _reachable(words: list[Word], links: Links) -> dict[Word, set[Word]]:
+    """Each word with all that its links lead on to. They must lead to earlier words."""
+    reached: dict[Word, set[Word]] = {}
+    for word in words:
+        reached[word] = {word}.union(*map(reached.__getitem__, links.get(word, ())))
     return reached

@@ -71,11 +71,11 @@ def _puzzles(
 ) -> Iterator[Ladders]:
     decks = graph.remember(("puzzle starts", length), lambda: _decks(graph, length))
     starts = (word for deck in decks for word in dice.deal(deck))
-    everyday = Rules(everyday=graph.knows_commonness)
+    everyday = _commonest(graph, length, EVERYDAY_SIZE) if graph.knows_commonness else graph
     for start in islice(filter(graph.table.neighbors, starts), MOST_STARTS_TRIED):
         if start in used:
             continue
-        if ends := _fair_ends(graph, Moves(graph, (start, start), everyday), pars) - used:
+        if ends := _fair_ends(graph, Moves(everyday, (start, start)), pars) - used:
             end = dice.pick(sorted(ends.intersection(decks[0]) or ends))
             found = find_ladders(graph, start, end)
             if graph.language.awkward.isdisjoint(found.ladder(0)):

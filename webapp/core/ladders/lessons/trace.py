@@ -1,7 +1,6 @@
-"""The textbook search, a queue of stacks, run once and replayed one step at a time."""
+"""The textbook search, a queue of stacks, run as far as needed and replayed step by step."""
 
 from bisect import bisect_right
-from collections import deque
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,6 +12,8 @@ from webapp.core.ladders.search import search_from_both_ends
 from webapp.core.words import Word
 
 Action = Literal["begin", "take", "extend", "found", "stuck"]
+
+STACKS_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
@@ -48,24 +49,35 @@ class Trace:
         self.moves = moves_for(graph, first, second, rules)
         self.start, self.end = self.moves.ends
         self._beneath: dict[Word, Word | None] = {self.start: None}  # its keys are the used words
+        self._tops = [self.start]  # every stack ever queued, in order
         self._queued = [1]  # how many stacks had been queued after 0, 1, 2... had been extended
-        self.ladder = self._breadth_first()
-        self._tops = list(self._beneath)  # every stack ever queued, in order
-        extended = len(self._queued) - 1
-        self.last_step = 2 * extended + (2 if self.ladder else 1)
+        # Once the end word is in the queue, we know the step that will take it.
+        while self.end not in self._beneath and self._extended < len(self._tops):
+            self._extend(STACKS_AT_ONCE)
+        self.ladder = self._stack(self.end) if self.end in self._beneath else None
+        self._to_extend = self._tops.index(self.end) if self.ladder else len(self._tops)
+        self.last_step = 2 * self._to_extend + (2 if self.ladder else 1)
 
-    def _breadth_first(self) -> Ladder | None:
-        queue, used = deque([self.start]), self._beneath
-        while queue:
-            top = queue.popleft()
-            if top == self.end:
-                return self._stack(top)
-            for neighbor in self.moves.neighbors(top):
+    @property
+    def _extended(self) -> int:
+        return len(self._queued) - 1
+
+    def _extend(self, stacks: int) -> None:
+        """Take stacks from the front of the queue, and queue a copy for each unused neighbour."""
+        queue, used = self._tops, self._beneath
+        front = queue[self._extended : self._extended + stacks]
+        for top, neighbors in zip(front, self.moves.neighbors_of_each(front), strict=True):
+            for neighbor in neighbors:
                 if neighbor not in used:
                     used[neighbor] = top
                     queue.append(neighbor)
-            self._queued.append(len(used))
-        return None
+            self._queued.append(len(queue))
+
+    def _queued_by(self, step: int) -> int:
+        wanted = min(step // 2, self._to_extend)
+        while self._extended < wanted:
+            self._extend(min(STACKS_AT_ONCE, wanted - self._extended))
+        return self._queued[wanted]
 
     def _stack(self, top: Word) -> Ladder:
         words = [top]
@@ -76,7 +88,7 @@ class Trace:
     def frame(self, step: int, stacks_shown: int = 6, words_shown: int = 40) -> Frame:
         action = self._action(step)
         taken = min((step + 1) // 2, len(self._tops))
-        queued = self._queued[min(step // 2, len(self._queued) - 1)]
+        queued = self._queued_by(step)
         in_hand = self._stack(self._tops[taken - 1]) if action not in ("begin", "stuck") else []
         added, passed_over = [], []
         if action == "extend":
@@ -106,7 +118,7 @@ class Trace:
         """The same pair by three searches. A word counts as visited once it is marked as used."""
         steps = len(self.ladder) - 1 if self.ladder else None
         return {
-            "breadth-first": Outcome(len(self._tops), steps),
+            "breadth-first": Outcome(self._queued_by(self.last_step), steps),
             "two-ended": self._two_ended(),
             "depth-first": self._depth_first(),
         }
