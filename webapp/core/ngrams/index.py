@@ -8,6 +8,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 
@@ -82,6 +83,8 @@ class Index:
             return range(self._first_row[number], self._first_row[number + 1])
         next_at = self._next_at[depth]
         low = bisect_left(self._places, number, rows.start, rows.stop, key=next_at)
+        if low == rows.stop or next_at(self._places[low]) != number:
+            return range(low, low)
         return range(low, bisect_right(self._places, number, low, rows.stop, key=next_at))
 
     def continuations(self, context: Sequence[Token]) -> dict[Token, int]:
@@ -107,6 +110,8 @@ class Index:
 
     def count_choices(self, tokens: Sequence[Token], context_length: int) -> int:
         """At how many steps of a walk over this text more than one token could have come."""
+        if context_length == 0:
+            return len(tokens) if len(self.vocabulary) > 1 else 0
         prefixes, next_at = self.prefixes(context_length), self._next_at[context_length]
         starts, after, places = prefixes.starts.data, prefixes.after.data, self._places
         prefix = bisect_right(starts, self.rows(tokens[:context_length]).start) - 1
@@ -129,7 +134,7 @@ class Index:
 
     def encode(self, tokens: Sequence[Token]) -> Numbers:
         """The tokens' numbers, with -1 for any that the text lacks."""
-        return np.array([self._number_of.get(token, -1) for token in tokens], dtype=np.int32)
+        return np.fromiter(map(self._number_of.get, tokens, repeat(-1)), np.int32, len(tokens))
 
     def line_of(self, place: int) -> int:
         """The line that a place is on, counting from 1."""

@@ -34,6 +34,7 @@ class Estimator:
     ) -> None:
         self.counts, self.n = counts, n
         self._vocabulary_size, self._background = vocabulary_size, background
+        self._totals: dict[Context, tuple[int, float]] = {}
 
     @classmethod
     def alone(cls, counts: Counts, n: int) -> "Estimator":
@@ -50,20 +51,23 @@ class Estimator:
 
     def _kneser_ney(self, context: Context, token: Token) -> float:
         """Take a little from every count, and share it out as the next shorter context would."""
-        probability = self._background(token)
+        probability, count = self._background(token), 1
         for length in range(len(context) + 1):
             ending = context[len(context) - length :]
-            if not self.counts.of(ending):
+            total, shared_out = self._totals.get(ending) or self._total_after(ending)
+            if not total:
                 break
-            if length == self.n - 1:
-                count, total = self.counts.of((*ending, token)), self.counts.of(ending)
-            else:
-                # A shorter context asks not how often a token comes, but after how many others.
-                count = self.counts.kinds_before((*ending, token))
-                total = self.counts.kinds_around(ending)
-            shared_out = DISCOUNT * self.counts.kinds_after(ending)
+            # A shorter context asks not how often a token comes, but after how many others.
+            tally = self.counts.of if length == self.n - 1 else self.counts.kinds_before
+            count = count and tally((*ending, token))
             probability = (max(count - DISCOUNT, 0) + shared_out * probability) / total
         return probability
+
+    def _total_after(self, context: Context) -> tuple[int, float]:
+        """The sum of the counts after a context, and how much is taken from them."""
+        tally = self.counts.of if len(context) == self.n - 1 else self.counts.kinds_around
+        self._totals[context] = tally(context), DISCOUNT * self.counts.kinds_after(context)
+        return self._totals[context]
 
 
 @dataclass(frozen=True)
@@ -105,7 +109,7 @@ def rank(
     counts = [Counts(index) for index in indexes]
     size = len(set[Token]().union(*(index.vocabulary for index in indexes))) + 1
     background = {
-        token: fmean([1 / size, *(each.of((token,)) / each.of(()) for each in counts)])
+        token: fmean([1 / size, *(each.of((token,)) / len(each.index) for each in counts)])
         for token in set(spelled)
     }
     estimators = (Estimator(each, read_n(n), size, background.__getitem__) for each in counts)

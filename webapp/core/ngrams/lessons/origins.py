@@ -99,7 +99,10 @@ class _Finder:
         self._tokens = tokens
         self._checkpoint = model.checkpoint
         self._indexes = [source.index for source in model.sources]
-        self._encoded = [index.encode(tokens).data for index in self._indexes]
+        self._numbers = [
+            (index.encode(tokens).data, index.numbers.data, index.suffix_array.data)
+            for index in self._indexes
+        ]
         self._found: dict[int, Run] = {}
 
     def cover(self, start: int, stop: int) -> list[Run]:
@@ -131,35 +134,36 @@ class _Finder:
     def _longest_from(self, start: int, stop: int) -> Run:
         run = self._found.get(start)
         if run is None or run.stop >= stop:
-            run, longest = Run(start, start + 1, None), 0
+            longest, best_source, best_place = 0, None, 0
             for source in range(len(self._indexes)):
                 length, place = self._longest_in(source, start, stop)
                 if length > longest:
-                    run, longest = Run(start, start + length, source, place), length
+                    longest, best_source, best_place = length, source, place
+            run = Run(start, start + (longest or 1), best_source, best_place)
             if run.stop < stop:  # it ended by itself, so any later stop would give the same
                 self._found[start] = run
         return run
 
     def _longest_in(self, source: int, start: int, stop: int) -> tuple[int, int]:
         """Lengthen the phrase until few places have it, then follow each of those to its end."""
-        index, ours = self._indexes[source], self._encoded[source]
-        places, theirs = index.suffix_array.data, index.numbers.data
+        index, (ours, theirs, places) = self._indexes[source], self._numbers[source]
         size = len(theirs)
-        rows, longest, best_place = range(size), 0, 0
-        for length in range(1, min(DEPTH, stop - start) + 1):
-            rows = index.narrow(rows, length - 1, self._tokens[start + length - 1])
-            is_last = len(rows) <= 3 or length == DEPTH
-            for row in rows[:PLACES_FOLLOWED]:
-                place = places[row]
-                matched, most = length, min(stop - start, size - place)
-                while (
-                    is_last and matched < most and theirs[place + matched] == ours[start + matched]
-                ):
-                    matched += 1
-                if (matched := min(matched, most)) > longest:
-                    longest, best_place = matched, place
-                if not is_last and matched == length:
-                    break
-            if is_last:
+        rows, length = range(size), 0
+        while length == 0 or (len(rows) > 3 and length < DEPTH and start + length < stop):
+            if not (fewer := index.narrow(rows, length, self._tokens[start + length])):
+                stop = start + length
                 break
+            rows, length = fewer, length + 1
+        longest, best_place = 0, 0
+        for row in rows[:PLACES_FOLLOWED]:
+            place = places[row]
+            matched, most = length, min(stop - start, size - place)
+            while matched < most and theirs[place + matched] == ours[start + matched]:
+                matched += 1
+            if longest < matched and longest < most:
+                longest, best_place = min(matched, most), place
+            if start + longest == stop:
+                break
+        if longest < length:  # the phrase stands only across the join of the ring
+            return self._longest_in(source, start, start + length - 1)
         return longest, best_place
