@@ -11,6 +11,7 @@ from webapp import views
 from webapp.library import bundled
 from webapp.resources import ROOT
 from webapp.settings import MB, Settings
+from webapp.views.support.fast_jinja import FastEnvironment
 from webapp.views.support.request_queue import RequestQueue
 from webapp.views.support.visitor import server
 
@@ -22,6 +23,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         start_warming_up(app)
         return app
     app = Flask(__name__, template_folder=ROOT / "templates", static_folder=ROOT / "static")
+    app.jinja_environment = FastEnvironment  # type: ignore[assignment]
     app.config.update(
         # The spare megabyte is for the form around the file.
         MAX_CONTENT_LENGTH=(settings.file_mb + 1) * MB,

@@ -61,11 +61,6 @@ class Library:
             )
         return item
 
-    def choices(self, owner: str, opened: Sequence[str]) -> list[Item]:
-        """What one browser may pick from: its uploads, the links it opened, and the bundled."""
-        uploads = self.store.owned_or_among(owner, opened) if owner or opened else []
-        return [*uploads, *bundled.items().values()]
-
     def content(self, item: Item) -> str:
         if not item.is_bundled:
             return self.store.content(item.id)

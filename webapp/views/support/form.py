@@ -1,6 +1,7 @@
 """The values in a page's address, and the addresses made by changing some of them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
 from urllib.parse import urlencode
 
@@ -14,21 +15,18 @@ from webapp.library.bundled import DEFAULT_DICTIONARY
 
 def link(endpoint: str, /, **values: object) -> str:
     """An address that leaves out empty values. A list repeats its name."""
-    if endpoint.startswith("."):
-        endpoint = f"{request.blueprint}{endpoint}"
-    path = _path(request.script_root, endpoint)
-    query = "&".join(map(_encode, _pairs(values)))
-    return f"{path}?{query}" if query else path
-
-
-@lru_cache(maxsize=4096)
-def _encode_short(pair: tuple[str, str]) -> str:
-    return urlencode([pair], safe=",")
+    here = request._get_current_object()  # type: ignore[attr-defined]
+    path = _path(here.script_root, here.blueprint + endpoint if endpoint[0] == "." else endpoint)
+    # A page's links repeat the same few values, and encoding them is slow.
+    query = [_encoded(p) if len(p[0]) + len(p[1]) < 200 else _encode(p) for p in _pairs(values)]
+    return f"{path}?{'&'.join(query)}" if query else path
 
 
 def _encode(pair: tuple[str, str]) -> str:
-    """A page's links repeat the same few values, and encoding them is slow."""
-    return _encode_short(pair) if len(pair[0] + pair[1]) < 200 else urlencode([pair], safe=",")
+    return urlencode([pair], safe=",")
+
+
+_encoded = lru_cache(maxsize=16_000)(_encode)
 
 
 @lru_cache(maxsize=256)
@@ -81,13 +79,26 @@ class Form:
 
     def nearest(self, name: str, low: int, high: int) -> int:
         """A page or a step. One that is out of range must not take the result away."""
+        if not self[name]:
+            return low
         try:
             return max(low, min(high, whole_number(self[name], name, -(10**99), 10**99)))
         except InputError:
             return low
 
     def only(self, *names: str) -> dict[str, list[str]]:
-        return {name: self.all(name) for name in names}
+        return {name: self._values[name] for name in names if name in self._values}
+
+    @contextmanager
+    def limited_to(self, names: Iterable[str]) -> Iterator[Hashable]:
+        """Hide the other fields for a while. It gives a key that stands for those left."""
+        whole = self._values, self.sent
+        self._values = self.only(*names)
+        self.sent = self.sent.intersection(self._values)
+        try:
+            yield tuple((name, name in self.sent, *own) for name, own in self._values.items())
+        finally:
+            self._values, self.sent = whole
 
     def address(self, /, **changes: object) -> str:
         return link(request.endpoint or "home.home", **(self._values | changes))
@@ -103,8 +114,7 @@ class Form:
 def _pairs(values: Mapping[str, object]) -> list[tuple[str, str]]:
     pairs = []
     for name, value in values.items():
-        several: Iterable[object] = value if isinstance(value, list) else [value]
-        for each in several:
+        for each in value if isinstance(value, list) else (value,):
             if each is not None and each is not False and each != "":
                 pairs.append((name, "1" if each is True else str(each)))
     return pairs

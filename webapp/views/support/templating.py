@@ -1,14 +1,10 @@
 """The few functions that every template may use."""
 
 import math
-import threading
 from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import Any
 
 from flask import Flask, g, request
-from jinja2 import Template
-from jinja2.runtime import Context, Macro
 from markupsafe import Markup
 
 from webapp.core.errors import InputError, counted, shorten
@@ -19,37 +15,9 @@ from webapp.views.support import visitor
 from webapp.views.support.form import link
 
 
-class _Context(Context):
-    def call(self, function: Any, /, *args: Any, **kwargs: Any) -> Any:
-        """The same as Jinja's, without its slow search for what else the call might want."""
-        if hasattr(function, "jinja_pass_arg"):
-            return super().call(function, *args, **kwargs)
-        if kwargs:
-            kwargs.pop("_block_vars", None)
-            kwargs.pop("_loop_vars", None)
-        if type(function) is Macro:
-            return function(self.eval_ctx, *args, **kwargs)
-        return function(*args, **kwargs)
-
-
-def _one_at_a_time(load: Callable[..., Template]) -> Callable[..., Template]:
-    """Otherwise each of a hundred first requests compiles the same template for itself."""
-    lock = threading.RLock()
-
-    def load_alone(*args: Any, **kwargs: Any) -> Template:
-        with lock:
-            return load(*args, **kwargs)
-
-    return load_alone
-
-
 def install(app: Flask) -> None:
     jinja = app.jinja_env
-    jinja.get_template = _one_at_a_time(jinja.get_template)  # type: ignore[method-assign]
-    jinja.context_class = _Context
     jinja.trim_blocks = jinja.lstrip_blocks = True
-    # Jinja's own chain of mappings is slow to copy, which every include and import does.
-    jinja.make_globals = lambda d: {**jinja.globals, **(d or {})}  # type: ignore[method-assign]
     jinja.globals.update(
         link=link,
         reveal=reveal,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from flask import Flask, Response, current_app, g, request
 
+from webapp.library import bundled
 from webapp.library.classes import Classes
 from webapp.library.items import Item, Kind, NotAllowed
 from webapp.library.limits import RateLimit
@@ -81,9 +82,16 @@ def open_item(kind: Kind, item_id: str) -> Item:
 
 
 def choices(kind: Kind) -> list[Item]:
-    if "choices" not in g:
-        g.choices = server().library.choices(owner(), _opened())
-    return [item for item in g.choices if item.kind == kind]
+    return [item for item in (*known_uploads(), *bundled.items().values()) if item.kind == kind]
+
+
+def known_uploads() -> list[Item]:
+    """This browser's own uploads, and those whose links it has opened."""
+    if "uploads" not in g:
+        who, opened = owner(), _opened()
+        g.uploads = server().library.store.owned_or_among(who, opened) if who or opened else []
+    uploads: list[Item] = g.uploads
+    return uploads
 
 
 def _opened() -> list[str]:

@@ -1,0 +1,118 @@
+"""The shortcuts in rendering must change nothing: every page is as plain Jinja makes it."""
+
+import random
+
+import flask.templating
+import markupsafe
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.views.pages import upload, words_on
+from webapp.app import create_app
+from webapp.settings import Settings
+from webapp.views.support import fast_jinja
+
+NASTY = "<b>'&\""
+LADDER_FIELDS = {
+    "from": ["cat", "cot", NASTY],
+    "to": ["dog", "dot"],
+    "dictionary": ["dozen", "english", "mine"],
+    "avoid": ["cog", NASTY],
+    "everyday": ["1"],
+    "add_remove": ["1"],
+    "any_ends": ["1"],
+    "length": ["3", "x"],
+    "difficulty": ["easy"],
+    "step": ["3", "999"],
+    "moves": ["cot"],
+}
+WRITER_FIELDS = {
+    "text": ["tiny", "blake", "mine", ["tiny", "blake"]],
+    "weight": [["2", "3"]],
+    "n": ["2", "3", "0"],
+    "words": ["12", "20"],
+    "passages": ["2"],
+    "start": ["the", NASTY],
+    "temperature": ["0.5"],
+    "search": ["the"],
+    "order": ["a-z"],
+    "passage": ["the cat", NASTY],
+    "name": [NASTY],
+    "pasted": [NASTY],
+    "several": ["each"],
+    "at": ["5"],
+    "chat_n": ["3"],
+} | dict.fromkeys(["sentences", "characters", "line_breaks", "tidy_quotes", "marks", "typed"], "1")
+PAGES = {
+    **dict.fromkeys(["/ladder", "/ladder/search", "/ladder/play", "/morphs"], LADDER_FIELDS),
+    **dict.fromkeys(["/writer", "/writer/steps", "/writer/map", "/writer/compare"], WRITER_FIELDS),
+    **dict.fromkeys(["/writer/surprise", "/writer/chat"], WRITER_FIELDS),
+}
+OTHERS = ["/", "/how-it-works", "/library", "/check", "/ladder/worksheet", "/writer/author", "/no"]
+
+
+@pytest.fixture(scope="module")
+def apps(tmp_path_factory):
+    settings = Settings(data_dir=tmp_path_factory.mktemp("data"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("webapp.app.FastEnvironment", flask.templating.Environment)
+        plain = create_app(settings)
+    assert type(plain.jinja_env) is flask.templating.Environment
+    plain.jinja_env.globals.update(
+        cached=lambda *_, caller: caller(), remembered=lambda macro, *given: macro(*given)
+    )
+    return create_app(settings), plain
+
+
+@pytest.fixture(scope="module")
+def uploads(apps):
+    teacher = apps[0].test_client()
+    return {
+        "text": upload(teacher, "the cat sat on the <mat> & the dog sat on the cat " * 3),
+        "dictionary": upload(teacher, "cat\ncot\ndot\ndog\ncog", kind="dictionary"),
+    }
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_a_page_is_the_same_whatever_was_asked_before(apps, uploads, path):
+    dice, statuses = random.Random(path), []
+    for _ in range(80):
+        chosen = dice.sample(sorted(PAGES[path]), dice.randint(0, 3))
+        query = {name: dice.choice(PAGES[path][name]) for name in chosen}
+        query = {name: uploads[name] if text == "mine" else text for name, text in query.items()}
+        browsers = [app.test_client() for app in apps]
+        if dice.random() < 0.2:
+            for browser in browsers:
+                browser.set_cookie("wordwalk_opened", ".".join(uploads.values()))
+        request = {
+            "query_string": query | {"seed": dice.randrange(3)},
+            "headers": dice.choice([{}, {"HX-Request": "true"}]),
+            "base_url": dice.choice(["http://localhost", "http://localhost/school"]),
+        }
+        fast, plain = (browser.get(path, **request) for browser in browsers)
+        assert fast.text == plain.text, request
+        statuses.append(fast.status_code)
+    assert 200 in statuses and 500 not in statuses
+
+
+@pytest.mark.parametrize("path", OTHERS)
+def test_the_other_pages_are_the_same(apps, path):
+    fast, plain = (app.test_client().get(path) for app in apps)
+    assert fast.text == plain.text and fast.status_code != 500
+
+
+def test_a_kept_form_shows_an_upload_only_to_those_who_have_it_and_by_its_present_name(client_with):
+    teacher = client_with()
+    stranger = teacher.application.test_client()
+    text = upload(teacher, "one two three four", name="Year 9 diaries")
+    assert "Year 9 diaries" in words_on(teacher.get("/writer"))
+    assert "Year 9 diaries" not in words_on(stranger.get("/writer"))
+    teacher.post(f"/library/rename?text={text}", data={"name": "Poems"})
+    assert "Poems" in words_on(teacher.get("/writer"))
+    assert "Year 9 diaries" not in words_on(teacher.get("/writer"))
+
+
+@given(st.text("<>&'\" aé") | st.integers() | st.floats() | st.booleans() | st.none())
+def test_values_are_escaped_as_markupsafe_does(value):
+    assert fast_jinja.escape(value) == markupsafe.escape(value)
