@@ -20,10 +20,14 @@ class Counts:
 
     def kinds_after(self, phrase: Context) -> int:
         """How many different tokens follow the phrase."""
+        if len(phrase) == 1:
+            return self.index.kinds_beside(phrase[0])[1]
         return self._different(phrase, before=0, after=1)
 
     def kinds_before(self, phrase: Context) -> int:
         """How many different tokens come before the phrase."""
+        if len(phrase) == 1:
+            return self.index.kinds_beside(phrase[0])[0]
         return self._different(phrase, before=1, after=0)
 
     def kinds_around(self, phrase: Context) -> int:

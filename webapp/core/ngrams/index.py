@@ -124,6 +124,11 @@ class Index:
             prefix = after[row]
         return choices
 
+    def kinds_beside(self, token: Token) -> tuple[int, int]:
+        """How many different tokens come just before this one, and how many just after."""
+        number, (before, after) = self._number_of.get(token), self._kinds_beside
+        return (0, 0) if number is None else (before[number], after[number])
+
     def token_after(self, row: int, context_length: int) -> Token:
         return self.vocabulary[self._next_at[context_length](self._places[row])]
 
@@ -168,6 +173,12 @@ class Index:
         moved = np.empty_like(self.lcp)
         moved[self._row_of_next_place] = self.lcp
         return moved
+
+    @cached_property
+    def _kinds_beside(self) -> list[memoryview]:
+        opens_pair = self.lcp_from_before < 2, self.lcp < 2
+        firsts = np.asarray(self._first_row[:-1])
+        return [np.add.reduceat(each, firsts, dtype=np.int32).data for each in opens_pair]
 
     @cached_property
     def _row_of_next_place(self) -> Numbers:

@@ -6,9 +6,11 @@ token that the text never has in that context from getting a probability of zero
 
 import math
 import unicodedata
+import weakref
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from operator import truediv
 from statistics import fmean
 
 from webapp.core.errors import InputError
@@ -107,9 +109,10 @@ def rank(
     tokens = _tokens_of(passage, indexes[0])
     spelled = _spell(indexes, tokens)
     counts = [Counts(index) for index in indexes]
-    size = len(set[Token]().union(*(index.vocabulary for index in indexes))) + 1
+    size = _shared_vocabulary_size(*map(weakref.ref, indexes)) + 1
+    lengths = list(map(len, indexes))
     background = {
-        token: fmean([1 / size, *(each.of((token,)) / len(each.index) for each in counts)])
+        token: fmean([1 / size, *map(truediv, [each.of((token,)) for each in counts], lengths)])
         for token in set(spelled)
     }
     estimators = (Estimator(each, read_n(n), size, background.__getitem__) for each in counts)
@@ -145,6 +148,12 @@ def trim(passage: str, characters: bool, most: int) -> tuple[str, bool]:
 
 def context_at(tokens: Sequence[Token], at: int, n: int) -> Context:
     return tuple(tokens[max(0, at - n + 1) : at])
+
+
+@lru_cache(maxsize=16)
+def _shared_vocabulary_size(*indexes: Callable[[], Index | None]) -> int:
+    """It takes weak references, so that remembering the answer keeps no index alive."""
+    return len(set[Token]().union(*(index.vocabulary for each in indexes if (index := each()))))
 
 
 def _tokens_of(passage: str, index: Index) -> list[Token]:
