@@ -93,6 +93,11 @@ def test_the_shortcut_splits_as_python_does(pieces, odd_space, table_bits):
     assert [index.line_of(place) for place in range(len(index))] == lines
 
 
+@given(st.lists(st.lists(st.sampled_from([*"aAé字😀\0", "abcdefgh"])).map("".join), min_size=1))
+def test_the_shortcut_sorts_as_python_does(keys):
+    assert [keys[place] for place in bulk_words.sorted_order(keys)] == sorted(keys)
+
+
 def test_a_vocabulary_too_large_for_sixteen_bits():
     tokens = [f"w{number % 70_000}" for number in range(150_000)]
     assert index_of(tokens).continuations(["w9998", "w9999"]) == {"w10000": 2, "w0": 1}

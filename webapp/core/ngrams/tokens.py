@@ -11,7 +11,7 @@ import regex
 from numpy.typing import NDArray
 
 from webapp.core.errors import InputError
-from webapp.core.ngrams.fast.bulk_words import number_words
+from webapp.core.ngrams.fast.bulk_words import number_words, sorted_order
 from webapp.core.words import letters, normalize
 
 Token = str
@@ -58,10 +58,11 @@ def number_tokens(text: str, characters: bool) -> NumberedText:
         seen = defaultdict(count().__next__)
         numbers, line_starts = _number_line_by_line(text, characters, seen.__getitem__)
     tokens = list(seen)
-    order = sorted(range(len(tokens)), key=[f"{t.lower()}\0{t}" for t in tokens].__getitem__)
+    order = sorted_order([f"{token.lower()}\0{token}" for token in tokens])
     renumbered = np.empty(len(tokens), dtype=np.int32)
     renumbered[order] = np.arange(len(tokens))
-    return NumberedText(list(map(tokens.__getitem__, order)), renumbered.take(numbers), line_starts)
+    vocabulary = np.fromiter(tokens, object, len(tokens))[order].tolist()
+    return NumberedText(vocabulary, renumbered.take(numbers), line_starts)
 
 
 def _number_line_by_line(

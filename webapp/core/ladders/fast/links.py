@@ -104,8 +104,11 @@ def _letter_matrix(words: Sequence[Word], joined: dict[str, int]) -> NDArray[np.
 
 def _families_at(position: int, matrix: NDArray[np.uint32], keys: NDArray[np.uint64]) -> Families:
     """The families for one blanked position, given a hash of each word's other letters."""
-    order = np.argsort(keys)
-    sorted_keys = keys[order]
+    # Sorting numbers is far quicker than sorting by them, so each carries its word in its low bits.
+    bits = np.uint64(len(keys).bit_length())
+    packed = np.sort(keys >> bits << bits | np.arange(len(keys), dtype=np.uint64))
+    sorted_keys = packed >> bits
+    order = (packed ^ sorted_keys << bits).view(np.int64)
     joins_next = sorted_keys[1:] == sorted_keys[:-1]
     firsts, seconds = order[:-1][joins_next], order[1:][joins_next]
     differences = matrix.take(firsts, axis=0) != matrix.take(seconds, axis=0)

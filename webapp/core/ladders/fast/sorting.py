@@ -33,8 +33,8 @@ def _by_code_points(text: str) -> Iterator[tuple[int, list[Word]]]:
     lengths = np.diff(ends, prepend=-1) - 1
     for length in np.flatnonzero(np.bincount(lengths)).tolist():
         if length:
-            # A row for each word, with its line end, so that the rows read as a text again.
-            rows = sliding_window_view(code_points, length + 1)[ends[lengths == length] - length]
-            lines = np.sort(rows.view(f"<U{length + 1}").ravel(), kind="stable")
+            # Each word is taken with its line end, so that together they read as a text again.
+            windows = sliding_window_view(code_points, length + 1).view(f"<U{length + 1}")[:, 0]
+            lines = np.sort(windows[ends[lengths == length] - length], kind="stable")
             different = lines[np.concatenate([[True], lines[1:] != lines[:-1]])]
             yield length, str(different.data, "utf-32-le", "surrogatepass")[:-1].split("\n")

@@ -1,4 +1,4 @@
-"""A shortcut for `text.split()` on a long text. Skip this file on a first reading.
+"""Shortcuts for `text.split()` and `sorted` on a long text. Skip this file on a first reading.
 
 Most of a novel's words are repeats, and making a string of each is the slowest part of indexing
 it. Here NumPy spots the repeats among the bytes, so only about one word in eight becomes a string.
@@ -24,7 +24,8 @@ Offsets = NDArray[np.intp]
 def number_words(text: str, number_of: Callable[[str], int]) -> tuple[Numbers, Numbers]:
     """Each word's number, and each line's first word. Only spaces, tabs and line feeds divide."""
     numbers, line_starts, words_so_far = [], [np.zeros(1, dtype=np.intp)], 0
-    for chunk in _chunks(text.encode(errors="surrogatepass").replace(b"\r\n", b"\n")):
+    text = text.replace("\r\n", "\n") if "\r" in text else text
+    for chunk in _chunks(text.encode(errors="surrogatepass")):
         data = np.frombuffer(chunk, dtype=np.uint8)
         ends_line = data == ord("\n")
         is_space = ends_line | (data == ord(" ")) | (data == ord("\t"))
@@ -57,15 +58,26 @@ def _chunks(data: bytes) -> Iterator[bytes]:
 def _twins(chunk: bytes, starts: Offsets, lengths: Offsets) -> Offsets:
     """For each word, one with the very same bytes that stands for it, or else itself."""
     eight_bytes = np.ndarray(len(chunk) - 7, dtype="<u8", buffer=chunk, strides=(1,))
-    head = eight_bytes[starts] & _FIRST_BYTES.take(lengths, mode="clip")
-    tail = eight_bytes[starts + 8] & _FIRST_BYTES.take(lengths - 8, mode="clip")
-    tail |= lengths.astype(np.uint64) << np.uint64(56)
-    slots = ((head * _SCRAMBLE + tail) * _SCRAMBLE >> np.uint64(64 - TABLE_BITS)).view(np.int64)
     itself = np.arange(len(starts))
+    head = eight_bytes[starts] & _FIRST_BYTES.take(lengths, mode="clip")
+    # Two integers hold 15 bytes and the length. A longer word is like no other.
+    tail = np.where(lengths < 16, lengths.astype(np.int64) << 56, ~itself).view(np.uint64)
+    longer = np.flatnonzero((lengths > 8) & (lengths < 16))
+    tail[longer] |= eight_bytes[starts[longer] + 8] & _FIRST_BYTES.take(lengths[longer] - 8)
+    slots = ((head * _SCRAMBLE + tail) * _SCRAMBLE >> np.uint64(64 - TABLE_BITS)).view(np.int64)
     table = np.empty(2**TABLE_BITS, dtype=np.int32)
     table[slots] = itself
-    rival = table.take(slots)
-    # The hash only proposes a twin. The bytes decide, and two integers hold 15 and the length.
-    same = (head == head.take(rival)) & (tail == tail.take(rival))
-    same &= (lengths < 16) & (lengths < 16).take(rival)
-    return np.where(same, rival, itself)
+    rival = table.take(slots).astype(np.intp)
+    # The hash only proposes a twin. The bytes decide.
+    return np.where((head == head.take(rival)) & (tail == tail.take(rival)), rival, itself)
+
+
+def sorted_order(keys: list[str]) -> Offsets:
+    """The places of keys with no line feed in them, in sorted order. Most differ in 16 bytes."""
+    encoded = "\n".join(keys).encode(errors="surrogatepass").split(b"\n")
+    head, tail = np.array(encoded, dtype="S16").view(">u8").reshape(-1, 2).T.astype(np.uint64)
+    order = np.lexsort((tail, head))
+    ties_with_next = np.append((np.diff(head[order]) | np.diff(tail[order])) == 0, False)
+    tied = ties_with_next | np.roll(ties_with_next, 1)
+    order[tied] = sorted(order[tied].tolist(), key=encoded.__getitem__)
+    return order

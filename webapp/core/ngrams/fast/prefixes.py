@@ -16,10 +16,12 @@ class Prefixes:
     """
 
     def __init__(self, length: int, lcp: Depths, row_of_next_place: Numbers) -> None:
-        opens_prefix = lcp < length
+        opens_prefix = np.append(lcp < length, True)  # the last marks the end
         opens_prefix[0] = True
-        prefix_of_row = np.cumsum(opens_prefix, dtype=np.int32) - 1
-        self.starts = np.append(np.flatnonzero(opens_prefix), len(lcp)).astype(np.int32)
+        self.starts = np.flatnonzero(opens_prefix).astype(np.int32)
+        prefix_of_row = opens_prefix.astype(np.int32)
+        prefix_of_row[0] = 0
+        prefix_of_row.cumsum(out=prefix_of_row)
         self.after = prefix_of_row.take(row_of_next_place)
 
     def __len__(self) -> int:
