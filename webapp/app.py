@@ -38,11 +38,16 @@ def create_app(settings: Settings | None = None) -> Flask:
     return app
 
 
-def start_warming_up(app: Flask) -> None:
-    threading.Thread(target=warm_up, args=[app], daemon=True).start()
+def start_warming_up(app: Flask) -> threading.Event:
+    """The event is set once the main pages are ready."""
+    # A page makes thousands of objects and next to no cycles, so looking for them can wait.
+    gc.set_threshold(20_000)
+    usable = threading.Event()
+    threading.Thread(target=warm_up, args=[app, usable], daemon=True).start()
+    return usable
 
 
-def warm_up(app: Flask) -> None:
+def warm_up(app: Flask, usable: threading.Event) -> None:
     """Build the bundled indexes and compile the templates before the class arrives."""
     time.sleep(0.2)  # the first page goes first
     with app.app_context():
@@ -50,9 +55,12 @@ def warm_up(app: Flask) -> None:
     for name in app.jinja_env.list_templates():
         _wait_for_a_lull()
         app.jinja_env.get_template(name)
+    usable.set()
     # These pages build what is shared on first use, such as a text's prefix tables.
-    addresses = [f"/writer/compare?text={text}&seed=1" for text in bundled.AUTHORS]
-    for address in [*addresses, "/writer/author?passage=zzz", "/ladder/worksheet"]:
+    for address in [
+        *(f"/writer/compare?text={text}&seed=1" for text in bundled.AUTHORS),
+        *("/ladder/worksheet?clues=1&simple=1", "/writer/author?passage=zzz"),
+    ]:
         _wait_for_a_lull()
         app.test_client().get(address)
     # What is loaded now stays for good, so the collector need not look through it again.

@@ -44,7 +44,7 @@ def test_forty_idle_requests_delay_the_next_by_two_head_starts_at_most(monkeypat
 def test_an_app_made_for_any_wsgi_server_warms_up(tmp_path, monkeypatch):
     warmed = threading.Event()
     monkeypatch.setenv("WORDWALK_DATA_DIR", str(tmp_path))
-    monkeypatch.setattr("webapp.app.warm_up", lambda _: warmed.set())
+    monkeypatch.setattr("webapp.app.warm_up", lambda *_: warmed.set())
     create_app()
     assert warmed.wait(20)
 

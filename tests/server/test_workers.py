@@ -8,18 +8,26 @@ import pytest
 from tests.browser.webdrivers import eventually
 from tests.running import serving
 from webapp.server import workers
+from webapp.server.share import ABSENT, Share
 from webapp.settings import Settings
 
 
 @pytest.mark.parametrize(
     ("first", "second", "accepting"),
-    [(49, 0, [0]), (50, 0, [1]), (90, 92, [0, 1]), (90, 120, [0]), (900, workers.ABSENT, [0])],
+    [(49, 0, [0]), (50, 0, [1]), (90, 92, [0, 1]), (90, 120, [0]), (900, ABSENT, [0])],
 )
 def test_who_takes_the_next_connection(first, second, accepting):
-    counts, settings = [first, second], Settings(connections_alone=50)
-    assert [
-        me for me in (0, 1) if workers._takes_more(me, counts, settings, counts[me])
-    ] == accepting
+    counts = [first, second]
+    assert [me for me in (0, 1) if Share(me, counts, 50).takes_more(counts[me])] == accepting
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "shedding"),
+    [(50, 0, []), (51, 0, [0]), (100, 90, []), (90, 120, [1]), (600, 0, [0])],
+)
+def test_who_asks_browsers_to_connect_again(first, second, shedding):
+    assert [me for me in (0, 1) if Share(me, [first, second], 50).is_too_large()] == shedding
+    assert not Share(0, [first, ABSENT], 50).is_too_large()
 
 
 @pytest.mark.parametrize("wanted", [True, False])
@@ -50,3 +58,27 @@ def test_a_second_process_serves_and_ends_with_the_first(tmp_path):
         upload()
         eventually(upload, seconds=60)
     eventually(lambda: socket.create_server(("127.0.0.1", server.port)).close())
+
+
+@pytest.mark.skipif((os.cpu_count() or 1) < 2, reason="one core gets one process")
+def test_a_crowd_that_came_before_the_second_process_is_shared_out_later(tmp_path):
+    with serving(tmp_path) as server, ExitStack() as kept_open:
+        crowd = [HTTPConnection("127.0.0.1", server.port, timeout=30) for _ in range(60)]
+        for connection in crowd:
+            kept_open.callback(connection.close)
+            connection.connect()
+
+        def sent_away():
+            """How many are told to connect again, when each clicks once."""
+            replies = []
+            for connection in crowd:
+                connection.request("GET", "/static/icon.svg")
+                replies.append(connection.getresponse())
+                assert replies[-1].read().startswith(b"<svg")
+            return sum(reply.will_close for reply in replies)
+
+        def some_are_sent_away():
+            assert sent_away()
+
+        eventually(some_are_sent_away, seconds=60)
+        assert [sent_away() for _ in range(4)][-1] == 0

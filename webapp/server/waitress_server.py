@@ -1,7 +1,6 @@
 """waitress, set up for a room full of phones."""
 
 import ctypes
-import gc
 import logging
 import platform
 import socket
@@ -19,6 +18,7 @@ from waitress.task import ThreadedTaskDispatcher
 from webapp.app import create_app
 from webapp.server import event_loop
 from webapp.server.buffering import ForgivingParser
+from webapp.server.share import Share
 from webapp.settings import MB, Settings
 
 PAGE_THREADS = 8
@@ -53,15 +53,13 @@ def make_app(settings: Settings) -> Flask:
     # A busy moment is normal in a class, and no cause for a warning in the teacher's terminal.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     _share_memory_between_threads()
-    # A page makes thousands of objects and next to no cycles, so looking for them can wait.
-    gc.set_threshold(20_000)
     return create_app(settings)
 
 
 def make_server(
-    app: Flask, listener: socket.socket, settings: Settings, takes_more: Callable[[int], bool]
+    app: Flask, listener: socket.socket, settings: Settings, share: Share
 ) -> Callable[[], None]:
-    """Calling the result serves until Ctrl+C. It accepts while `takes_more(connections)`."""
+    """Calling the result serves until Ctrl+C."""
     threads = ThreadedTaskDispatcher()
     threads.queue_cv = _NewestFirst(threads.lock)
     # Uploads that wait their turn hold a thread each, and pages must still find one.
@@ -82,11 +80,18 @@ def make_server(
         max_request_body_size=max(1000, 4 * settings.file_mb) * MB,
         clear_untrusted_proxy_headers=not settings.behind_proxy,
     )
-    server.channel_class = _PatientChannel  # type: ignore[union-attr]
+
+    class Channel(_PatientChannel):
+        def service(self) -> None:
+            if share.is_too_large():
+                self.requests[0].headers["CONNECTION"] = "close"  # type: ignore[index]
+            super().service()
+
+    server.channel_class = Channel  # type: ignore[union-attr]
 
     def serve() -> None:
         with suppress(KeyboardInterrupt):
-            event_loop.run(connections, takes_more)
+            event_loop.run(connections, share.takes_more)
 
     return serve
 
