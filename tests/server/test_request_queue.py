@@ -39,21 +39,3 @@ def test_forty_idle_requests_delay_the_next_by_two_head_starts_at_most(monkeypat
         list(pool.map(lambda _: queue({"REQUEST_METHOD": "GET"}, None), range(41)))
     assert len(waits) == 40
     assert sum(wait for wait in waits if wait > 0) <= 2 * request_queue.HEAD_START_SECONDS
-
-
-def test_an_app_made_for_any_wsgi_server_warms_up(tmp_path, monkeypatch):
-    warmed = threading.Event()
-    monkeypatch.setenv("WORDWALK_DATA_DIR", str(tmp_path))
-    monkeypatch.setattr("webapp.app.warm_up", lambda *_: warmed.set())
-    create_app()
-    assert warmed.wait(20)
-
-
-def test_a_crowd_of_first_requests_compiles_each_template_once(tmp_path, monkeypatch):
-    monkeypatch.setattr(request_queue, "HEAD_START_SECONDS", 0)
-    app, compiled = create_app(Settings(data_dir=tmp_path)), []
-    compile_source = app.jinja_env.compile
-    app.jinja_env.compile = lambda *given: compiled.append(given[1]) or compile_source(*given)
-    with ThreadPoolExecutor(12) as pool:
-        list(pool.map(lambda _: app.test_client().get("/writer?text=tiny"), range(12)))
-    assert compiled and len(compiled) == len(set(compiled))

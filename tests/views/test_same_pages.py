@@ -59,6 +59,7 @@ def apps(tmp_path_factory):
         patch.setattr("webapp.app.FastEnvironment", flask.templating.Environment)
         plain = create_app(settings)
     assert type(plain.jinja_env) is flask.templating.Environment
+    plain.jinja_env.bytecode_cache = None
     plain.jinja_env.globals.update(
         cached=lambda *_, caller: caller(), remembered=lambda macro, *given: macro(*given)
     )

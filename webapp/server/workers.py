@@ -15,7 +15,7 @@ from webapp.server.share import ABSENT, Share
 from webapp.server.waitress_server import make_app, make_server
 from webapp.settings import Settings
 
-START_DELAY_SECONDS = 1.0  # the first pages go first
+START_DELAY_SECONDS = 0.3  # the first pages go first
 
 
 def prepare(listener: socket.socket, settings: Settings) -> Callable[[], None]:
