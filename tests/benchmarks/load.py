@@ -16,7 +16,7 @@ from tests.running import serving, serving_with_workers
 
 PAUSE_SECONDS = 5
 ROUNDS = 6
-SETTLING_SECONDS = 12
+SETTLING_SECONDS = 8
 GOAL_MS = 200
 
 
@@ -153,7 +153,7 @@ def two_workers():
 
 def capacity(_):
     for start, label in [(fresh_server, ""), (two_workers, ", two gunicorn workers")]:
-        for students in range(400, 2000, 100):
+        for students in range(600, 2000, 100):
             if not hold_a_lesson(students, start, label):
                 break
 
