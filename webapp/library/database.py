@@ -1,8 +1,8 @@
 """One SQLite file, shared safely by threads and workers, with true messages when it fails.
 
 SQLite up to 3.51.2 can corrupt a database if one connection checkpoints its write-ahead log while
-another commits (the "WAL-reset bug"). So every write and every checkpoint here holds one lock,
-across threads and processes. Readers never wait for it.
+another commits (https://sqlite.org/wal.html#walresetbug). So every write and every checkpoint here
+holds one lock, across threads and processes. Readers never wait for it.
 """
 
 import errno
