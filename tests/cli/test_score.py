@@ -29,3 +29,9 @@ def test_an_impossible_passage_has_a_null_perplexity():
 def test_bad_input_gets_one_message(flags, message):
     done = wordwalk("score", "alice", *flags)
     assert (done.returncode, done.stdout) == (2, "") and message in done.stderr
+
+
+@pytest.mark.parametrize(("typed", "is_tie"), [("zzz qqq", True), ("Off with her head!", False)])
+def test_a_tie_is_pointed_out(typed, is_tie):
+    done = wordwalk("score", "hamlet", "alice", "--passage", "-", typed=typed)
+    assert len(done.stdout.splitlines()) == 2 and ("tie" in done.stderr) == is_tie

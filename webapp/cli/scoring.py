@@ -8,7 +8,7 @@ import click
 
 from webapp.cli.reading import load_index, load_text
 from webapp.core.ngrams.model import read_n
-from webapp.core.ngrams.scoring import DEFAULT_N, SMOOTHINGS, rank
+from webapp.core.ngrams.scoring import DEFAULT_N, SMOOTHINGS, is_tie, rank
 
 
 @click.command()
@@ -25,7 +25,8 @@ def score(
     size = read_n(n)
     scored = sys.stdin.read() if passage == "-" else load_text(passage)
     indexes = {name: load_index(name, characters) for name in texts}
-    ranking = [(name, each.perplexity) for name, each in rank(indexes, scored, size, smoothing)]
+    scores = rank(indexes, scored, size, smoothing)
+    ranking = [(name, each.perplexity) for name, each in scores]
     if as_json:
         rows = [{"text": name, "perplexity": None if math.isinf(p) else p} for name, p in ranking]
         click.echo(json.dumps(rows, ensure_ascii=False))
@@ -33,3 +34,5 @@ def score(
     for name, perplexity in ranking:
         figure = "infinite" if math.isinf(perplexity) else f"{perplexity:,.1f}"
         click.echo(f"{figure:>12}  {name}")
+    if is_tie(scores):
+        click.echo("The first two tie, so their order means nothing.", err=True)

@@ -5,7 +5,7 @@ from flask import Blueprint
 from webapp.core.errors import InputError
 from webapp.core.ngrams.lessons.surprise import evidence, surprises
 from webapp.core.ngrams.model import Source, read_n
-from webapp.core.ngrams.scoring import DEFAULT_N, SMOOTHINGS, rank, score, trim
+from webapp.core.ngrams.scoring import DEFAULT_N, SMOOTHINGS, is_tie, rank, score, trim
 from webapp.library import bundled
 from webapp.views.forms.writer import chosen_sources, one_text, writer_form
 from webapp.views.support.form import Form
@@ -56,6 +56,7 @@ def author() -> Page:
         (_, best), (_, second) = ranking[:2]
         return {
             "ranking": [(items[key], scored) for key, scored in ranking],
+            "is_tie": is_tie(ranking),
             "sides": [evidence(best, second), evidence(second, best)],
             "was_cut": was_cut,
             "sources": list(map(Source, indexes.values())),

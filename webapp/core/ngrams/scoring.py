@@ -126,6 +126,12 @@ def rank(
     return sorted(zip(texts, scores, strict=True), key=lambda pair: pair[1].perplexity)
 
 
+def is_tie(ranking: Sequence[tuple[str, Score]]) -> bool:
+    """Whether the first two texts are too close to tell apart."""
+    best, *others = (each.perplexity for _, each in ranking[:2])
+    return any(math.isclose(best, second, rel_tol=0.001) for second in others)
+
+
 def score_tokens(
     estimator: Estimator, tokens: list[Token], spelled: list[Token], smoothing: str
 ) -> Score:
