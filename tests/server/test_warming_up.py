@@ -58,11 +58,19 @@ def test_the_next_start_compiles_nothing_until_an_upgrade(start, monkeypatch):
     assert app.test_client().get(PAGE).text == page and compiled
 
 
-@pytest.mark.parametrize("bytes_left", [0, 15, 20, 200])
-def test_a_damaged_compiled_template_is_compiled_again(start, temporary, bytes_left):
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[:100],
+        lambda data: data[:40] + bytes([data[40] ^ 255]) + data[41:],
+        lambda data: data[:-30] + bytes([data[-30] ^ 1]) + data[-29:],
+    ],
+)
+def test_a_damaged_compiled_template_is_compiled_again(start, temporary, damage):
     page = start()[0].test_client().get(PAGE).text
     for file in temporary.rglob("*.cache"):
-        file.write_bytes(file.read_bytes()[:bytes_left])
+        file.write_bytes(damage(file.read_bytes()))
     app, compiled = start()
     assert app.test_client().get(PAGE).text == page and compiled
 

@@ -1,6 +1,6 @@
 """Keep compiled templates in Jinja's private temporary folder, which saves a second at start."""
 
-import pickle
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,14 +22,18 @@ class _Forgiving(jinja2.FileSystemBytecodeCache):
         return super().get_source_checksum(f"{self._version} {source}")
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError, EOFError, pickle.UnpicklingError):
-            super().load_bytecode(bucket)
+        # zlib's checksum shows up a file that is damaged, or that another process is writing.
+        with suppress(OSError, zlib.error):
+            bucket.bytecode_from_string(zlib.decompress(self._file(bucket).read_bytes()))
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError):
-            super().dump_bytecode(bucket)
+            self._file(bucket).write_bytes(zlib.compress(bucket.bytecode_to_string()))
+
+    def _file(self, bucket: Bucket) -> Path:
+        return Path(self.directory, f"wordwalk-{bucket.key}.cache")
 
 
 def install(app: Flask) -> None:
     with suppress(OSError, RuntimeError):  # there is no safe temporary folder
-        app.jinja_env.bytecode_cache = _Forgiving(pattern="wordwalk-%s.cache")
+        app.jinja_env.bytecode_cache = _Forgiving()
