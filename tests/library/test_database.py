@@ -66,3 +66,24 @@ def test_a_full_disk_gives_up_the_reserve_for_a_delete(tmp_path, monkeypatch):
     assert reserve.exists()
     with notes.writing(erasing=True):
         assert not reserve.exists()
+
+
+def test_the_reserve_is_taken_back_after_each_delete(tmp_path, monkeypatch):
+    notes, reserve = opened(tmp_path), tmp_path / "a.sqlite3-reserve"
+
+    def full_but_for_the_reserve(_):
+        held = reserve.stat().st_size if reserve.exists() else 0
+        return SimpleNamespace(free=database.RESERVE_BYTES - held)
+
+    monkeypatch.setattr(database.shutil, "disk_usage", full_but_for_the_reserve)
+    for _ in range(3):
+        with notes.writing(erasing=True):
+            assert not reserve.exists()
+        assert reserve.stat().st_size > database.RESERVE_BYTES * 0.8
+
+
+def test_a_delete_that_finds_no_room_does_not_advise_deleting(tmp_path):
+    with pytest.raises(NoRoom, match="too full even for this"):
+        with opened(tmp_path).writing(erasing=True) as db:
+            db.execute("PRAGMA max_page_count = 1")
+            db.execute("INSERT INTO notes VALUES (zeroblob(100000))")

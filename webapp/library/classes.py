@@ -35,7 +35,7 @@ class Classes:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         path = settings.data_dir / FILE_NAME
-        self.database = Database(path, MIGRATIONS, "rounds", in_constant_use=True)
+        self.database = Database(path, MIGRATIONS, "class rounds", in_constant_use=True)
         self._next_sweep = 0.0
 
     def taught_by(self, teacher: str) -> list[Classroom]:

@@ -101,7 +101,11 @@ class Database:
 
         With `erasing` it works on a full disk too, and what it deletes stays in no file.
         """
-        with self._explained(), self._sole_writer(), self._writers.connection(self._connect) as db:
+        with (
+            self._explained(erasing),
+            self._sole_writer(),
+            self._writers.connection(self._connect) as db,
+        ):
             if erasing:
                 self._make_room(db)
             try:
@@ -115,7 +119,7 @@ class Database:
             else:
                 self._tidy(db, erasing)
             finally:
-                self._keep_reserve()
+                self._keep_reserve(at_once=erasing)
 
     def check_disk(self, more_bytes: int) -> None:
         """New data is written twice: to the log, and from there into the database."""
@@ -154,13 +158,18 @@ class Database:
             self._threads.release()
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _explained(self, erasing: bool = False) -> Iterator[None]:
         try:
             yield
         except sqlite3.DatabaseError as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
                 raise self._locked() from error
+            if code == sqlite3.SQLITE_FULL and erasing:
+                raise NoRoom(
+                    "Nothing was changed, because the server's disk is too full even for this. "
+                    "Ask whoever runs Wordwalk to free a few megabytes."
+                ) from error
             if code == sqlite3.SQLITE_FULL:
                 raise disk_full() from error
             if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM):
@@ -189,11 +198,15 @@ class Database:
         if db.execute("PRAGMA auto_vacuum").fetchone() == (1,):
             db.execute("PRAGMA auto_vacuum = INCREMENTAL")
 
-    def _keep_reserve(self) -> None:
+    def _keep_reserve(self, at_once: bool = False) -> None:
+        """After a delete it is taken back `at_once`, as far as it fits, for the next delete."""
         reserve = self._beside("reserve")
         with suppress(OSError):
-            if not reserve.exists() and shutil.disk_usage(reserve.parent).free > 2 * RESERVE_BYTES:
-                reserve.write_bytes(os.urandom(RESERVE_BYTES))  # a disk may compress zeros away
+            held = reserve.stat().st_size if reserve.exists() else 0
+            spare = shutil.disk_usage(reserve.parent).free - (0 if at_once else RESERVE_BYTES)
+            if (more := min(RESERVE_BYTES - held, spare - _LONGEST_LOG)) > 0:
+                with reserve.open("ab") as file:
+                    file.write(os.urandom(more))  # a disk may compress zeros away
 
     def _tidy(self, db: sqlite3.Connection, erasing: bool) -> None:
         """The change is safe by now. Give back the room that it no longer needs."""
