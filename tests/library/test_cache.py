@@ -8,3 +8,10 @@ def test_a_value_larger_than_the_cache_outlasts_small_ones():
     assert builds == ["huge", "a", "b", "c"]
     cache.get("another", lambda: None, lambda _: 99)
     assert cache.get("huge", lambda: "built again", len) == "built again"
+
+
+def test_large_values_of_different_kinds_do_not_push_each_other_out():
+    cache, builds = Cache(most_bytes=10), []
+    for kind in ["index", "map", "graph"] * 2:
+        cache.get(f"the {kind}", lambda kind=kind: builds.append(kind), lambda _: 99, kind)
+    assert builds == ["index", "map", "graph"]

@@ -12,8 +12,8 @@ T = TypeVar("T")
 class Cache:
     """The least recently used go first.
 
-    One value that takes over half of the room is held apart until another such comes. Otherwise
-    every small one would push it out, and a class would build it again for each page.
+    One value that takes over half of the room is held apart until another such of its `kind`
+    comes. Otherwise others would push it out, and a class would build it again for each page.
     """
 
     def __init__(self, most_bytes: int) -> None:
@@ -21,13 +21,15 @@ class Cache:
         self.bytes_held = 0
         self._lock = threading.Lock()
         self._built: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
-        self._large: dict[Hashable, Any] = {}
+        self._large: dict[str, tuple[Hashable, Any]] = {}
         self._building: dict[Hashable, Future[Any]] = {}
 
-    def get(self, key: Hashable, build: Callable[[], T], size_of: Callable[[T], int]) -> T:
+    def get(
+        self, key: Hashable, build: Callable[[], T], size_of: Callable[[T], int], kind: str = ""
+    ) -> T:
         with self._lock:
-            if key in self._large:
-                return cast(T, self._large[key])
+            if kind in self._large and self._large[kind][0] == key:
+                return cast(T, self._large[kind][1])
             if key in self._built:
                 self._built.move_to_end(key)
                 return cast(T, self._built[key][0])
@@ -36,7 +38,7 @@ class Cache:
         if promise is mine:
             try:
                 value = build()
-                self._keep(key, value, size_of(value))
+                self._keep(key, value, size_of(value), kind)
                 mine.set_result(value)
             except BaseException as error:
                 mine.set_exception(error)
@@ -44,10 +46,10 @@ class Cache:
                 del self._building[key]
         return cast(T, promise.result())
 
-    def _keep(self, key: Hashable, value: object, size: int) -> None:
+    def _keep(self, key: Hashable, value: object, size: int, kind: str) -> None:
         with self._lock:
             if 2 * size > self.most_bytes:
-                self._large = {key: value}
+                self._large[kind] = key, value
                 return
             self._built[key] = value, size
             self.bytes_held += size

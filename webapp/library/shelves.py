@@ -119,10 +119,15 @@ class Library:
             self.graph(item)
 
     def remember(
-        self, item: Item, what: Hashable, build: Callable[[], T], size_of: Callable[[T], int]
+        self,
+        item: Item,
+        what: str | tuple[str, *tuple[Hashable, ...]],
+        build: Callable[[], T],
+        size_of: Callable[[T], int],
     ) -> T:
         """Work out something about an item once, for everyone who asks."""
-        return self.cache.get((item.id, item.revision, what), build, size_of)
+        kind = what if isinstance(what, str) else what[0]
+        return self.cache.get((item.id, item.revision, what), build, size_of, kind)
 
     def _turn_to_build(self, item: Item) -> AbstractContextManager[object]:
         """A build takes ten times its input's size, so large ones go one at a time."""
