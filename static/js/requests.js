@@ -65,7 +65,7 @@ function reveal(result) {
 function placeFocus(result) {
   const field = asked.ready && document.getElementById(asked.ready);
   if (field && (asked.isStep || matchMedia("(pointer: fine)").matches)) {
-    asked.isStep ? field.focus() : focusInPlace(field);
+    field.focus({ preventScroll: !asked.isStep });
     field.select();
     return;
   }
@@ -75,13 +75,6 @@ function placeFocus(result) {
   const blocksKeys = focused.matches("input, select") && document.getElementById("autoplay");
   if (field || leftBehind || blocksKeys || !main.contains(focused)) {
     // On a phone this also puts away the keyboard, which would cover the result.
-    focusInPlace(result ?? document.getElementById("result") ?? main);
+    (result ?? document.getElementById("result") ?? main).focus({ preventScroll: true });
   }
-}
-
-// Android ignores preventScroll, so the page is put back where it was.
-function focusInPlace(element) {
-  const [left, top] = [scrollX, scrollY];
-  element.focus({ preventScroll: true });
-  scrollTo(left, top);
 }

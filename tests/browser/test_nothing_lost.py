@@ -54,6 +54,17 @@ def test_stepping_outlasts_a_limit_on_the_history(page):
     page.wait_for_function("() => location.search.includes('step=12')")
 
 
+def test_focus_leaves_the_page_in_place_where_the_browser_would_not(page):
+    page.add_init_script(
+        "const { focus } = HTMLElement.prototype;"
+        "HTMLElement.prototype.focus = function () { focus.call(this); };"
+    )
+    page.goto("/how-it-works")
+    last_link = page.locator("footer a")
+    assert last_link.evaluate("link => (link.focus({ preventScroll: true }), scrollY)") == 0
+    assert last_link.evaluate("link => (link.blur(), link.focus(), scrollY)") > 0
+
+
 def test_pause_holds_across_a_redraw(page):
     page.goto("/writer/steps?text=tiny&n=3&seed=1&start=walk+by")
     slow_down(page)

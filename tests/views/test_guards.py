@@ -155,3 +155,13 @@ def test_replies_are_compressed_for_those_who_ask(client, address):
     packed = client.get(address, headers={"Accept-Encoding": "gzip"})
     with client.get(address) as whole:
         assert gzip.decompress(packed.data) == whole.data
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["/ladder/play", "/ladder/worksheet", "/check", "/dictionaries", "/writer/chat", "/class"],
+)
+def test_a_phone_does_not_correct_the_words_that_are_typed(client, address):
+    page = client.get(address).text
+    boxes = re.findall(r'<textarea[^>]*>|<input[^>]*autocapitalize="none"[^>]*>', page)
+    assert boxes and all('autocorrect="off"' in box for box in boxes)
