@@ -9,6 +9,8 @@ from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.rules import CLASSIC, Rules, check_pair
 from webapp.core.words import Word, letter_count
 
+WORDS_AT_ONCE = 100
+
 
 class Moves:
     """The graph as one search sees it. Every move can also be made backwards."""
@@ -33,10 +35,15 @@ class Moves:
         (linked,) = self.graph.linked_to_each([word], self._length or letter_count(word))
         return linked if self._is_classic else sorted(self._apply_rules({word}, set(linked)))
 
-    def neighbors_of_each(self, words: Sequence[Word]) -> Iterator[Sequence[Word]]:
-        if self._is_classic and self._length:
-            return self.graph.linked_to_each(words, self._length)
-        return map(self.neighbors, words)
+    def each_with_neighbors(self, words: list[Word]) -> Iterator[tuple[Word, Sequence[Word]]]:
+        """The same for each word of a list, which may grow meanwhile. Batches are quicker."""
+        done = 0
+        while batch := words[done : done + WORDS_AT_ONCE]:
+            if self._is_classic and self._length:
+                yield from zip(batch, self.graph.linked_to_each(batch, self._length), strict=True)
+            else:
+                yield from zip(batch, map(self.neighbors, batch), strict=True)
+            done += len(batch)
 
     def leading_to(self, word: Word, layer: set[Word]) -> list[Word]:
         """The words of a layer that one step reaches from a word that a search has been through."""

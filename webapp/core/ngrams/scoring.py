@@ -6,11 +6,9 @@ token that the text never has in that context from getting a probability of zero
 
 import math
 import unicodedata
-import weakref
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from operator import truediv
+from functools import cached_property
 from statistics import fmean
 
 from webapp.core.errors import InputError
@@ -53,7 +51,7 @@ class Estimator:
 
     def _kneser_ney(self, context: Context, token: Token) -> float:
         """Take a little from every count, and share it out as the next shorter context would."""
-        probability, count = self._background(token), 1
+        probability = self._background(token)
         for length in range(len(context) + 1):
             ending = context[len(context) - length :]
             total, shared_out = self._totals.get(ending) or self._total_after(ending)
@@ -61,7 +59,7 @@ class Estimator:
                 break
             # A shorter context asks not how often a token comes, but after how many others.
             tally = self.counts.of if length == self.n - 1 else self.counts.kinds_before
-            count = count and tally((*ending, token))
+            count = tally((*ending, token))
             probability = (max(count - DISCOUNT, 0) + shared_out * probability) / total
         return probability
 
@@ -109,10 +107,9 @@ def rank(
     tokens = _tokens_of(passage, indexes[0])
     spelled = _spell(indexes, tokens)
     counts = [Counts(index) for index in indexes]
-    size = _shared_vocabulary_size(*map(weakref.ref, indexes)) + 1
-    lengths = list(map(len, indexes))
+    size = len(set[Token]().union(*(index.vocabulary for index in indexes))) + 1
     background = {
-        token: fmean([1 / size, *map(truediv, [each.of((token,)) for each in counts], lengths)])
+        token: fmean([1 / size, *(each.of((token,)) / len(each.index) for each in counts)])
         for token in set(spelled)
     }
     estimators = (Estimator(each, read_n(n), size, background.__getitem__) for each in counts)
@@ -154,12 +151,6 @@ def trim(passage: str, characters: bool, most: int) -> tuple[str, bool]:
 
 def context_at(tokens: Sequence[Token], at: int, n: int) -> Context:
     return tuple(tokens[max(0, at - n + 1) : at])
-
-
-@lru_cache(maxsize=16)
-def _shared_vocabulary_size(*indexes: Callable[[], Index | None]) -> int:
-    """It takes weak references, so that remembering the answer keeps no index alive."""
-    return len(set[Token]().union(*(index.vocabulary for each in indexes if (index := each()))))
 
 
 def _tokens_of(passage: str, index: Index) -> list[Token]:

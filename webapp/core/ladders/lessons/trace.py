@@ -1,6 +1,7 @@
 """The textbook search, a queue of stacks, run as far as needed and replayed step by step."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,8 +13,6 @@ from webapp.core.ladders.search import search_from_both_ends
 from webapp.core.words import Word
 
 Action = Literal["begin", "take", "extend", "found", "stuck"]
-
-STACKS_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
@@ -51,33 +50,33 @@ class Trace:
         self._beneath: dict[Word, Word | None] = {self.start: None}  # its keys are the used words
         self._tops = [self.start]  # every stack ever queued, in order
         self._queued = [1]  # how many stacks had been queued after 0, 1, 2... had been extended
-        # Once the end word is in the queue, we know the step that will take it.
-        while self.end not in self._beneath and self._extended < len(self._tops):
-            self._extend(STACKS_AT_ONCE)
+        self._search = self._breadth_first()
+        for _ in self._search:
+            if self.end in self._beneath:
+                break  # The end word is queued, so we know the step that will take it.
         self.ladder = self._stack(self.end) if self.end in self._beneath else None
-        self._to_extend = self._tops.index(self.end) if self.ladder else len(self._tops)
-        self.last_step = 2 * self._to_extend + (2 if self.ladder else 1)
+        self._extensions = self._tops.index(self.end) if self.ladder else len(self._tops)
+        self.last_step = 2 * self._extensions + (2 if self.ladder else 1)
 
-    @property
-    def _extended(self) -> int:
-        return len(self._queued) - 1
-
-    def _extend(self, stacks: int) -> None:
-        """Take stacks from the front of the queue, and queue a copy for each unused neighbour."""
+    def _breadth_first(self) -> Iterator[None]:
+        """It pauses after each stack. The queue is a list that is read as it grows."""
         queue, used = self._tops, self._beneath
-        front = queue[self._extended : self._extended + stacks]
-        for top, neighbors in zip(front, self.moves.neighbors_of_each(front), strict=True):
+        for top, neighbors in self.moves.each_with_neighbors(queue):
+            if top == self.end:
+                return
             for neighbor in neighbors:
                 if neighbor not in used:
                     used[neighbor] = top
                     queue.append(neighbor)
             self._queued.append(len(queue))
+            yield
 
     def _queued_by(self, step: int) -> int:
-        wanted = min(step // 2, self._to_extend)
-        while self._extended < wanted:
-            self._extend(min(STACKS_AT_ONCE, wanted - self._extended))
-        return self._queued[wanted]
+        """How many stacks have been queued by this step. The search goes on if need be."""
+        extended = min(step // 2, self._extensions)
+        while len(self._queued) <= extended:
+            next(self._search)
+        return self._queued[extended]
 
     def _stack(self, top: Word) -> Ladder:
         words = [top]

@@ -148,22 +148,21 @@ class _Finder:
         """Lengthen the phrase until few places have it, then follow each of those to its end."""
         index, (ours, theirs, places) = self._indexes[source], self._numbers[source]
         size = len(theirs)
-        rows, length = range(size), 0
-        while length == 0 or (len(rows) > 3 and length < DEPTH and start + length < stop):
-            if not (fewer := index.narrow(rows, length, self._tokens[start + length])):
-                stop = start + length
+        rows, longest, best_place = range(size), 0, 0
+        for length in range(1, min(DEPTH, stop - start) + 1):
+            rows = index.narrow(rows, length - 1, self._tokens[start + length - 1])
+            is_last = len(rows) <= 3 or length == DEPTH
+            for row in rows[:PLACES_FOLLOWED]:
+                place = places[row]
+                matched, most = length, min(stop - start, size - place)
+                while (
+                    is_last and matched < most and theirs[place + matched] == ours[start + matched]
+                ):
+                    matched += 1
+                if (matched := min(matched, most)) > longest:
+                    longest, best_place = matched, place
+                if not is_last and matched == length:
+                    break
+            if is_last:
                 break
-            rows, length = fewer, length + 1
-        longest, best_place = 0, 0
-        for row in rows[:PLACES_FOLLOWED]:
-            place = places[row]
-            matched, most = length, min(stop - start, size - place)
-            while matched < most and theirs[place + matched] == ours[start + matched]:
-                matched += 1
-            if longest < matched and longest < most:
-                longest, best_place = min(matched, most), place
-            if start + longest == stop:
-                break
-        if longest < length:  # the phrase stands only across the join of the ring
-            return self._longest_in(source, start, start + length - 1)
         return longest, best_place
