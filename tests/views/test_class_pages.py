@@ -315,3 +315,8 @@ def test_class_hours_erases_a_class_from_the_disk(app_with, tmp_path, monkeypatc
         assert player.page().status_code == status
         stored = b"".join(path.read_bytes() for path in tmp_path.glob("classes.*"))
         assert (name in stored) == (status == 200)
+
+
+def test_a_link_to_a_race_shows_the_rules_that_it_sets(client):
+    assert "<details open>" in client.get("/class?from=cold&to=warm&avoid=cord").text
+    assert "<details open>" not in client.get("/class?from=cold&to=warm").text
