@@ -83,7 +83,7 @@ def test_the_reserve_is_taken_back_after_each_delete(tmp_path, monkeypatch):
 
 
 def test_a_delete_that_finds_no_room_does_not_advise_deleting(tmp_path):
-    with pytest.raises(NoRoom, match="too full even for this"):
-        with opened(tmp_path).writing(erasing=True) as db:
-            db.execute("PRAGMA max_page_count = 1")
-            db.execute("INSERT INTO notes VALUES (zeroblob(100000))")
+    notes = opened(tmp_path)
+    with pytest.raises(NoRoom, match="too full even for this"), notes.writing(erasing=True) as db:
+        db.execute("PRAGMA max_page_count = 1")
+        db.execute("INSERT INTO notes VALUES (zeroblob(100000))")

@@ -1,4 +1,5 @@
 import itertools
+import weakref
 from collections import deque
 from datetime import date
 
@@ -77,6 +78,13 @@ def test_any_step_is_the_same_whether_or_not_the_search_was_run_to_its_end(engli
     for step in [*range(0, finished.last_step, finished.last_step // 15 + 1), finished.last_step]:
         assert Trace(english, *pair).frame(step) == finished.frame(step)
         assert Trace(english, *pair).next_depth(step) == finished.next_depth(step)
+
+
+def test_a_paused_search_is_freed_without_waiting_for_the_collector(english):
+    trace = Trace(english, "cold", "warm")
+    remains = weakref.ref(trace)
+    del trace
+    assert remains() is None
 
 
 def test_skipping_lands_on_each_depth_in_turn():

@@ -7,7 +7,7 @@ from typing import Literal
 
 from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.ladders import Ladder
-from webapp.core.ladders.moves import moves_for
+from webapp.core.ladders.moves import Moves, moves_for
 from webapp.core.ladders.rules import CLASSIC, Rules
 from webapp.core.ladders.search import search_from_both_ends
 from webapp.core.words import Word
@@ -38,6 +38,19 @@ class Outcome:
     steps: int | None
 
 
+def breadth_first(moves: Moves, queue: list[Word], used: dict[Word, Word | None]) -> Iterator[int]:
+    """Extend each stack in turn, and then pause to give the number of stacks queued so far."""
+    _, end = moves.ends
+    for top, neighbors in moves.each_with_neighbors(queue):
+        if top == end:
+            return
+        for neighbor in neighbors:
+            if neighbor not in used:
+                used[neighbor] = top
+                queue.append(neighbor)
+        yield len(queue)
+
+
 class Trace:
     """Step 0 sets up. Then each stack has two steps: it is taken, then extended or returned.
 
@@ -50,32 +63,20 @@ class Trace:
         self._beneath: dict[Word, Word | None] = {self.start: None}  # its keys are the used words
         self._tops = [self.start]  # every stack ever queued, in order
         self._queued = [1]  # how many stacks had been queued after 0, 1, 2... had been extended
-        self._search = self._breadth_first()
-        for _ in self._search:
+        self._search = breadth_first(self.moves, self._tops, self._beneath)
+        for queued in self._search:
+            self._queued.append(queued)
             if self.end in self._beneath:
                 break  # The end word is queued, so we know the step that will take it.
         self.ladder = self._stack(self.end) if self.end in self._beneath else None
         self._extensions = self._tops.index(self.end) if self.ladder else len(self._tops)
         self.last_step = 2 * self._extensions + (2 if self.ladder else 1)
 
-    def _breadth_first(self) -> Iterator[None]:
-        """It pauses after each stack. The queue is a list that is read as it grows."""
-        queue, used = self._tops, self._beneath
-        for top, neighbors in self.moves.each_with_neighbors(queue):
-            if top == self.end:
-                return
-            for neighbor in neighbors:
-                if neighbor not in used:
-                    used[neighbor] = top
-                    queue.append(neighbor)
-            self._queued.append(len(queue))
-            yield
-
     def _queued_by(self, step: int) -> int:
         """How many stacks have been queued by this step. The search goes on if need be."""
         extended = min(step // 2, self._extensions)
         while len(self._queued) <= extended:
-            next(self._search)
+            self._queued.append(next(self._search))
         return self._queued[extended]
 
     def _stack(self, top: Word) -> Ladder:
