@@ -6,7 +6,7 @@ token that the text never has in that context from getting a probability of zero
 
 import math
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
@@ -51,7 +51,7 @@ class Estimator:
 
     def _kneser_ney(self, context: Context, token: Token) -> float:
         """Take a little from every count, and share it out as the next shorter context would."""
-        probability = self._background(token)
+        probability, is_seen = self._background(token), True
         for length in range(len(context) + 1):
             ending = context[len(context) - length :]
             total, shared_out = self._totals.get(ending) or self._total_after(ending)
@@ -59,7 +59,8 @@ class Estimator:
                 break
             # A shorter context asks not how often a token comes, but after how many others.
             tally = self.counts.of if length == self.n - 1 else self.counts.kinds_before
-            count = tally((*ending, token))
+            count = tally((*ending, token)) if is_seen else 0
+            is_seen = count > 0  # If it never follows this context, it follows no longer one.
             probability = (max(count - DISCOUNT, 0) + shared_out * probability) / total
         return probability
 
@@ -92,12 +93,13 @@ def score(index: Index, passage: str, n: int, smoothing: str) -> Score:
 
 
 def rank(
-    texts: Mapping[str, Index], passage: str, n: int, smoothing: str
+    texts: Mapping[str, Index], passage: str, n: int, smoothing: str, different_tokens: int = 0
 ) -> list[tuple[str, Score]]:
     """The texts by how well each predicts the passage, the best first.
 
     To be fair they share one vocabulary. For a token that it lacks, each text falls back on how
     common that token is in all of them, so that a short text does not lose for being short.
+    A caller that knows their `count_different_tokens` may give it, to save time.
     """
     indexes = list(texts.values())
     if len({index.characters for index in indexes}) != 1:
@@ -107,7 +109,7 @@ def rank(
     tokens = _tokens_of(passage, indexes[0])
     spelled = _spell(indexes, tokens)
     counts = [Counts(index) for index in indexes]
-    size = len(set[Token]().union(*(index.vocabulary for index in indexes))) + 1
+    size = (different_tokens or count_different_tokens(indexes)) + 1
     background = {
         token: fmean([1 / size, *(each.of((token,)) / len(each.index) for each in counts)])
         for token in set(spelled)
@@ -121,6 +123,10 @@ def rank(
             for each in scores:
                 each.probabilities[at] = same_for_all
     return sorted(zip(texts, scores, strict=True), key=lambda pair: pair[1].perplexity)
+
+
+def count_different_tokens(indexes: Iterable[Index]) -> int:
+    return len(set[Token]().union(*(index.vocabulary for index in indexes)))
 
 
 def is_tie(ranking: Sequence[tuple[str, Score]]) -> bool:
