@@ -59,7 +59,9 @@ def warm_up(app: Flask, usable: threading.Event) -> None:
     # These pages build what is shared on first use, such as a text's prefix tables.
     for address in [
         *(f"/writer/compare?text={text}&seed=1" for text in bundled.AUTHORS),
-        *("/ladder/worksheet?clues=1&simple=1", "/writer/author?passage=zzz"),
+        "/ladder/worksheet?clues=1&simple=1",
+        "/ladder/worksheet?add_remove=1&words=rain,train,ohm",
+        "/writer/author?passage=zzz",
     ]:
         _wait_for_a_lull()
         app.test_client().get(address)
