@@ -153,7 +153,7 @@ def two_workers():
 
 def capacity(_):
     for start, label in [(fresh_server, ""), (two_workers, ", two gunicorn workers")]:
-        for students in range(600, 2000, 100):
+        for students in range(500, 2000, 100):
             if not hold_a_lesson(students, start, label):
                 break
 

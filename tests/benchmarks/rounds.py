@@ -150,7 +150,7 @@ def poll_cost(polls=3000):
 
 def run(_):
     poll_cost()
-    for label, start in [("one process", fresh_server), ("two workers", two_workers)]:
+    for label, start in [("wordwalk serve", fresh_server), ("two workers", two_workers)]:
         print(f"{PLAYERS} players, {label}", flush=True)
         with start() as server:
             asyncio.run(hold_a_class(server, PLAYERS))
