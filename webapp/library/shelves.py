@@ -9,6 +9,7 @@ from typing import TypeVar
 from webapp.core.errors import InputError, quoted
 from webapp.core.ladders.graph import Graph
 from webapp.core.ngrams.index import Index
+from webapp.core.ngrams.scoring import count_different_tokens
 from webapp.core.words import Word
 from webapp.library import bundled
 from webapp.library.cache import Cache
@@ -103,6 +104,14 @@ class Library:
                 return Index(self.content(item), characters, bundled.language(item.language))
 
         return self.remember(item, ("index", characters), build, lambda index: index.nbytes)
+
+    def different_tokens(self, texts: Sequence[Item], characters: bool) -> int:
+        """The size of the vocabulary that these texts have between them."""
+        return self.cache.get(
+            ("different tokens", characters, *((text.id, text.revision) for text in texts)),
+            lambda: count_different_tokens(self.index(text, characters) for text in texts),
+            lambda _: 200 * len(texts),
+        )
 
     def build_bundled(self) -> None:
         """The other languages' dictionaries wait until someone uses them."""

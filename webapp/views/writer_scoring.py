@@ -5,15 +5,7 @@ from flask import Blueprint
 from webapp.core.errors import InputError
 from webapp.core.ngrams.lessons.surprise import evidence, surprises
 from webapp.core.ngrams.model import Source, read_n
-from webapp.core.ngrams.scoring import (
-    DEFAULT_N,
-    SMOOTHINGS,
-    count_different_tokens,
-    is_tie,
-    rank,
-    score,
-    trim,
-)
+from webapp.core.ngrams.scoring import DEFAULT_N, SMOOTHINGS, is_tie, rank, score, trim
 from webapp.library import bundled
 from webapp.views.forms.writer import chosen_sources, one_text, writer_form
 from webapp.views.support.form import Form
@@ -60,15 +52,7 @@ def author() -> Page:
         characters = form.is_on("characters")
         indexes = {key: server().library.index(item, characters) for key, item in items.items()}
         passage, was_cut = trim(form["passage"], characters, MOST_RANKED_TOKENS)
-        different_tokens = server().library.cache.get(
-            (
-                "different tokens",
-                characters,
-                *((key, item.revision) for key, item in items.items()),
-            ),
-            lambda: count_different_tokens(indexes.values()),
-            lambda _: 200 * len(items),
-        )
+        different_tokens = server().library.different_tokens(list(items.values()), characters)
         ranking = rank(indexes, passage, read_n(form["n"]), "kneser-ney", different_tokens)
         (_, best), (_, second) = ranking[:2]
         return {
