@@ -1,13 +1,16 @@
 """Where a lesson has got to for this browser, and the bar that says so above every page."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from flask import g, request
 
+from webapp.core.rounds.author import AuthorOrMachine
 from webapp.core.rounds.coding import Coding
 from webapp.core.rounds.lessons.lesson import Lesson, Step
 from webapp.library.class_records import Classroom, Round, Seat
 from webapp.views.classroom.places import live_seat, running_class
+from webapp.views.classroom.step_items import missing_item
 from webapp.views.form import link
 from webapp.views.visitor import owner, server
 
@@ -44,9 +47,26 @@ class Bar:
         """A value that changes whenever this browser must go to another page."""
         return f"{self.classroom.id}.{self.number}.{self.classroom.round}"
 
-    @property
+    @cached_property
+    def loss(self) -> str:
+        """A message that names the step, if it needs an upload that has been deleted.
+
+        A round that is over, was added later or has its passages stored needs none of the step's.
+        """
+        played = self.played
+        if played and (
+            played.revealed or played.ticket or isinstance(played.task, AuthorOrMachine)
+        ):
+            return ""
+        is_led = self.seat and not self.classroom.homework
+        fate = f"has been deleted. {'Wait for the next step' if is_led else 'Press Next to go on'}."
+        return missing_item(self.number, self.step, fate) if self.step else ""
+
+    @cached_property
     def elsewhere(self) -> str:
         """The address of the step's page, unless the board or the class's own page shows it."""
+        if self.loss:
+            return ""
         if self.played:
             if self.seat and isinstance(task := self.played.task, Coding):
                 return link("code_lab.workbench", track=task.track, stage=task.number)
@@ -80,7 +100,7 @@ def bar_away_from_class() -> Bar | None:
         return None
     bar = bar_for_teacher(running_class()) or bar_for_pupil(live_seat())
     g.has_task_on_top = bool(bar and bar.seat and bar.elsewhere)
-    if not bar or bar.is_over or (bar.classroom.homework and not bar.elsewhere):
+    if not bar or bar.is_over or (bar.classroom.homework and not (bar.elsewhere or bar.loss)):
         return None
     return bar
 

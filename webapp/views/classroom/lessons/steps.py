@@ -1,20 +1,14 @@
 """Find the lesson that an address names, and try whether its steps can be shown."""
 
-from typing import cast
-
 from werkzeug.datastructures import MultiDict
 
-from webapp.core.errors import InputError
-from webapp.core.rounds.lessons.editing import items_of
 from webapp.core.rounds.lessons.lesson import Lesson, Step, about_step
 from webapp.core.rounds.results import Task
 from webapp.library import lessons
-from webapp.library.items import Kind, Missing
 from webapp.views.classroom.forms import chosen_task
+from webapp.views.classroom.step_items import find_items, missing_item
 from webapp.views.form import Form
 from webapp.views.visitor import open_item, server
-
-_WHAT = {"text": "text", "dictionary": "word list", "sheet": "worksheet"}
 
 
 def chosen_lesson(form: Form) -> lessons.Shelved:
@@ -27,7 +21,7 @@ def chosen_lesson(form: Form) -> lessons.Shelved:
 
 def prepare(step: Step) -> Task | None:
     """The step's round, if it has one. Raises an `InputError` if the step cannot be given."""
-    _find_items(step)
+    find_items(step)
     return (
         chosen_task(Form(sent=MultiDict(step.fields)), step.kind, None) if step.is_round else None
     )
@@ -45,23 +39,5 @@ def tasks_of(lesson: Lesson) -> dict[int, Task]:
 
 def missing_items(lesson: Lesson) -> list[str]:
     """A message for each step whose upload has gone."""
-    messages = []
-    for number, step in enumerate(lesson.steps, 1):
-        try:
-            with about_step(number, step.title):
-                _find_items(step)
-        except InputError as error:
-            messages.append(str(error))
-    return messages
-
-
-def _find_items(step: Step) -> None:
-    for kind, item_id in items_of(step):
-        try:
-            server().library.find(cast(Kind, kind), item_id)
-        except Missing:
-            raise InputError(
-                f"Its {_WHAT[kind]} has been deleted, or is on another Wordwalk. Upload it and "
-                "swap it in, or change the step.",
-                kind,
-            ) from None
+    messages = (missing_item(number, step) for number, step in enumerate(lesson.steps, 1))
+    return list(filter(None, messages))

@@ -1,0 +1,76 @@
+"""An upload that is deleted while a lesson is being given."""
+
+import pytest
+
+from tests.views.classroom.classes import hidden_fields
+from tests.views.classroom.lessons.lessons import Giver, Maker, poll
+from tests.views.pages import upload, words_on
+
+FRAGMENT = {"HX-Request": "true"}
+TEXT = "the owl saw a mouse and a mouse saw the cat and the cat ran " * 9
+LOST = "Step 1, “Owls”: Its {} has been deleted."
+
+
+def give(app, kind, **options):
+    """The teacher of a lesson whose first step uses an upload, and a function that deletes it."""
+    maker = Maker(app)
+    field, content = ("dictionary", "pig\npit\nsit\nsat") if kind == "race" else ("text", TEXT)
+    item = upload(maker.client, content, kind=field)
+    race = {"from": "pig", "to": "sat"}
+    maker.add(kind, title="Owls", address=f"/writer?text={item}", **{field: item}, **race)
+    maker.add("say", says="Afterwards")
+    teacher = Giver(app, maker.id, maker.client, **options)
+    return teacher, lambda: maker.client.post(f"/library/delete?{field}={item}")
+
+
+@pytest.mark.parametrize("kind", ["show", "explore", "race", "word"])
+def test_every_screen_names_the_step_and_the_lesson_goes_on(app, kind):
+    teacher, delete = give(app, kind)
+    (pupil,) = teacher.pupils(1)
+    delete()
+    lost = LOST.format("word list" if kind == "race" else "text")
+    board, phone = teacher.press(), pupil.page()
+    for screen in (board, words_on(teacher.client.get("/class/remote"))):
+        assert f"{lost} Press Next to go on." in screen
+    assert f"{lost} Wait for the next step." in words_on(phone)
+    assert "their page" not in board and "your own screen" not in board
+    assert "Look at the board" not in phone.text and 'name="word"' not in phone.text
+    assert "deleted" not in teacher.press("skip")
+    assert "Afterwards" in poll(pupil.client, phone).text
+
+
+@pytest.mark.parametrize("kind", ["race", "word"])
+def test_a_pupil_in_the_middle_of_a_round_is_told_which_step(app, kind):
+    teacher, delete = give(app, kind)
+    (pupil,) = teacher.pupils(1)
+    teacher.press()
+    move = hidden_fields(pupil.page().text) | {"word": "pit"}
+    delete()
+    assert "Step 1, “Owls”: Its" in words_on(pupil.client.post("/class/play", data=move))
+
+
+@pytest.mark.parametrize("homework", ["", "1"])
+def test_a_pupil_who_is_exploring_is_told_which_step(app, homework):
+    teacher, delete = give(app, "explore", homework=homework)
+    (pupil,) = teacher.pupils(1)
+    if homework:
+        pupil.client.post("/class/homework", data={"step": 1})
+    else:
+        teacher.press()
+    address = pupil.page().location
+    assert 'id="lesson"' not in pupil.client.get(f"{address}&n=x", headers=FRAGMENT).text
+    delete()
+    advice = "Press Next to go on." if homework else "Wait for the next step."
+    for headers in (FRAGMENT, {}):
+        page = pupil.client.get(address, headers=headers)
+        assert f"{LOST.format('text')} {advice}" in words_on(page)
+
+
+@pytest.mark.parametrize(("kind", "presses"), [("author", 1), ("race", 2), ("word", 2)])
+def test_a_round_that_needs_its_upload_no_more_says_nothing_of_it(app, kind, presses):
+    teacher, delete = give(app, kind)
+    (pupil,) = teacher.pupils(1)
+    teacher.press(times=presses)
+    delete()
+    for page in (teacher.screen(), pupil.page()):
+        assert page.status_code == 200 and "Step 1 of 2" in page.text and "deleted" not in page.text
