@@ -82,6 +82,22 @@ class Bar:
     def address(self) -> str:
         return self.elsewhere or link("class_phone.play" if self.seat else "class_board.board")
 
+    @property
+    def is_at_its_address(self) -> bool:
+        """Whether this request is for the step's page, just as the step opens it."""
+        return bool(self.step and self.step.address == _here())
+
+    @property
+    def poll_address(self) -> str:
+        """Where any other page asks for news.
+
+        The teacher may move on while a step's page loads. It then names no place, so is sent on.
+        """
+        explored = {step.address for step in self.lesson.steps if step.kind == "explore"}
+        if self.seat and _here() in explored and not self.is_at_its_address:
+            return link("class_giving.follow")
+        return link("class_giving.follow", revision=self.classroom.revision, place=self.place)
+
 
 def bar_for_teacher(classroom: Classroom | None) -> Bar | None:
     return _bar(classroom, None) if classroom else None
@@ -110,3 +126,7 @@ def _bar(classroom: Classroom, seat: Seat | None) -> Bar | None:
         return None
     played = server().classes.round(classroom, classroom.round) if classroom.round else None
     return Bar(classroom, server().class_lessons.lesson_of(classroom), played, seat)
+
+
+def _here() -> str:
+    return request.full_path.removesuffix("?")

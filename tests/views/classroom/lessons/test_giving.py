@@ -65,6 +65,19 @@ def test_a_pupil_explores_stays_through_a_pause_and_comes_back(app):
     assert "Paused" not in pupil.page().text
 
 
+def test_a_page_that_loads_after_the_teacher_has_moved_on_is_sent_on(app):
+    teacher = Giver(app, "understand")
+    (pupil,) = teacher.pupils(1)
+    teacher.press("skip", 8)
+    for _ in range(2):  # to another page to explore, and then to a question
+        address = pupil.page().location
+        assert poll(pupil.client, pupil.client.get(address)).headers.get("HX-Redirect") is None
+        teacher.press()
+        sent_to = poll(pupil.client, pupil.client.get(address)).headers["HX-Redirect"]
+        assert sent_to == (pupil.page().location or "/class/play")
+    assert "HX-Redirect" not in poll(pupil.client, pupil.client.get("/writer")).headers
+
+
 def test_a_lab_step_opens_the_lab_and_needs_one_press(app):
     teacher = Giver(app, "lab")
     (pupil,) = teacher.pupils(1)
