@@ -62,7 +62,7 @@ class _Pool:
 class Database:
     """An SQLite file, migrated on opening. `contents` names it in messages, as in "uploads".
 
-    A file `in_constant_use` keeps its connections open, and its commits do not wait for the disk.
+    A file `in_constant_use` keeps its writers open too, and its commits do not wait for the disk.
     They survive a crash of the server, but a power cut may undo the last few.
     """
 
@@ -73,8 +73,8 @@ class Database:
         self._contents = contents
         self._thread_lock = threading.Lock()
         self._process_lock = write_lock(path)
+        self._readers = _Pool(_CONNECTIONS_KEPT, "query_only = ON")
         kept = _CONNECTIONS_KEPT if in_constant_use else 0
-        self._readers = _Pool(kept, "query_only = ON")
         # Wiping whole pages would need as much log as they hold. They are cut off instead.
         waits = f"synchronous = {'NORMAL' if in_constant_use else 'FULL'}"
         self._writers = _Pool(kept, "foreign_keys = ON", "secure_delete = FAST", waits)
