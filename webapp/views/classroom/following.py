@@ -85,7 +85,7 @@ class Bar:
     @property
     def is_at_its_address(self) -> bool:
         """Whether this request is for the step's page, just as the step opens it."""
-        return bool(self.step and self.step.address == _here())
+        return bool(self.step and _is_requested(self.step))
 
     @property
     def poll_address(self) -> str:
@@ -93,8 +93,8 @@ class Bar:
 
         The teacher may move on while a step's page loads. It then names no place, so is sent on.
         """
-        explored = {step.address for step in self.lesson.steps if step.kind == "explore"}
-        if self.seat and _here() in explored and not self.is_at_its_address:
+        explored = (step for step in self.lesson.steps if step.kind == "explore")
+        if self.seat and not self.is_at_its_address and any(map(_is_requested, explored)):
             return link("class_giving.follow")
         return link("class_giving.follow", revision=self.classroom.revision, place=self.place)
 
@@ -128,5 +128,5 @@ def _bar(classroom: Classroom, seat: Seat | None) -> Bar | None:
     return Bar(classroom, server().class_lessons.lesson_of(classroom), played, seat)
 
 
-def _here() -> str:
-    return request.full_path.removesuffix("?")
+def _is_requested(step: Step) -> bool:
+    return step.page == request.path and step.fields == request.args.to_dict(flat=False)

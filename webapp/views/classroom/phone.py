@@ -9,7 +9,7 @@ from webapp.library.items import Missing
 from webapp.views.classroom.following import Bar, bar_for_pupil
 from webapp.views.classroom.forms import round_number, sent_answer
 from webapp.views.classroom.places import places
-from webapp.views.classroom.polling import go_to, unchanged
+from webapp.views.classroom.polling import go_to, one_at_a_time, unchanged
 from webapp.views.form import Form, link
 from webapp.views.rendering import Page, Result, show, show_error
 from webapp.views.visitor import become_owner, owner, returning_owner, server
@@ -41,6 +41,7 @@ def join() -> Page:
 
 
 @blueprint.get("/class/play")
+@one_at_a_time()
 def play() -> Page:
     if not (seat := server().classes.seat_of(owner())):
         return _no_seat()

@@ -23,6 +23,7 @@ from webapp.core.errors import InputError
 from webapp.library import lab
 from webapp.settings import MB
 from webapp.views.classroom.coding import coding_seat, report_progress
+from webapp.views.classroom.polling import one_at_a_time
 from webapp.views.code.lab_forms import chosen_stage, chosen_trials, lab_form
 from webapp.views.code.returned import drawings
 from webapp.views.code.sandbox import python_parts
@@ -44,6 +45,7 @@ FRAMES = "; frame-src 'self'"
 
 
 @blueprint.get("/code")
+@one_at_a_time()
 def workbench() -> Page:
     form, nonce = lab_form(), secrets.token_urlsafe(16)
     stage = chosen_stage(form)

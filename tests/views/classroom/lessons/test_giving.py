@@ -9,6 +9,7 @@ from tests.views.classroom.lessons.lessons import Giver, poll
 from tests.views.pages import id_of, words_on
 from webapp.app import create_app
 from webapp.settings import Settings
+from webapp.views.classroom.polling import one_at_a_time
 
 
 @pytest.fixture
@@ -248,3 +249,9 @@ def test_the_board_is_drawn_afresh_without_its_way_back_when_the_first_player_jo
     after = poll(teacher.client, before)
     assert "I am a student" in before.text and "I am a student" not in after.text
     assert len({re.search(r'data-phase="(.*?)"', page.text)[1] for page in (before, after)}) == 2
+
+
+def test_a_phone_is_answered_while_another_request_takes_long(app):
+    (pupil,) = Giver(app).pupils(1)
+    with one_at_a_time():
+        assert pupil.page().status_code == 200

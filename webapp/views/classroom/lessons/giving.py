@@ -14,7 +14,7 @@ from webapp.views.classroom.following import (
 from webapp.views.classroom.lessons.choosing import lesson_page
 from webapp.views.classroom.lessons.steps import chosen_lesson, tasks_of
 from webapp.views.classroom.places import live_seat, running_class, steered_class
-from webapp.views.classroom.polling import go_to, unchanged
+from webapp.views.classroom.polling import go_to, one_at_a_time, unchanged
 from webapp.views.form import Form, link
 from webapp.views.rendering import Page, show
 from webapp.views.sharing import share_of
@@ -73,6 +73,7 @@ def move_alone() -> Page:
 
 
 @blueprint.get("/class/follow")
+@one_at_a_time()
 def follow() -> Page:
     """The poll of a page that is not the class's own. It stays until the lesson moves on."""
     seat = None if (classroom := running_class()) and classroom.has_lesson else live_seat()
