@@ -18,7 +18,7 @@ from webapp.views import (
     visitor,
 )
 from webapp.views.classroom import board, coding, phone, remote
-from webapp.views.classroom.lessons import choosing, editing, giving, reports
+from webapp.views.classroom.lessons import choosing, editing, giving, opening_page, reports
 from webapp.views.code import check, lab, sandbox
 from webapp.views.ladders import compare, game, graph, meanings, search, solver, tiles, worksheets
 from webapp.views.library import items, key
@@ -29,7 +29,7 @@ PAGES = [
     *(solver, graph, search, compare, game, worksheets, meanings, tiles),
     *(passages, lessons, chat, scoring, voice),
     *(lab, sandbox, check),
-    *(board, phone, coding, remote, choosing, editing, giving, reports),
+    *(board, phone, coding, remote, choosing, editing, giving, opening_page, reports),
     items,
 ]
 
