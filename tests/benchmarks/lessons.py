@@ -1,11 +1,11 @@
-"""300 phones follow a bundled lesson, polling and loading pages as static/js/polling.js does."""
+"""300 phones follow each bundled lesson, polling and loading pages as static/js/polling.js does."""
 
 import asyncio
 import random
 import time
 from contextlib import AsyncExitStack
 
-from tests.benchmarks.load import SETTLING_SECONDS, browser, fresh_server, one_worker
+from tests.benchmarks.load import SETTLING_SECONDS, browser, fresh_server, one_worker, yardstick_ms
 from tests.benchmarks.rounds import FRAGMENT, PLAYERS, Screen, within
 from tests.views.classroom.classes import code_on, hidden_fields, poll_address, rows_of
 from webapp.library.lessons import bundled_lessons
@@ -34,8 +34,8 @@ async def answer(phone, values, dice):
     await phone.ask("/class/play", hidden_fields(phone.page) | values)
 
 
-async def give_the_steps(board, phones, dice):
-    for number, step in enumerate(bundled_lessons()["shortest"].lesson.steps, 1):
+async def give_the_steps(lesson, board, phones, dice):
+    for number, step in enumerate(bundled_lessons()[lesson].lesson.steps, 1):
         for phone in phones:
             del phone.shown[:-1]
         await board.ask("/class/remote")
@@ -51,26 +51,27 @@ async def give_the_steps(board, phones, dice):
             print(f"     {sum(map(bool, cells))} of {len(phones)} answers kept")
 
 
-async def give_a_lesson(server):
+async def give_a_lesson(server, lesson):
     await asyncio.sleep(SETTLING_SECONDS)
     dice = random.Random(1)
     async with AsyncExitStack() as stack:
         sessions = [await stack.enter_async_context(browser(server)) for _ in range(PLAYERS + 1)]
         board, *phones = map(Phone, sessions)
         await board.ask("/lessons")
-        await board.ask("/lesson/start", {"lesson": "shortest"})
+        await board.ask("/lesson/start", {"lesson": lesson})
         code = code_on(board.page)
         await asyncio.gather(*(phone.ask("/class/join") for phone in phones))
         await asyncio.gather(*(phone.ask("/class/join", {"code": code}) for phone in phones))
         async with asyncio.TaskGroup() as group:
             polls = [group.create_task(phone.poll(1, dice)) for phone in phones]
-            await give_the_steps(board, phones, dice)
+            await give_the_steps(lesson, board, phones, dice)
             for poll in polls:
                 poll.cancel()
 
 
 def run(_):
     for start, label in [(fresh_server, "Two workers"), (one_worker, "One worker")]:
-        print(f"{label}, {PLAYERS} phones (goal: 2 s)")
-        with start() as server:
-            asyncio.run(give_a_lesson(server))
+        for lesson in bundled_lessons():
+            print(f"{label}, {lesson} (goal: 2 s), yardstick {yardstick_ms():.0f} ms")
+            with start() as server:
+                asyncio.run(give_a_lesson(server, lesson))
