@@ -55,7 +55,7 @@ class Settings:
     convert_memory_mb: int = _setting(2_000, "The memory allowed for reading one upload.")
     converters: int = _setting(3, "Uploads read at the same time.")
     waiting_uploads: int = _setting(120, "Uploads that may wait for their turn.")
-    cache_mb: int = _setting(1_000, "The memory for built indexes.")
+    cache_mb: int = _setting(1_000, "The memory for built indexes and shared pages.")
 
     passage_words: int = _setting(10_000, "The most words in a passage.")
     passages: int = _setting(10, "The most passages on a page.")
