@@ -1,4 +1,4 @@
-// A lesson's keys for a clicker, guards against hasty presses, and drafts that outlast a redraw.
+// A lesson's keys for a clicker, guards against hasty presses, and pupils' work that outlasts a step.
 const KEYS = { PageDown: "next", ArrowRight: "next", PageUp: "back", ArrowLeft: "back" };
 
 document.addEventListener("keydown", (event) => {
@@ -51,3 +51,20 @@ document.addEventListener("input", ({ target }) => {
 });
 for (const redrawn of ["wordwalk:redrawn", "htmx:afterSettle"]) document.addEventListener(redrawn, restoreDrafts);
 restoreDrafts();
+
+function withExploredPage(use) {
+  const place = document.getElementById("lesson")?.dataset.explored;
+  try {
+    if (place) use(`explored.${place}`);
+  } catch {
+    // The browser blocks storage.
+  }
+}
+
+// A page's state is in its address, so a pupil who comes back to a step goes on from where they were.
+document.addEventListener("wordwalk:leaving", () => withExploredPage((key) => sessionStorage.setItem(key, location.href)));
+withExploredPage((key) => {
+  const left = sessionStorage.getItem(key);
+  sessionStorage.removeItem(key);
+  if (left && left !== location.href && new URL(left).pathname === location.pathname) location.replace(left);
+});

@@ -13,6 +13,7 @@ let polling = false;
 // While another page loads, a poll must neither redraw this one nor start that load again.
 function leave() {
   leavingUntil = performance.now() + LOADING_MS;
+  document.dispatchEvent(new Event("wordwalk:leaving"));
 }
 
 async function fetchPage(address) {

@@ -211,3 +211,41 @@ def test_homework_asks_before_leaving_an_answer_unsent(new_page):
     expect(pupil.locator("main").get_by_text("Sent.")).to_be_visible()
     press(pupil, "[name=step][value='4']")
     assert asked == ["You have not sent your answer. Leave it unsent?"]
+
+
+def game_lesson(new_page, button):
+    """A teacher and a pupil at the first of two steps, which are both the ladder game."""
+    teacher, pupil = new_page(), new_page(**PHONE)
+    teacher.goto("/lessons")
+    teacher.get_by_role("button", name="Start an empty lesson").click()
+    for pair in ("from=cold&to=warm", "from=love&to=hate"):
+        teacher.get_by_role("link", name="A page for each pupil").click()
+        teacher.fill("#address", f"/ladder/play?{pair}")
+        teacher.fill("#says", "Climb this ladder in as few steps as you can, with no hints.")
+        teacher.click("#save")
+    teacher.get_by_role("button", name=button, exact=True).click()
+    is_live = button == "Start"
+    link = teacher.locator(".qr" if is_live else "#invitation")
+    pupil.goto(link.get_attribute("data-link") if is_live else link.inner_text())
+    pupil.tap("#join")
+    expect(pupil.locator("#player-name")).to_be_visible()
+
+    def go(way, pair):
+        (teacher if is_live else pupil).locator(".steering").get_by_text(way).click()
+        expect(pupil.locator("#headline")).to_contain_text(pair)
+
+    go("Next", "cold → warm")
+    return pupil, go
+
+
+@pytest.mark.parametrize("button", ["Start", "Set as homework"])
+def test_back_finds_a_pupils_page_as_it_was_left(new_page, button):
+    pupil, go = game_lesson(new_page, button)
+    pupil.get_by_label("Your next word").fill("cord")
+    pupil.keyboard.press("Enter")
+    expect(pupil.locator(".board .ladder li")).to_have_text(["cold", "cord"])
+    go("Next", "love → hate")
+    go("Back", "cold → warm")
+    expect(pupil.locator(".board .ladder li")).to_have_text(["cold", "cord"])
+    pupil.get_by_role("link", name="Step 1 of 2").tap()
+    expect(pupil.locator(".board .ladder li")).to_have_text(["cold"])

@@ -87,14 +87,16 @@ class Bar:
         """Whether this request is for the step's page, just as the step opens it."""
         return bool(self.step and _is_requested(self.step))
 
+    @cached_property
+    def is_overtaken(self) -> bool:
+        """Whether this is another step's page, as when the teacher moves on while it loads."""
+        explored = (step for step in self.lesson.steps if step.kind == "explore")
+        return bool(self.seat) and not self.is_at_its_address and any(map(_is_requested, explored))
+
     @property
     def poll_address(self) -> str:
-        """Where any other page asks for news.
-
-        The teacher may move on while a step's page loads. It then names no place, so is sent on.
-        """
-        explored = (step for step in self.lesson.steps if step.kind == "explore")
-        if self.seat and not self.is_at_its_address and any(map(_is_requested, explored)):
+        """Where any other page asks for news. One that names no place is sent on."""
+        if self.is_overtaken:
             return link("class_giving.follow")
         return link("class_giving.follow", revision=self.classroom.revision, place=self.place)
 
