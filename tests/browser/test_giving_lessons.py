@@ -249,3 +249,10 @@ def test_back_finds_a_pupils_page_as_it_was_left(new_page, button):
     expect(pupil.locator(".board .ladder li")).to_have_text(["cold", "cord"])
     pupil.get_by_role("link", name="Step 1 of 2").tap()
     expect(pupil.locator(".board .ladder li")).to_have_text(["cold"])
+
+
+@pytest.mark.parametrize("button", ["Start", "Set as homework"])
+def test_the_games_keyboard_fits_below_the_task(new_page, button):
+    pupil, _ = game_lesson(new_page, button)
+    for part in (".lesson-task", ".board .ladder li", ".keyboard"):
+        expect(pupil.locator(part)).to_be_in_viewport(ratio=1)
