@@ -29,7 +29,10 @@ def steered_class() -> Classroom:
     """The running class that this browser teaches, or for which it is the teacher's phone."""
     classroom = running_class() or server().classes.with_remote(owner())
     if not classroom or classroom.ended:
-        raise NotAllowed("This browser is not running a class. Choose Class to open one.")
+        raise NotAllowed(
+            "This browser is not running a class. Choose Class to open one. If this is the "
+            "teacher's phone, press Notes and answers on the board to connect it again."
+        )
     return classroom
 
 

@@ -255,3 +255,13 @@ def test_a_phone_is_answered_while_another_request_takes_long(app):
     (pupil,) = Giver(app).pupils(1)
     with one_at_a_time():
         assert pupil.page().status_code == 200
+
+
+def test_a_pupil_who_is_exploring_learns_that_the_class_has_ended(app):
+    teacher = Giver(app)
+    (pupil,) = teacher.pupils(1)
+    teacher.press("skip", 9)
+    page = pupil.client.get("/class/play", follow_redirects=True)
+    Giver(app, "lab", teacher.client, instead=1)
+    sent_to = poll(pupil.client, page).headers["HX-Redirect"]
+    assert "The class has ended" in pupil.client.get(sent_to).text

@@ -18,7 +18,7 @@ from webapp.views.classroom.polling import go_to, one_at_a_time, unchanged
 from webapp.views.form import Form, link
 from webapp.views.rendering import Page, show
 from webapp.views.sharing import share_of
-from webapp.views.visitor import returning_owner, server
+from webapp.views.visitor import owner, returning_owner, server
 
 blueprint = Blueprint("class_giving", __name__)
 blueprint.add_app_template_global(bar_away_from_class)
@@ -83,7 +83,15 @@ def follow() -> Page:
     bar = bar_for_pupil(seat) if seat else bar_for_teacher(classroom)
     if bar and bar.place != request.args.get("place"):
         return go_to(bar.address)
+    if not bar and _has_lost_its_seat():
+        return go_to(link("class_phone.play"))
     return show("classroom/lessons/bar", Form.blank(), bar=bar, is_away=True)
+
+
+def _has_lost_its_seat() -> bool:
+    """Whether the page that polls was a pupil's, whose class has ended or has removed them."""
+    seat, place = server().classes.seat_of(owner()), request.args.get("place", "")
+    return bool(seat and place.startswith(f"{seat.classroom.id}."))
 
 
 def _make_way_for(lesson: Lesson, instead: bool) -> None:
