@@ -63,6 +63,11 @@ class ClassLessons:
         with self._database.writing() as db:
             advance_revision(db, classroom, paused=paused)
 
+    def redraw(self, classroom: Classroom) -> None:
+        """Have the board and every phone drawn again."""
+        with self._database.writing() as db:
+            advance_revision(db, classroom)
+
     def new_remote_key(self, classroom: Classroom) -> str:
         """A key that makes one browser the teacher's phone, in place of any that was."""
         key, query = secrets.token_hex(16), "UPDATE classes SET remote_key = ?, remote = NULL"

@@ -40,7 +40,8 @@ class Bar:
     def next_reveals(self) -> bool:
         """Whether Next closes the round first. A stage of the lab has nothing to reveal."""
         played = self.played
-        return bool(played and not played.revealed and not isinstance(played.task, Coding))
+        is_open = played and not played.revealed and not isinstance(played.task, Coding)
+        return bool(is_open and not self.loss)
 
     @property
     def place(self) -> str:
@@ -121,6 +122,12 @@ def bar_away_from_class() -> Bar | None:
     if not bar or bar.is_over or (bar.classroom.homework and not (bar.elsewhere or bar.loss)):
         return None
     return bar
+
+
+def announce_loss() -> None:
+    """After this browser deletes an upload, redraw its class's screens if the step needs it."""
+    if (bar := bar_for_teacher(running_class())) and bar.loss:
+        server().class_lessons.redraw(bar.classroom)
 
 
 def _bar(classroom: Classroom, seat: Seat | None) -> Bar | None:

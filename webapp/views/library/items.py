@@ -10,6 +10,7 @@ from flask import Blueprint, redirect, request
 from webapp.core.reading import LANGUAGES
 from webapp.library import bundled
 from webapp.library.items import Deleted, Item, Kind
+from webapp.views.classroom.following import announce_loss
 from webapp.views.form import Form, link
 from webapp.views.library import uploading
 from webapp.views.library.forms import changed_choice
@@ -151,6 +152,7 @@ def downloads() -> Page:
 def delete() -> Page:
     with suppress(Deleted):  # by the first half of a double click
         server().uploads.delete(_addressed_item(), owner())
+    announce_loss()
     return redirect(link(".shelves", deleted=True), 303)
 
 

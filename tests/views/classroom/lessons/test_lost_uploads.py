@@ -35,7 +35,8 @@ def test_every_screen_names_the_step_and_the_lesson_goes_on(app, kind):
     assert f"{lost} Wait for the next step." in words_on(phone)
     assert "their page" not in board and "your own screen" not in board
     assert "Look at the board" not in phone.text and 'name="word"' not in phone.text
-    assert "deleted" not in teacher.press("skip")
+    assert "answered" not in board and "finished" not in board
+    assert "Step 2 of 2" in (after := teacher.press()) and "deleted" not in after
     assert "Afterwards" in poll(pupil.client, phone).text
 
 
@@ -74,3 +75,16 @@ def test_a_round_that_needs_its_upload_no_more_says_nothing_of_it(app, kind, pre
     delete()
     for page in (teacher.screen(), pupil.page()):
         assert page.status_code == 200 and "Step 1 of 2" in page.text and "deleted" not in page.text
+
+
+@pytest.mark.parametrize("kind", ["show", "explore", "race", "word"])
+def test_screens_that_already_show_the_step_are_told_at_once(app, kind):
+    teacher, delete = give(app, kind)
+    (pupil,) = teacher.pupils(1)
+    teacher.press()
+    screens = [(teacher.client, "/class"), (teacher.client, "/class/remote")]
+    screens.append((pupil.client, "/class/play"))
+    pages = [(client, client.get(address, follow_redirects=True)) for client, address in screens]
+    delete()
+    for client, page in pages:
+        assert "Step 1, “Owls”: Its" in words_on(poll(client, page))
