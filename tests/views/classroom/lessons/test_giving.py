@@ -2,19 +2,12 @@ import html
 import re
 import time
 
-import pytest
-
 from tests.views.classroom.classes import Teacher, hidden_fields
 from tests.views.classroom.lessons.lessons import Giver, poll
 from tests.views.pages import id_of, words_on
 from webapp.app import create_app
 from webapp.settings import Settings
 from webapp.views.classroom.polling import one_at_a_time
-
-
-@pytest.fixture
-def app(tmp_path):
-    return create_app(Settings(data_dir=tmp_path))
 
 
 def test_next_reveals_a_round_and_then_moves_on_with_the_code_always_in_view(app):
@@ -45,7 +38,7 @@ def test_back_finds_a_round_as_it_was_and_a_restart_resumes(app, tmp_path):
     teacher.press("skip")
     assert pupil.send(round=1, word="ward").status_code == 400
     teacher.press("back")
-    teacher.client.application = pupil.client.application = create_app(Settings(data_dir=tmp_path))
+    teacher.client.application = pupil.client.application = create_app(Settings(data_dir=tmp_path / "school"))
     assert "You finished in 4 steps" in words_on(pupil.climb("ward warm"))
     assert "Step 2 of 11" in words_on(teacher.screen())
 
@@ -265,3 +258,9 @@ def test_a_pupil_who_is_exploring_learns_that_the_class_has_ended(app):
     Giver(app, "lab", teacher.client, instead=1)
     sent_to = poll(pupil.client, page).headers["HX-Redirect"]
     assert "The class has ended" in pupil.client.get(sent_to).text
+
+
+def test_in_homework_a_page_meant_for_the_board_has_a_task(app):
+    (pupil,) = Giver(app, homework=1).pupils(1)
+    page = pupil.client.post("/class/homework", data={"step": 8}, follow_redirects=True)
+    assert "Other ways to search: look through this page" in words_on(page)

@@ -130,7 +130,7 @@ def test_an_export_imports_elsewhere_and_a_missing_upload_names_its_step(app, cl
     lesson = hidden_fields(page.text)["lesson"]
     assert elsewhere.get(f"/lesson/export?lesson={lesson}").json == maker.exported()
     for said in (page, elsewhere.post("/lesson/start", data={"lesson": lesson})):
-        assert "Step 14, “Owls”: Its text has been deleted, or is on another" in words_on(said)
+        assert words_on(said).count("Step 14, “Owls”: Its text has been deleted, or is on") == 1
     assert "Open a class" in elsewhere.get("/class").text
 
 
