@@ -67,6 +67,7 @@ def test_a_bundled_lesson_from_start_to_end_by_next_alone(new_page, name):
     expect(board.locator(".report tbody tr").last).to_be_visible()
     expect(board.locator(".report tbody tr")).to_have_count(1 + 3)
     expect(board.locator(".totals td").last).to_have_text("3 answered")
+    expect(board.locator(".report thead th").last).to_be_in_viewport(ratio=1)
 
 
 def test_a_clicker_a_pause_and_a_draft(new_page):
