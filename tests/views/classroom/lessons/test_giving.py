@@ -38,7 +38,9 @@ def test_back_finds_a_round_as_it_was_and_a_restart_resumes(app, tmp_path):
     teacher.press("skip")
     assert pupil.send(round=1, word="ward").status_code == 400
     teacher.press("back")
-    teacher.client.application = pupil.client.application = create_app(Settings(data_dir=tmp_path / "school"))
+    teacher.client.application = pupil.client.application = create_app(
+        Settings(data_dir=tmp_path / "school")
+    )
     assert "You finished in 4 steps" in words_on(pupil.climb("ward warm"))
     assert "Step 2 of 11" in words_on(teacher.screen())
 
