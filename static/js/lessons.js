@@ -32,39 +32,40 @@ document.addEventListener("click", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
-function withDraft(form, use) {
+function withStorage(use) {
   try {
-    use(form.querySelector("textarea, input[type=text]"), `draft.${form.dataset.draft}`);
+    use(sessionStorage);
   } catch {
-    // The browser blocks storage, or the form has closed.
+    // The browser blocks storage.
   }
+}
+
+function withDraft(form, use) {
+  const field = form.querySelector("textarea, input[type=text]"); // a form that has closed has none
+  if (field) withStorage((kept) => use(kept, `draft.${form.dataset.draft}`, field));
 }
 
 function restoreDrafts() {
   for (const form of document.querySelectorAll("[data-draft]")) {
-    withDraft(form, (field, key) => (field.value = sessionStorage.getItem(key) ?? field.value));
+    withDraft(form, (kept, key, field) => (field.value = kept.getItem(key) ?? field.value));
   }
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target.form?.dataset.draft) withDraft(target.form, (field, key) => sessionStorage.setItem(key, field.value));
+  if (target.form?.dataset.draft) withDraft(target.form, (kept, key, field) => kept.setItem(key, field.value));
 });
 for (const redrawn of ["wordwalk:redrawn", "htmx:afterSettle"]) document.addEventListener(redrawn, restoreDrafts);
 restoreDrafts();
 
 function withExploredPage(use) {
   const place = document.getElementById("lesson")?.dataset.explored;
-  try {
-    if (place) use(`explored.${place}`);
-  } catch {
-    // The browser blocks storage.
-  }
+  if (place) withStorage((kept) => use(kept, `explored.${place}`));
 }
 
 // A page's state is in its address, so a pupil who comes back to a step goes on from where they were.
-document.addEventListener("wordwalk:leaving", () => withExploredPage((key) => sessionStorage.setItem(key, location.href)));
-withExploredPage((key) => {
-  const left = sessionStorage.getItem(key);
-  sessionStorage.removeItem(key);
+document.addEventListener("wordwalk:leaving", () => withExploredPage((kept, key) => kept.setItem(key, location.href)));
+withExploredPage((kept, key) => {
+  const left = kept.getItem(key);
+  kept.removeItem(key);
   if (left && left !== location.href && new URL(left).pathname === location.pathname) location.replace(left);
 });
