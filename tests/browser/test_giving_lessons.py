@@ -68,6 +68,15 @@ def test_a_bundled_lesson_from_start_to_end_by_next_alone(new_page, name):
     expect(board.locator(".report tbody tr")).to_have_count(1 + 3)
     expect(board.locator(".totals td").last).to_have_text("3 answered")
     expect(board.locator(".report thead th").last).to_be_in_viewport(ratio=1)
+    board.set_viewport_size(PHONE["viewport"])
+    assert board.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_the_bar_takes_the_whole_width_of_a_phone_that_presents(new_page):
+    board, _ = start(new_page, "shortest", 1)
+    board.set_viewport_size(PHONE["viewport"])
+    assert board.locator("#lesson").bounding_box()["width"] > 300
+    expect(board.locator("#present")).to_be_in_viewport(ratio=1)
 
 
 def test_a_clicker_a_pause_and_a_draft(new_page):
