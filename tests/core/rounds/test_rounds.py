@@ -91,3 +91,10 @@ def test_names_are_polite_and_never_run_out():
     assert not bundled.language("en").is_crude(" ".join(NAMES))
     assert new_name(set(NAMES[1:])) == NAMES[0]
     assert new_name(set(NAMES)) not in NAMES
+
+
+def test_the_one_word_that_suits_the_board_is_found_whatever_the_dice_say():
+    content = "".join(f"Un {word} a b. " for word in ["shit", "sh*t", "whor'd", "retard"])
+    model = Model([Source(Index(content, language=bundled.language("fr")))], 2)
+    authors = {make_next_word(model, "id", "Un", Dice(seed)).author for seed in range(200)}
+    assert authors == {"retard"}

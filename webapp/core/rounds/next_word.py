@@ -187,8 +187,9 @@ def _authors_word(index: Index, ending: list[Token], dice: Dice) -> tuple[Token,
     """A token that follows as much of the ending as possible in the text, and how much that is."""
     for length in range(len(ending), 0, -1):
         rows = index.rows(_last(ending, length))
-        for _ in range(min(MOST_TRIES, 3 * len(rows))):
-            row = dice.pick(rows)
+        # A few rows are each tried once, so that chance cannot miss the only one that will do.
+        few = len(rows) <= MOST_TRIES
+        for row in dice.deal(rows) if few else (dice.pick(rows) for _ in range(MOST_TRIES)):
             token = index.token_after(row, length)
             if index.suffix_array[row] + length < len(index) and _is_word_fit_to_show(index, token):
                 return token, length
