@@ -48,7 +48,9 @@ def no_settings_from_outside(monkeypatch):
 
 @pytest.fixture(scope="session")
 def app(tmp_path_factory):
-    return create_app(Settings(data_dir=tmp_path_factory.mktemp("data"), uploads_per_minute=9999))
+    return create_app(
+        Settings(is_private=True, data_dir=tmp_path_factory.mktemp("data"), uploads_per_minute=9999)
+    )
 
 
 @pytest.fixture
@@ -57,5 +59,13 @@ def client(app):
 
 
 @pytest.fixture
+def laptop(tmp_path):
+    """An app that other devices can reach, with no password, as after a double-click."""
+    return create_app(Settings(data_dir=tmp_path / "laptop"))
+
+
+@pytest.fixture
 def client_with(tmp_path):
-    return lambda **settings: create_app(Settings(data_dir=tmp_path, **settings)).test_client()
+    return lambda **settings: create_app(
+        Settings(is_private=True, data_dir=tmp_path, **settings)
+    ).test_client()

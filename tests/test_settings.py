@@ -106,7 +106,7 @@ def company_kept(work):
 def test_converters_and_waiting_uploads(tmp_path, monkeypatch, limits, statuses, together):
     watched, met = company_kept(uploads.run_job)
     monkeypatch.setattr(uploads, "run_job", watched)
-    app = create_app(Settings(data_dir=tmp_path, **limits))
+    app = create_app(Settings(is_private=True, data_dir=tmp_path, **limits))
     with ThreadPoolExecutor(2) as pool:
         sent = pool.map(lambda text: post_file(app.test_client(), text), ["a b", "c d"])
     assert sorted(reply.status_code for reply in sent) == statuses

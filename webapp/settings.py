@@ -37,8 +37,10 @@ class Settings:
     teacher_password: str = field(
         default="",
         repr=False,
-        metadata={"help": "What uploading, saving, and opening or marking a class then need."},
+        metadata={"help": "The password that signs in a school's teachers."},
     )
+    # Only `wordwalk serve` can know this, so the environment cannot set it.
+    is_private: bool = _setting(False, "Whether only this computer can reach the server.")
     public_url: str = _setting("", "What stands for localhost in shared links.")
     allowed_hosts: str = _setting("", "Public host names to answer to, with commas between.")
     behind_proxy: bool = _setting(False, "Trust one reverse proxy's X-Forwarded headers.")
@@ -49,7 +51,7 @@ class Settings:
     text_mb: int = _setting(40, "The most text in one upload, after unpacking.")
     list_words: int = _setting(2_000_000, "The most words in a word list.")
     word_letters: int = _setting(64, "The longest word in a word list or a ladder.")
-    storage_mb: int = _setting(2_000, "The room for all uploads together.")
+    storage_mb: int = _setting(2_000, "The room for teachers' work. Students get a tenth more.")
     uploads_per_minute: int = _setting(120, "Uploads a minute from one network address.")
     convert_seconds: int = _setting(60, "The time allowed for reading one upload.")
     convert_memory_mb: int = _setting(2_000, "The memory allowed for reading one upload.")
@@ -64,9 +66,9 @@ class Settings:
     search_effort: int = _setting(5_000_000, "The most words that one page's searches look at.")
     download_mb: int = _setting(40, "The largest 1-morphs file or map that a page offers.")
 
-    classes: int = _setting(500, "The most classes kept at once.")
+    classes: int = _setting(500, "The most classes and homeworks that are open at once.")
     class_players: int = _setting(600, "The most players in a class.")
-    class_hours: int = _setting(24, "The hours that a class is kept after its teacher's last step.")
+    class_hours: int = _setting(0, "Delete a class this many hours after its last use; 0 is never.")
     wrong_codes_per_minute: int = _setting(120, "Wrong class codes a minute from one address.")
 
     def __post_init__(self) -> None:
@@ -87,7 +89,7 @@ class Settings:
         values = {}
         for setting in fields(cls):
             variable = f"WORDWALK_{setting.name.upper()}"
-            if typed := environment.get(variable, "").strip():
+            if (typed := environment.get(variable, "").strip()) and setting.name != "is_private":
                 values[setting.name] = _parse(variable, typed, setting.default)
         return cls(**values)
 
@@ -97,4 +99,6 @@ def _parse(variable: str, typed: str, default: object) -> Any:
         if typed.lower() not in _SWITCH:
             raise InputError(f"{variable} must be on or off, not {quoted(typed)}.")
         return _SWITCH[typed.lower()]
-    return whole_number(typed, variable, 1, 10**12) if isinstance(default, int) else typed
+    if isinstance(default, int):
+        return whole_number(typed, variable, min(default, 1), 10**12)
+    return typed

@@ -135,7 +135,7 @@ async def hold_a_class(server, players):
 
 def poll_cost(polls=3000):
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        app = create_app(Settings(data_dir=Path(folder)))
+        app = create_app(Settings(is_private=True, data_dir=Path(folder)))
         (player,) = Teacher(app).players(1)
         cookie = {
             "Cookie": f"wordwalk_browser={player.client.get_cookie('wordwalk_browser').value}"

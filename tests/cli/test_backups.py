@@ -31,7 +31,7 @@ STORES = Path(__file__).parents[1] / "stores"
 
 
 def app_in(folder):
-    return create_app(Settings(data_dir=folder))
+    return create_app(Settings(is_private=True, data_dir=folder))
 
 
 def rows_in(folder):

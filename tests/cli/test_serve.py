@@ -131,7 +131,8 @@ def test_the_log_is_on_standard_output_and_has_no_secret(tmp_path, capfd):
 
 def test_a_second_start_can_reuse_the_first(server):
     done = wordwalk("serve", "--reuse", "--no-browser", "--port", 0, "--data-dir", server.data_dir)
-    assert (done.returncode, done.stdout) == (0, f"Wordwalk is already running at {server.url}/\n")
+    assert done.returncode == 0
+    assert done.stdout.startswith(f"Wordwalk is already running at {server.url}/\n")
 
 
 @pytest.mark.slow

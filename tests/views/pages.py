@@ -52,3 +52,8 @@ def through_tabs(client, page, *labels):
         address = re.search(rf'<a href="([^"]*)"[^>]*>{re.escape(label)}</a>', page.text)[1]
         page = client.get(html.unescape(address), follow_redirects=True)
     return page
+
+
+def own_names(client, **request):
+    shelves = client.get("/library", **request).text
+    return set(re.findall(r">([^<]*)</a>\s*<small>Yours", shelves))

@@ -1,14 +1,13 @@
 """The teachers' password."""
 
 import io
-import re
 import sqlite3
 from contextlib import closing
 from unicodedata import normalize
 
 import pytest
 
-from tests.views.classroom.classes import Player, code_on, hidden_fields
+from tests.views.classroom.classes import Player, code_on, hidden_fields, paired_phone
 from tests.views.pages import link_on, passages_on, upload, words_on
 from webapp.app import create_app
 from webapp.library import limits
@@ -64,8 +63,8 @@ def stored_in(school):
     return rows
 
 
-def endpoints_for(role):
-    return [endpoint for endpoint, each in WHO_MAY_POST.items() if each is role]
+def endpoints_for(*roles):
+    return [endpoint for endpoint, role in WHO_MAY_POST.items() if role in roles]
 
 
 @pytest.fixture(scope="module")
@@ -91,7 +90,7 @@ def test_a_route_that_is_not_in_the_table_needs_the_password(school):
     assert teacher_of(school).post("/new").text == "done"
 
 
-@pytest.mark.parametrize("endpoint", endpoints_for(Role.TEACHER) + endpoints_for(Role.STEERING))
+@pytest.mark.parametrize("endpoint", endpoints_for(Role.TEACHER, Role.STEERING, Role.UPLOADING))
 def test_a_teachers_route_needs_the_password(shared_school, endpoint):
     path, before = path_of(shared_school, endpoint), stored_in(shared_school)
     assert asks_for_password(shared_school.test_client().post(path, data={"pasted": "a b"}))
@@ -144,10 +143,9 @@ def test_students_hand_in_code(school):
 
 
 def test_a_paired_phone_steers_a_lesson_without_the_password_and_does_nothing_more(school):
-    teacher, phone = teacher_of(school), school.test_client()
+    teacher = teacher_of(school)
     teacher.post("/lesson/start", data={"lesson": "shortest"})
-    key = re.search(r"connect\?key=(\w+)", teacher.post("/class/pair").text)[1]
-    phone.get("/class/connect"), phone.post("/class/connect", data={"key": key})
+    phone = paired_phone(teacher)
     before, revision = stored_in(school), hidden_fields(phone.get("/class/remote").text)["revision"]
     assert phone.post("/class/step", data={"do": "next", "revision": revision}).status_code == 303
     assert stored_in(school) != before and asks_for_password(phone.post("/lessons"))
@@ -187,11 +185,22 @@ def test_an_accent_may_be_typed_either_way_but_capitals_count(school):
     assert sign_in(school.test_client(), normalize("NFD", PASSWORD) + " ").status_code == 303
 
 
-@pytest.mark.parametrize(("password", "status"), [(PASSWORD, 303), ("another", 403), ("", 303)])
+@pytest.mark.parametrize(("password", "status"), [(PASSWORD, 303), ("another", 403), ("", 403)])
 def test_a_sign_in_outlasts_a_restart_but_not_its_password(school, tmp_path, password, status):
     later = school_in(tmp_path, password).test_client()
     later.set_cookie("wordwalk_teacher", teacher_of(school).get_cookie("wordwalk_teacher").value)
-    assert later.post("/texts", data={"pasted": "a b"}).status_code == status
+    assert later.post("/lessons").status_code == status
+
+
+@pytest.mark.parametrize("between", ["another", ""])
+def test_going_back_to_an_old_password_revives_no_sign_in_and_no_phone(school, tmp_path, between):
+    teacher = teacher_of(school)
+    teacher.post("/lesson/start", data={"lesson": "shortest"})
+    phone = paired_phone(teacher)
+    school_in(tmp_path, between)
+    teacher.application = phone.application = school_in(tmp_path)
+    assert asks_for_password(teacher.get("/class/report"))
+    assert phone.get("/class/remote").status_code == 403
 
 
 @pytest.mark.parametrize("path", ["/teacher/sign-out", "/library/key/forget"])
@@ -239,5 +248,4 @@ def test_the_password_is_not_stored_or_shown(school, tmp_path):
 
 
 def test_with_no_password_nothing_asks_for_one(client):
-    assert "password" not in client.get("/library").text
-    assert "has no password" in client.get("/teacher").text
+    assert "password" not in client.get("/library").text + client.get("/teacher").text

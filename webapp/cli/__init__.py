@@ -15,7 +15,7 @@ from webapp.cli.console import describe, note
 from webapp.cli.ladders import ladder, morphs
 from webapp.cli.reading import read
 from webapp.cli.scoring import score
-from webapp.cli.serve import serve
+from webapp.cli.serve import serve, sign_in
 from webapp.cli.uploads import uploads
 from webapp.cli.writer import write
 from webapp.core.errors import InputError
@@ -62,6 +62,7 @@ def wordwalk(context: click.Context) -> None:
 
 for command in (
     serve,
+    sign_in,
     ladder,
     compare,
     morphs,

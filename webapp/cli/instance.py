@@ -5,7 +5,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-SERVING_LOCK = "serving.lock"
+SERVING_LOCK, ADDRESS_STAMP = "serving.lock", "address.stamp"
 
 
 def is_served(folder: Path) -> bool:
@@ -19,13 +19,19 @@ def is_served(folder: Path) -> bool:
         return True
 
 
+def address_serving(folder: Path) -> str:
+    """The first page of the server that has this data folder, or "" if none is answering."""
+    stamp = folder / ADDRESS_STAMP
+    return stamp.read_text("utf-8") if is_served(folder) and stamp.exists() else ""
+
+
 class Instance:
     """One start. Its locks end with its process, so a killed server leaves nothing stale."""
 
     def __init__(self, folder: Path) -> None:
         self._starting = FileLock(folder / "starting.lock", thread_local=False)
         self._serving = FileLock(folder / SERVING_LOCK, thread_local=False)
-        self._address = folder / "address.stamp"
+        self._address = folder / ADDRESS_STAMP
 
     def begin(self) -> str:
         """Wait for any other start, and return the running server's address, or "" if none."""

@@ -9,6 +9,7 @@ import webbrowser
 from dataclasses import replace
 from ipaddress import IPv4Address
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
 
@@ -53,18 +54,26 @@ def serve(
     from webapp.library.classes import Classes
     from webapp.library.reach import Reach
     from webapp.library.shelves import Library
+    from webapp.library.sign_ins import SignIns
 
     settings = settings_with(data_dir)
     # Opened here first, so that a data folder that cannot be used gets one plain message.
     Library(settings)
     Classes(settings)
-    Access(settings.data_dir)
+    sign_ins = SignIns(Access(settings.data_dir).database, settings.teacher_password)
     instance = Instance(settings.data_dir)
+
+    def open_as_teacher(page: str) -> None:
+        # A link that was not opened must not lie in a server's log, or on a projected terminal.
+        if no_browser:
+            click.echo("To sign in as this computer's teacher, run: wordwalk sign-in")
+        elif not webbrowser.open(link := sign_in_link(page, sign_ins.new_link())):
+            click.echo(f"To sign in as this computer's teacher, open {link}")
+
     if (running := instance.begin()) and reuse:
         instance.give_way()
         click.echo(f"Wordwalk is already running at {running}")
-        if not no_browser:
-            webbrowser.open(running)
+        open_as_teacher(running)
         return
     listening = str(host or (EVERYWHERE if classroom else LOOPBACK))
     try:
@@ -76,8 +85,10 @@ def serve(
     Reach(settings.data_dir).forget()
     reachable = lan_addresses() if listening == EVERYWHERE else [listening]
     joins = [f"http://{address}:{port}" for address in reachable] if classroom else []
+    has_a_way_in = classroom or settings.behind_proxy or settings.host_names
     settings = replace(
         settings,
+        is_private=IPv4Address(listening).is_loopback and not has_a_way_in,
         uploads=settings.uploads and not no_uploads,
         public_url=settings.public_url or next(iter(joins), ""),
     )
@@ -91,12 +102,37 @@ def serve(
         click.echo(f"Wordwalk is running at {home}\nUploads are kept in {settings.data_dir}")
         if classroom:
             _show_join_address(settings.public_url, joins)
+        open_as_teacher(first_page)
         click.echo("Press Ctrl+C to stop.")
-        if not no_browser:
-            webbrowser.open(first_page)
 
     threading.Thread(target=announce, daemon=True).start()
     server.run(listening, port, settings)
+
+
+@click.command("sign-in")
+@data_dir_option
+def sign_in(data_dir: Path | None) -> None:
+    """Print a link, good once, that makes a browser this computer's teacher."""
+    from webapp.cli.instance import address_serving
+    from webapp.library.access import FILE_NAME, Access
+    from webapp.library.sign_ins import SignIns
+
+    settings = settings_with(data_dir)
+    folder, public = settings.data_dir, settings.public_url
+    page = f"{public.rstrip('/')}/" if public else address_serving(folder)
+    if not (page and (folder / FILE_NAME).is_file()):
+        raise InputError(
+            f"Wordwalk is not running on {folder}. Start it first, or check --data-dir. "
+            "Under another server, set WORDWALK_PUBLIC_URL to its address."
+        )
+    click.echo(sign_in_link(page, SignIns(Access(folder).database, "").new_link()))
+
+
+def sign_in_link(page: str, secret: str) -> str:
+    """The link that signs a browser in and then opens the front page, or one just below it."""
+    home = page.rpartition("/")[0]
+    onward = "" if page.endswith("/") else f"&to={urlsplit(page).path}"
+    return f"{home}/teacher/link?secret={secret}{onward}"
 
 
 def _free_port(host: str, port: int) -> int:

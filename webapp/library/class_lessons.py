@@ -81,6 +81,12 @@ class ClassLessons:
         with self._database.writing() as db:
             db.execute(query, (browser, key))
 
+    def disconnect_remotes(self, teacher: str | None = None) -> None:
+        """Unpair one teacher's phones, or everyone's, and spend any code that was not scanned."""
+        query = "UPDATE classes SET remote = NULL, remote_key = NULL"
+        with self._database.writing(durable=True) as db:
+            db.execute(f"{query} WHERE teacher = coalesce(?, teacher)", (teacher,))
+
     def report(self, classroom: Classroom) -> LessonReport:
         """The answers to each step's first round, from the players who were not removed."""
         classes, (lesson, day) = self._classes, self._stored(classroom)

@@ -1,10 +1,12 @@
 """What is stored about a class, and the tables that hold it."""
 
+import time
 from dataclasses import dataclass
 
 from webapp.core.rounds.results import Task
 
 FILE_NAME = "classes.sqlite3"
+SESSION_SECONDS = 3 * 3600
 
 # Entry k takes the schema from version k to k + 1. Add entries; never edit one that is released.
 MIGRATIONS = [
@@ -50,6 +52,10 @@ MIGRATIONS = [
         "ALTER TABLE players ADD COLUMN round INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE rounds ADD COLUMN step INTEGER",
     ],
+    [
+        "ALTER TABLE classes ADD COLUMN door_closed INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE players ADD COLUMN absent INTEGER NOT NULL DEFAULT 0",
+    ],
 ]
 
 
@@ -75,6 +81,13 @@ class Classroom:
     paused: bool
     homework: bool
     asks_names: bool
+    door_closed: bool
+    used: float
+
+    @property
+    def is_in_session(self) -> bool:
+        """Whether its teacher is leading it now. One that was never ended lets its students go."""
+        return not (self.ended or self.homework) and time.time() < self.used + SESSION_SECONDS
 
     @property
     def has_lesson(self) -> bool:
@@ -108,6 +121,15 @@ class Seat:
     def phone_revision(self) -> str:
         """A value that changes whenever this player's phone needs to be drawn again."""
         return f"{self.player.id}.{self.classroom.revision}.{self.player.revision}"
+
+
+def why_unseated(seat: Seat | None) -> str:
+    """Why nothing can be sent from this seat, or "" if it can."""
+    if not seat:
+        return "This browser is not in a class."
+    if seat.classroom.ended:
+        return f"Your teacher has closed this {'homework' if seat.classroom.homework else 'class'}."
+    return "Your teacher has removed you from this class." if seat.player.removed else ""
 
 
 @dataclass(frozen=True)

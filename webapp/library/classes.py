@@ -5,6 +5,7 @@ fetches, so on a busy server 300 rows would wait for their turn 300 times.
 """
 
 import json
+import math
 import secrets
 import sqlite3
 import time
@@ -23,11 +24,9 @@ from webapp.settings import Settings
 
 MOST_ROUNDS = 300
 SWEEP_SECONDS = 60
-# When the server is full, a class that nobody has joined in this time gives up its place.
-EMPTY_SECONDS = 15 * 60
 
 _CLASS = """classes.id, code, key, ended, classes.round, classes.revision, activity, classes.step,
-    paused, homework, asks_names"""
+    paused, homework, asks_names, door_closed, used"""
 _PLAYER = "players.id, name, removed, players.revision, given_name, players.step, players.round"
 
 
@@ -59,25 +58,40 @@ class Classes:
         return next(iter(self._find("remote_key", key)), None)
 
     def seat_of(self, browser: str) -> Seat | None:
-        """The browser's seat in the class that it joined last, if any."""
+        """The browser's seat in the class that it joined last. Asking answers a roll call."""
         with self.database.reading() as db:
             row = db.execute(
-                f"SELECT {_PLAYER}, {_CLASS} FROM players JOIN classes ON classes.id = class "
+                f"SELECT absent, {_PLAYER}, {_CLASS} FROM players "
+                "JOIN classes ON classes.id = class "
                 "WHERE browser = ? AND used > ? ORDER BY joined DESC LIMIT 1",
                 (browser, self._expiry()),
             ).fetchone()
         if not row:
             return None
-        player, classroom = Player(*row[:7]), Classroom(*row[7:])
+        was_absent, player, classroom = row[0], Player(*row[1:8]), Classroom(*row[8:])
+        if was_absent:
+            with self.database.writing() as db:
+                db.execute("UPDATE players SET absent = 0 WHERE id = ?", (player.id,))
+                _note_activity(db, classroom)
         if classroom.homework:
             classroom = replace(classroom, step=player.step, round=player.round)
         return Seat(classroom, player)
+
+    def attended_by(self, browser: str) -> list[Classroom]:
+        """Other teachers' classes, not yet ended, in which this browser has a seat."""
+        with self.database.reading() as db:
+            rows = db.execute(
+                f"SELECT {_CLASS} FROM players JOIN classes ON classes.id = class "
+                "WHERE browser = ? AND teacher != browser AND NOT (ended OR removed)",
+                (browser,),
+            )
+            return [Classroom(*row) for row in rows]
 
     def players(self, classroom: Classroom) -> list[Player]:
         """The class's players, removed ones included, in the order that they first joined."""
         query = f"SELECT json_group_array(json_array({_PLAYER})) FROM players WHERE class = ?"
         with self.database.reading() as db:
-            (rows,) = db.execute(query, (classroom.id,)).fetchone()
+            (rows,) = db.execute(f"{query} AND NOT absent", (classroom.id,)).fetchone()
         return [Player(*row) for row in sorted(json.loads(rows))]
 
     def round(self, classroom: Classroom, number: int) -> Round | None:
@@ -112,45 +126,60 @@ class Classes:
 
         For `homework` it is a class of its own, which has no lesson yet.
         """
-        now, most = time.time(), self._settings.classes
+        most = self._settings.classes
         with self.database.writing() as db:
             db.execute("DELETE FROM classes WHERE used <= ?", (self._expiry(),))
             wanted = "homework AND step IS NULL" if homework else "NOT homework"
             running = f"SELECT {_CLASS} FROM classes WHERE teacher = ? AND NOT ended AND {wanted}"
             while not (row := db.execute(running, (teacher,)).fetchone()):
-                if db.execute("SELECT count(*) FROM classes").fetchone()[0] < most:
-                    db.execute(  # ignored if the code is taken
-                        "INSERT OR IGNORE INTO classes (code, key, teacher, used, homework) "
-                        "VALUES (?, ?, ?, ?, ?)",
-                        (new_code(), secrets.token_hex(8), teacher, now, homework),
-                    )
-                elif not db.execute(
-                    "DELETE FROM classes WHERE used < ? AND id NOT IN (SELECT class FROM players)",
-                    (now - EMPTY_SECONDS,),
-                ).rowcount:
+                if db.execute("SELECT count(*) FROM classes WHERE NOT ended").fetchone()[0] >= most:
                     raise TryLater(
-                        f"This server has reached its limit on classes, which is {most:,}. "
-                        "Delete a class that you have ended, or try again later."
+                        f"This server has reached its limit on open classes, which is {most:,}. "
+                        "Close a homework or end a class first. Its answers are kept."
                     )
+                db.execute(  # ignored if the code is taken
+                    "INSERT OR IGNORE INTO classes (code, key, teacher, used, homework) "
+                    "VALUES (?, ?, ?, ?, ?)",
+                    (new_code(), secrets.token_hex(8), teacher, time.time(), homework),
+                )
         return Classroom(*row)
 
     def join(self, classroom: Classroom, browser: str) -> None:
         """Add a browser to the class under a new name, or under its old one if it has had one."""
         now = time.time()
         with self.database.writing() as db:
-            if not db.execute(
-                "UPDATE classes SET activity = activity + 1 WHERE id = ? AND NOT ended",
-                (classroom.id,),
-            ).rowcount:
+            query = "SELECT door_closed FROM classes WHERE id = ? AND NOT ended"
+            if not (door := db.execute(query, (classroom.id,)).fetchone()):
                 raise InputError("That class has ended. Ask your teacher for the new code.", "code")
+            _note_activity(db, classroom)
             again = "UPDATE players SET joined = ? WHERE browser = ? AND class = ?"
-            if not db.execute(again, (now, browser, classroom.id)).rowcount:
-                self._check_room(db, classroom)
-                names = "SELECT json_group_array(name) FROM players WHERE class = ?"
-                taken = set(json.loads(db.execute(names, (classroom.id,)).fetchone()[0]))
+            if db.execute(again, (now, browser, classroom.id)).rowcount:
+                return
+            if door[0]:
+                raise NotAllowed("Your teacher has closed the door. Ask them to open it.", "code")
+            self._check_room(db, classroom)
+            names = "SELECT json_group_array(name) FROM players WHERE class = ?"
+            taken = set(json.loads(db.execute(names, (classroom.id,)).fetchone()[0]))
+            db.execute(
+                "INSERT INTO players (class, browser, name, joined) VALUES (?, ?, ?, ?)",
+                (classroom.id, browser, new_name(taken), now),
+            )
+
+    def set_door(self, classroom: Classroom, closed: bool) -> None:
+        """Closing the door also calls the roll, which clears seats that nobody is sitting in.
+
+        Each seat that has sent nothing is absent until its browser next asks for its page. A real
+        phone does so within a second or on waking, and one that threw its cookie away never can.
+        """
+        with self.database.writing() as db:
+            db.execute("UPDATE classes SET door_closed = ? WHERE id = ?", (closed, classroom.id))
+            _note_activity(db, classroom)
+            if closed:
                 db.execute(
-                    "INSERT INTO players (class, browser, name, joined) VALUES (?, ?, ?, ?)",
-                    (classroom.id, browser, new_name(taken), now),
+                    """UPDATE players SET absent = 1 WHERE class = :class AND NOT removed
+                    AND given_name = '' AND id NOT IN (SELECT player FROM hand_ins)
+                    AND id NOT IN (SELECT player FROM answers WHERE class = :class)""",
+                    {"class": classroom.id},
                 )
 
     def set_removed(self, classroom: Classroom, player_id: int, removed: bool) -> None:
@@ -170,7 +199,7 @@ class Classes:
                 "WHERE id = :class AND NOT revealed)",
                 {"class": classroom.id, "player": player_id},
             )
-            db.execute("UPDATE classes SET activity = activity + 1 WHERE id = ?", (classroom.id,))
+            _note_activity(db, classroom)
 
     def start(self, classroom: Classroom, task: Task, ticket: str) -> None:
         """Start the next round, unless the same `ticket` started the one that is open."""
@@ -206,7 +235,7 @@ class Classes:
             ).rowcount
             if saved:
                 db.execute("UPDATE players SET revision = revision + 1 WHERE id = :player", values)
-                db.execute("UPDATE classes SET activity = activity + 1 WHERE id = :class", values)
+                _note_activity(db, seat.classroom)
         return bool(saved)
 
     def show_answer(self, classroom: Classroom, player: str, text: str, shown: bool) -> None:
@@ -217,7 +246,7 @@ class Classes:
                 "(SELECT id FROM players WHERE class = answers.class AND name = ?)",
                 (text if shown else "", classroom.id, classroom.round, text, player),
             )
-            db.execute("UPDATE classes SET activity = activity + 1 WHERE id = ?", (classroom.id,))
+            _note_activity(db, classroom)
 
     def set_given_name(self, seat: Seat, name: str) -> None:
         with self.database.writing() as db:
@@ -257,8 +286,9 @@ class Classes:
                     db.execute(f"DELETE {expired}", (self._expiry(),))
 
     def _expiry(self) -> float:
-        """The cut-off time: a class that has not been used since then has expired."""
-        return time.time() - self._settings.class_hours * 3600
+        """A class that has not been used since this time has expired. By default none ever has."""
+        hours = self._settings.class_hours
+        return time.time() - hours * 3600 if hours else -math.inf
 
     def _find(self, column: str, value: str) -> list[Classroom]:
         query = f"SELECT {_CLASS} FROM classes WHERE {column} = ? AND used > ? ORDER BY id DESC"
@@ -266,10 +296,13 @@ class Classes:
             return [Classroom(*row) for row in db.execute(query, (value, self._expiry()))]
 
     def _check_room(self, db: sqlite3.Connection, classroom: Classroom, newcomers: int = 1) -> None:
-        query = "SELECT count(*) FROM players WHERE class = ? AND NOT removed"
+        query = "SELECT count(*) FROM players WHERE class = ? AND NOT (removed OR absent)"
         most = self._settings.class_players
         if db.execute(query, (classroom.id,)).fetchone()[0] + newcomers > most:
-            raise NotAllowed(f"This class is full: the limit is {counted(most, 'player')}.")
+            raise NotAllowed(
+                f"This class is full: the limit is {counted(most, 'player')}. "
+                "Your teacher can clear empty seats by closing the door and opening it again."
+            )
 
 
 def advance_revision(db: sqlite3.Connection, classroom: Classroom, **changes: int) -> None:
@@ -280,6 +313,11 @@ def advance_revision(db: sqlite3.Connection, classroom: Classroom, **changes: in
         "WHERE id = :id",
         changes | {"now": time.time(), "id": classroom.id},
     )
+
+
+def _note_activity(db: sqlite3.Connection, classroom: Classroom) -> None:
+    """Record a change that only the board follows."""
+    db.execute("UPDATE classes SET activity = activity + 1 WHERE id = ?", (classroom.id,))
 
 
 def add_round(

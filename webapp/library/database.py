@@ -9,6 +9,7 @@ import errno
 import os
 import shutil
 import sqlite3
+import stat
 import threading
 import weakref
 from collections.abc import Callable, Iterator, Sequence
@@ -80,10 +81,11 @@ class Database:
         self._writers = _Pool(kept, "foreign_keys = ON", "secure_delete = FAST", waits)
         try:
             settle_restore(path.parent)
-            path.parent.mkdir(parents=True, exist_ok=True)
+            make_private_folder(path.parent)
             # While one connection stays open the log's files stay, so a full disk can be read.
             anchor = self._connect()
             weakref.finalize(self, anchor.close)
+            _hide_from_others(path)  # SQLite gives its log the same permissions
             if self._version(anchor, migrations) < len(migrations) or not _has_log(anchor):
                 with self._sole_writer():
                     self._migrate(anchor, migrations)
@@ -281,6 +283,19 @@ class Database:
         if version > len(migrations):
             raise InputError(f"{self.path} comes from a newer Wordwalk. Upgrade to open it.")
         return version
+
+
+def make_private_folder(folder: Path) -> None:
+    """Make a folder if it is missing, and let only its owner into it."""
+    folder.mkdir(0o700, parents=True, exist_ok=True)
+    _hide_from_others(folder)
+
+
+def _hide_from_others(path: Path) -> None:
+    with suppress(OSError):  # it is another user's, or on a disk that has no permissions
+        mode = path.stat().st_mode
+        if not mode & stat.S_ISVTX:  # a folder such as /tmp is everyone's on purpose
+            path.chmod(mode & stat.S_IRWXU)
 
 
 def write_lock(path: Path) -> BaseFileLock:

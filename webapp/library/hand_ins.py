@@ -1,7 +1,7 @@
 """The code that a class's players hand in. It is kept with the class, and deleted with it."""
 
 from webapp.core.rounds.coding import Coding, HandIn
-from webapp.library.class_records import Classroom, Seat
+from webapp.library.class_records import Classroom, Seat, why_unseated
 from webapp.library.database import Database
 from webapp.library.items import NotAllowed
 
@@ -22,9 +22,10 @@ class HandIns:
     def save(self, seat: Seat | None, track: str, source: str, given_name: str) -> None:
         """Keep the code in place of any that the player handed in before for this track."""
         if not (seat and self.are_wanted(seat, track)):
+            reason = why_unseated(seat) or "Your teacher has not set this track."
             raise NotAllowed(
-                "This browser is not in a running class that has this task. Download your code, "
-                "and give the file to your teacher."
+                f"{reason} Your code was not handed in, but it is still here. Download it, and "
+                "give the file to your teacher."
             )
         player = seat.player.id
         with self._database.writing() as db:

@@ -4,11 +4,10 @@ from webapp.library.classes import Classes
 from webapp.library.store import Store
 
 
-def merge(store: Store, classes: Classes, old: str, new: str) -> bool:
+def merge(store: Store, classes: Classes, old: str, new: str, to_a_teacher: bool) -> bool:
     """Return whether both had a class running, so that one had to be ended."""
     owners = {"old": old, "new": new}
-    with store.database.writing() as db:
-        db.execute("UPDATE items SET owner = :new WHERE owner = :old", owners)
+    store.hand_over(old, new, to_a_teacher)
     with classes.database.writing(durable=True) as db:
         db.execute("UPDATE classes SET teacher = :new WHERE teacher = :old", owners)
         db.execute("UPDATE classes SET remote = :new WHERE remote = :old", owners)

@@ -41,7 +41,18 @@ MIGRATIONS = [
     ],
     # A code outlasts its sheet, so that the students' link can say that it was deleted.
     ["CREATE TABLE sheet_codes (code TEXT PRIMARY KEY, item TEXT NOT NULL UNIQUE)"],
+    [
+        "ALTER TABLE items ADD COLUMN by_student INTEGER NOT NULL DEFAULT 0",
+        # A joined upload was titled after its first file, which is often a student's name.
+        """UPDATE items SET name = iif(kind = 'text', 'Text', 'Words') || ' from '
+            || CAST(json_extract(report, '$.format') AS INTEGER) || ' files'
+        WHERE name GLOB '*.* and [0-9]* more' AND json_extract(report, '$.format') GLOB '* files: *'
+        """,
+    ],
 ]
+
+# Students' uploads have a room of their own beside the teachers', this many times smaller.
+STUDENTS_SHARE, MB_A_STUDENT = 10, 20
 
 # Many tiny uploads must fill the quota too.
 _BYTES_PER_ITEM = 4096
@@ -60,7 +71,13 @@ class Store:
         self._quota_bytes = quota_bytes
 
     def add(
-        self, kind: Kind, name: str, owner: str, read: ReadResult, originals: Sequence[SourceFile]
+        self,
+        kind: Kind,
+        name: str,
+        owner: str,
+        read: ReadResult,
+        originals: Sequence[SourceFile],
+        by_student: bool = False,
     ) -> str:
         """Store an upload and return its id. A repeat within a minute gets the first one's id."""
         item_id, now = secrets.token_hex(12), datetime.now(UTC)
@@ -75,12 +92,12 @@ class Store:
                 (*same, _time(now - _SECOND_CLICK), utf8),
             ).fetchone():
                 return str(duplicate[0])
-            detail_bytes = sum(map(len, details.values()))
-            self._check_room(db, len(utf8) + original_bytes + detail_bytes + _BYTES_PER_ITEM)
+            size = len(utf8) + original_bytes + sum(map(len, details.values())) + _BYTES_PER_ITEM
+            self._check_room(db, size, owner, by_student)
             db.execute(
                 "INSERT INTO items (kind, name, owner, original_bytes, report, language, id, "
-                "created, content_bytes, revision) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 1)",
-                (*same, item_id, _time(now), len(utf8)),
+                "created, content_bytes, by_student, revision) VALUES (?,?,?,?,?,?,?,?,?,?, 1)",
+                (*same, item_id, _time(now), len(utf8), by_student),
             )
             db.execute("INSERT INTO contents VALUES (?, ?)", (item_id, utf8))
             db.executemany(
@@ -93,10 +110,11 @@ class Store:
     def replace_content(self, item: Item, read: ReadResult) -> None:
         utf8, details = read.content.encode(), _encode_cached(read.details)
         with self.database.writing() as db:
-            query = "SELECT content_bytes + detail_bytes FROM items WHERE id = ?"
+            query = "SELECT content_bytes + detail_bytes, by_student FROM items WHERE id = ?"
             if (held := db.execute(query, (item.id,)).fetchone()) is None:
                 raise _deleted()
-            self._check_room(db, len(utf8) + sum(map(len, details.values())) - held[0])
+            growth = len(utf8) + sum(map(len, details.values())) - held[0]
+            self._check_room(db, growth, item.owner, held[1])
             db.execute("UPDATE contents SET utf8 = ? WHERE item = ?", (utf8, item.id))
             db.execute(
                 "UPDATE items SET revision = revision + 1, content_bytes = ?, report = ?, "
@@ -122,11 +140,18 @@ class Store:
         with self.database.writing() as db:
             db.execute("UPDATE items SET downloadable = ? WHERE id = ?", (downloadable, item_id))
 
-    def delete(self, item_id: str) -> None:
-        """Erase an item. Its id is kept, so that an old link can say what happened."""
+    def delete(self, *item_ids: str) -> None:
+        """Erase items. Their ids are kept, so that an old link can say what happened."""
         with self.database.writing(erasing=True) as db:
-            if db.execute("DELETE FROM items WHERE id = ?", (item_id,)).rowcount:
-                db.execute("INSERT INTO deleted VALUES (?)", (item_id,))
+            for item_id in item_ids:
+                if db.execute("DELETE FROM items WHERE id = ?", (item_id,)).rowcount:
+                    db.execute("INSERT INTO deleted VALUES (?)", (item_id,))
+
+    def hand_over(self, old: str, new: str, to_a_teacher: bool) -> None:
+        """Give one owner's items to another. A teacher's leave the students' room."""
+        with self.database.writing() as db:
+            query = "UPDATE items SET owner = ?, by_student = by_student AND NOT ? WHERE owner = ?"
+            db.execute(query, (new, to_a_teacher, old))
 
     def get(self, item_id: str) -> Item:
         with self.database.reading() as db:
@@ -158,9 +183,8 @@ class Store:
     def everything(self) -> list[Item]:
         return self._list("", ())
 
-    def has_other_owners(self, owner: str) -> bool:
-        with self.database.reading() as db:
-            return bool(db.execute("SELECT 1 FROM items WHERE owner != ?", (owner,)).fetchone())
+    def in_students_room(self) -> list[Item]:
+        return self._list("WHERE by_student", ())
 
     def content(self, item_id: str) -> str:
         with self.database.reading() as db:
@@ -188,15 +212,25 @@ class Store:
                 _item(row) for row in db.execute(f"{_SELECT} {where} ORDER BY rowid DESC", values)
             ]
 
-    def _check_room(self, db: sqlite3.Connection, more_bytes: int) -> None:
-        query = "SELECT total(content_bytes + original_bytes + detail_bytes + ?) FROM items"
-        (used,) = db.execute(query, (_BYTES_PER_ITEM,)).fetchone()
-        if more_bytes > 0 and used + more_bytes > self._quota_bytes:
+    def _check_room(self, db: sqlite3.Connection, more: int, owner: str, by_student: bool) -> None:
+        """Raise NoRoom unless `more` bytes fit, in the teachers' room or in the students'."""
+        size = f"total(content_bytes + original_bytes + detail_bytes + {_BYTES_PER_ITEM})"
+        query = f"SELECT {size}, {size} FILTER (WHERE owner = ?) FROM items WHERE by_student = ?"
+        in_all, own = db.execute(query, (owner, by_student)).fetchone()
+        if more <= 0:
+            return
+        if not by_student and in_all + more > self._quota_bytes:
             raise NoRoom(
                 f"This would take the server past its {self._quota_bytes // MB:,} MB for uploads. "
                 "Delete something from your library first."
             )
-        self.database.check_disk(more_bytes)
+        if by_student and own + more > MB_A_STUDENT * MB:
+            raise NoRoom(
+                f"A student has {MB_A_STUDENT} MB for uploads. Delete one of yours to make room."
+            )
+        if by_student and in_all + more > self._quota_bytes / STUDENTS_SHARE:
+            raise NoRoom("The room for students' uploads is full. Ask your teacher to clear it.")
+        self.database.check_disk(more)
 
 
 def _put_details(db: sqlite3.Connection, item_id: str, details: Mapping[str, bytes]) -> None:

@@ -20,6 +20,7 @@ from webapp.library.reading_jobs import Job, Separate, run_job, run_job_on_each
 from webapp.library.shelves import Library
 
 LONGEST_NAME = 80
+STUDENTS_FILE_MB, STUDENTS_TEXT_MB = 10, 5
 # Control characters, and the marks that would make a name read backwards.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -42,18 +43,26 @@ def file_name(sent: str) -> str:
 
 
 class Uploads:
-    """Adds and changes uploads, checking the server's limits and who owns each."""
+    """Adds and changes uploads, checking the server's limits and who owns each.
 
-    def __init__(self, library: Library) -> None:
-        self._library, self._store, self._settings = library, library.store, library.settings
-        self._rate = UploadRate(self._settings.uploads_per_minute)
+    Students have one of their own, with smaller limits, so that a teacher never waits behind them.
+    """
+
+    def __init__(self, library: Library, for_students: bool = False) -> None:
+        self._library, self._store, self._for_students = library, library.store, for_students
+        self.settings = limits = library.settings
+        if for_students:
+            file_mb = min(limits.file_mb, STUDENTS_FILE_MB)
+            text_mb = min(limits.text_mb, STUDENTS_TEXT_MB)
+            self.settings = replace(limits, file_mb=file_mb, text_mb=text_mb)
+        self._rate = UploadRate(limits.uploads_per_minute)
         self._concurrency_limit = ConcurrencyLimit(
-            self._settings.converters, self._settings.waiting_uploads, "uploads"
+            limits.converters, limits.waiting_uploads, "uploads"
         )
 
     def admit(self, address: str) -> None:
         """Refuse an upload if uploads are off, or if this address has sent too many."""
-        if not self._settings.uploads:
+        if not self.settings.uploads:
             raise NotAllowed("Uploads are turned off on this server. Use what is in the library.")
         self._rate.count(address)
 
@@ -64,9 +73,10 @@ class Uploads:
     def add(self, job: Job, name: str, owner: str) -> Item:
         """Read and store one upload, and build its index."""
         _check_one_source(job)
-        result = run_job(job, self._settings)
+        result = run_job(job, self.settings)
         name = tidy_name(name) or _default_name(job, result)
-        item = self._store.get(self._store.add(job.kind, name, owner, result, job.files))
+        item_id = self._store.add(job.kind, name, owner, result, job.files, self._for_students)
+        item = self._store.get(item_id)
         # Built now, the index is ready by the time that the class has scanned the link.
         self._library.build(item)
         return item
@@ -77,7 +87,7 @@ class Uploads:
         The first one's `batch` detail lists what became of them all.
         """
         _check_one_source(job)
-        separate = run_job_on_each(job, self._settings)
+        separate = run_job_on_each(job, self.settings)
         if not any(each.result for each in separate):
             raise InputError(" ".join(each.problem for each in separate[:5]), "file")
         prefix = f"{name}: " if name.strip() else ""
@@ -114,7 +124,7 @@ class Uploads:
         choices = replace(choices, language=language or choices.language)
         job = Job(item.kind, files, pasted or "", choices=choices, screened=stored["screened"])
         with self.turn():
-            result = run_job(job, self._settings)
+            result = run_job(job, self.settings)
         self._store.replace_content(item, result)
 
     def set_language(self, item: Item, owner: str, typed: str) -> None:
@@ -195,7 +205,9 @@ class Uploads:
         if each.result:
             files = [SourceFile(file_name(file.name), file.data) for file in each.files]
             try:
-                line["id"] = self._store.add(kind, line["name"], owner, each.result, files)
+                line["id"] = self._store.add(
+                    kind, line["name"], owner, each.result, files, self._for_students
+                )
             except NoRoom as error:
                 return line | {"problem": str(error)}
             left_out = [file["problem"] for file in each.result.details["files"]]
@@ -239,7 +251,7 @@ def _stored_choices(stored: Mapping[str, Any]) -> Choices:
 def _default_name(job: Job, result: ReadResult) -> str:
     if not job.files:
         return shorten(tidy_name(result.report.preview[:200]), 40) or "Untitled"
-    read = [file["name"] for file in result.details["files"] if not file["problem"]]
     if len(job.files) == 1:
         return job.files[0].name
-    return file_name(read[0]) + (f" and {len(read) - 1} more" if len(read) > 1 else "")
+    read = sum(not file["problem"] for file in result.details["files"])
+    return f"{'Text' if job.kind == 'text' else 'Words'} from {counted(read, 'file')}"

@@ -17,11 +17,11 @@ from webapp.views import (
     templating,
     visitor,
 )
-from webapp.views.classroom import board, coding, phone, remote
+from webapp.views.classroom import board, coding, fair_play, phone, remote
 from webapp.views.classroom.lessons import choosing, editing, giving, opening_page, reports
 from webapp.views.code import check, lab, sandbox
 from webapp.views.ladders import compare, game, graph, meanings, search, solver, tiles, worksheets
-from webapp.views.library import items, key
+from webapp.views.library import items, key, students
 from webapp.views.writer import chat, lessons, passages, scoring, voice
 
 PAGES = [
@@ -29,8 +29,9 @@ PAGES = [
     *(solver, graph, search, compare, game, worksheets, meanings, tiles),
     *(passages, lessons, chat, scoring, voice),
     *(lab, sandbox, check),
-    *(board, phone, coding, remote, choosing, editing, giving, opening_page, reports),
-    items,
+    *(board, phone, coding, remote, fair_play),
+    *(choosing, editing, giving, opening_page, reports),
+    *(items, students),
 ]
 
 

@@ -1,9 +1,10 @@
-"""Who may use each route that takes a post, on a server that has a teachers' password."""
+"""Who is a teacher, and who may use each route that takes a post."""
 
 from enum import Enum, auto
 
 from flask import Flask, request
 
+from webapp.library.uploads import Uploads
 from webapp.views.visitor import owner, server
 
 TEACHER_COOKIE = "wordwalk_teacher"
@@ -12,19 +13,22 @@ TEACHER_COOKIE = "wordwalk_teacher"
 class Role(Enum):
     TEACHER = auto()
     STEERING = auto()  # a teacher, or the phone that a teacher has paired with her class
+    UPLOADING = auto()  # a teacher or, on a server with no password, a student too
     ANYONE = auto()
     DEPENDS = auto()  # on what is posted, so the view calls require_teacher itself
 
 
-# A route that is missing from here needs the password, and fails a test.
+# A route that is missing from here needs a teacher, and fails a test.
 WHO_MAY_POST = {
-    "library.add_text": Role.TEACHER,
-    "library.add_dictionary": Role.TEACHER,
-    "library.rename": Role.TEACHER,
-    "library.reread": Role.TEACHER,
-    "library.language": Role.TEACHER,
-    "library.downloads": Role.TEACHER,
-    "library.delete": Role.TEACHER,
+    "library.add_text": Role.UPLOADING,
+    "library.add_dictionary": Role.UPLOADING,
+    "library.rename": Role.UPLOADING,
+    "library.reread": Role.UPLOADING,
+    "library.language": Role.UPLOADING,
+    "library.downloads": Role.UPLOADING,
+    "library.delete": Role.UPLOADING,
+    "library_students.room": Role.TEACHER,
+    "class_board.door": Role.TEACHER,
     "class_board.start": Role.TEACHER,
     "class_board.reveal": Role.TEACHER,
     "class_board.players": Role.TEACHER,
@@ -55,6 +59,7 @@ WHO_MAY_POST = {
     # These need a secret of their own. A library's key does not make anyone a teacher.
     "class_remote.connect": Role.ANYONE,
     "library_key.enter": Role.ANYONE,
+    "library_key.set_aside": Role.ANYONE,
     "library_key.replace": Role.ANYONE,
     "library_key.forget": Role.ANYONE,
     "teacher.sign_in": Role.ANYONE,
@@ -62,24 +67,43 @@ WHO_MAY_POST = {
 }
 
 
-class PasswordNeeded(Exception):
+class TeacherNeeded(Exception):
     """Only a teacher may do this. It is no InputError, so that it passes by a view's `show`."""
 
 
 def install(app: Flask) -> None:
     app.before_request(_check_role)
-    app.add_template_global(is_teacher)
+    for function in (is_signed_in, is_teacher, may_upload, uploads):
+        app.add_template_global(function)
+
+
+def is_signed_in() -> bool:
+    """Whether this browser has opened a sign-in link or given the password."""
+    token = request.cookies.get(TEACHER_COOKIE)
+    return bool(token and token in server().sign_ins)
 
 
 def is_teacher() -> bool:
-    """Whether this browser has given the password. With no password, everyone is a teacher."""
-    password, token = server().settings.teacher_password, request.cookies.get(TEACHER_COOKIE, "")
-    return not password or server().access.is_signed_in(token, password)
+    """Whether this browser is signed in, or no other device could have sent the request."""
+    settings = server().settings
+    return (settings.is_private and not settings.teacher_password) or is_signed_in()
+
+
+def may_upload() -> bool:
+    return not server().settings.teacher_password or is_teacher()
+
+
+def uploads() -> Uploads:
+    """The teachers' uploads or the students', whichever this browser's belong with."""
+    own = server().access.own_library()
+    return (
+        server().uploads if is_teacher() or (own and own == owner()) else server().students_uploads
+    )
 
 
 def require_teacher() -> None:
     if not is_teacher():
-        raise PasswordNeeded
+        raise TeacherNeeded
 
 
 def _is_paired() -> bool:
@@ -91,5 +115,9 @@ def _check_role() -> None:
     if request.method in ("GET", "HEAD", "OPTIONS") or not request.endpoint:
         return
     role = WHO_MAY_POST.get(request.endpoint, Role.TEACHER)
-    if role is Role.TEACHER or (role is Role.STEERING and not _is_paired()):
+    if (
+        role is Role.TEACHER
+        or (role is Role.STEERING and not _is_paired())
+        or (role is Role.UPLOADING and not may_upload())
+    ):
         require_teacher()

@@ -12,6 +12,7 @@ from webapp.views.form import Form
 from webapp.views.guards import host_name
 from webapp.views.hosts import is_this_computer
 from webapp.views.rendering import Page, show
+from webapp.views.roles import is_teacher
 from webapp.views.visitor import owner, server
 
 blueprint = Blueprint("sharing", __name__)
@@ -43,7 +44,8 @@ def share() -> Page:
 @blueprint.get("/join")
 def join() -> Page:
     """The address to project. A teacher with a class has it on her board, with the class's code."""
-    if any(not (each.ended or each.homework) for each in server().classes.taught_by(owner())):
+    taught = server().classes.taught_by(owner()) if is_teacher() else []
+    if any(not (each.ended or each.homework) for each in taught):
         return redirect(url_for("class_board.board"))
     heading, home = "Open Wordwalk on your phone", share_of(url_for("home.home"))
     return show("sharing/share", Form.blank(), heading=heading, share=home, offers_class=True)
@@ -69,21 +71,6 @@ def share_of(path: str) -> Share:
     url = public_address(path)
     qr_svg = _qr_code(url) if len(url.encode()) <= LONGEST_QR_LINK else None
     return Share(path, url, qr_svg, is_this_computer(urlsplit(url).hostname or ""))
-
-
-def other_own_addresses(path: str) -> list[str]:
-    """For someone at the server's own computer, this page at its other addresses.
-
-    A browser keeps a cookie for each address, so each address has a library of its own.
-    """
-    settings, client = server().settings, request.remote_addr or ""
-    joining, port = urlsplit(settings.public_url).hostname, urlsplit(request.host_url).port
-    is_a_laptop = port and not settings.behind_proxy  # a school's server has one address
-    if not is_a_laptop or not (is_this_computer(client) or client == joining):
-        return []
-    homes = [f"http://{host}:{port}" for host in ("127.0.0.1", "localhost")]
-    addresses = dict.fromkeys([*homes, settings.public_url.rstrip("/")])
-    return [each + path for each in addresses if each and urlsplit(each).hostname != host_name()]
 
 
 @lru_cache(maxsize=64)

@@ -1,4 +1,4 @@
-"""Ask for the teachers' password, then carry on with what needed it."""
+"""Sign a teacher in, by a link or by the password, then carry on with what needed it."""
 
 import hmac
 from unicodedata import normalize
@@ -8,12 +8,14 @@ from flask import Blueprint, current_app, redirect, request
 from werkzeug.datastructures import MultiDict
 
 from webapp.library.items import NotAllowed
+from webapp.library.sign_ins import LINK_MINUTES
 from webapp.settings import MB
 from webapp.views.form import Form, link
+from webapp.views.libraries import enter_library, leave_library
 from webapp.views.rendering import Page, Result, show, show_error
-from webapp.views.roles import TEACHER_COOKIE, PasswordNeeded
+from webapp.views.roles import TEACHER_COOKIE, TeacherNeeded, is_signed_in, is_teacher
 from webapp.views.sharing import is_own_path
-from webapp.views.visitor import become_owner, guesser, server, set_cookie
+from webapp.views.visitor import become_owner, guesser, owner, server, set_cookie
 
 blueprint = Blueprint("teacher", __name__)
 
@@ -39,7 +41,9 @@ def sign_in() -> Page:
                 current_app.logger.warning("A wrong teachers' password was tried.")
                 message = "That is not the password. Check its capitals, then try again."
                 raise NotAllowed(message, "password")
-            set_cookie(TEACHER_COOKIE, server().access.sign_in(password))
+            set_cookie(TEACHER_COOKIE, server().sign_ins.begin())
+        elif not is_teacher():
+            raise NotAllowed("This browser is not signed in yet.")
         if not is_own_path(form["to"]):
             return redirect(link(".page"), 303)
         if not form.was_sent("posted"):
@@ -51,26 +55,45 @@ def sign_in() -> Page:
     return show("teacher/sign_in", form, work)
 
 
+@blueprint.get("/teacher/link")
+def follow_link() -> Page:
+    """Make this browser this computer's teacher, with the same library as always."""
+    form, mine = Form(), become_owner()
+    onward = form["to"] if is_own_path(form["to"]) else link("home.home")
+    if request.method == "GET" and server().sign_ins.spend_link(form["secret"]):
+        set_cookie(TEACHER_COOKIE, server().sign_ins.begin())
+        own = server().access.claim_own_library(mine)
+        server().library.store.hand_over(own, own, to_a_teacher=True)
+        return enter_library(own, onward)
+    if is_signed_in():
+        return redirect(onward, 303)
+    error = NotAllowed(f"That link has been used, or is over {LINK_MINUTES} minutes old.")
+    return show_error("teacher/sign_in", Form.blank(), error)
+
+
 @blueprint.post("/teacher/sign-out")
 def sign_out() -> Page:
     end_sign_in()
+    if owner() == server().access.own_library():
+        leave_library()
     return redirect(link(".page"), 303)
 
 
 def end_sign_in() -> None:
     if token := request.cookies.get(TEACHER_COOKIE):
-        server().access.sign_out(token, server().settings.teacher_password)
+        server().sign_ins.end(token)
+        server().class_lessons.disconnect_remotes(owner())
         set_cookie(TEACHER_COOKIE, "")
 
 
 @blueprint.app_template_global()
 def sign_in_address() -> str:
-    """The page that asks for the password and then comes back to this one."""
+    """The page that signs a teacher in and then comes back to this one."""
     return link("teacher.page", to=_this_address())
 
 
-@blueprint.app_errorhandler(PasswordNeeded)
-def _ask_for_the_password(_: PasswordNeeded) -> Page:
+@blueprint.app_errorhandler(TeacherNeeded)
+def _ask_to_sign_in(_: TeacherNeeded) -> Page:
     """The form carries what was posted, unless that was files, so nothing is typed twice."""
     become_owner()
     carried = {"to": _this_address()}

@@ -13,6 +13,7 @@ from webapp.library.items import Item, Kind, NotAllowed
 from webapp.library.limits import GuessLimit, RateLimit
 from webapp.library.reach import Reach
 from webapp.library.shelves import Library
+from webapp.library.sign_ins import SignIns
 from webapp.library.uploads import Uploads, owner_of
 from webapp.settings import Settings
 
@@ -21,7 +22,6 @@ COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 MOST_OPENED = 100
 # Far below the limit for an address, so that one child cannot lock out a school behind its proxy.
 WRONG_CODES_A_BROWSER = 10
-NEW_CLASSES_AN_ADDRESS = 30
 
 
 @dataclass(frozen=True)
@@ -29,29 +29,35 @@ class Server:
     settings: Settings
     library: Library
     uploads: Uploads
+    students_uploads: Uploads
     classes: Classes
     class_lessons: ClassLessons
-    new_classes: RateLimit
     wrong_codes_by_address: RateLimit
     wrong_codes_by_browser: RateLimit
     access: Access
+    sign_ins: SignIns
     password_guesses: GuessLimit
     key_guesses: GuessLimit
     reach: Reach
 
 
 def install(app: Flask, settings: Settings) -> None:
-    library, classes = Library(settings), Classes(settings)
+    library, classes, access = Library(settings), Classes(settings), Access(settings.data_dir)
+    class_lessons = ClassLessons(classes)
+    sign_ins = SignIns(access.database, settings.teacher_password)
+    if sign_ins.end_all_if_password_changed():
+        class_lessons.disconnect_remotes()
     app.extensions["wordwalk"] = Server(
         settings,
         library,
         Uploads(library),
+        Uploads(library, for_students=True),
         classes,
-        ClassLessons(classes),
-        RateLimit(NEW_CLASSES_AN_ADDRESS, "new classes a minute from one network"),
+        class_lessons,
         RateLimit(settings.wrong_codes_per_minute, "wrong codes a minute from one network"),
         RateLimit(WRONG_CODES_A_BROWSER, "wrong codes a minute"),
-        Access(settings.data_dir),
+        access,
+        sign_ins,
         GuessLimit("passwords"),
         GuessLimit("keys"),
         Reach(settings.data_dir),

@@ -25,9 +25,30 @@ def rows_of(table):
     return list(csv.DictReader(io.StringIO(table.decode("utf-8-sig"))))
 
 
+def sign_in_link(app):
+    return f"/teacher/link?secret={app.extensions['wordwalk'].sign_ins.new_link()}"
+
+
+def signed_in(app, client=None):
+    """A browser of this computer's teacher."""
+    client = client or app.test_client()
+    assert client.get(sign_in_link(app)).status_code == 303
+    return client
+
+
+def paired_phone(teacher):
+    phone = teacher.application.test_client()
+    key = re.search(r"connect\?key=(\w+)", teacher.post("/class/pair").text)[1]
+    phone.get("/class/connect"), phone.post("/class/connect", data={"key": key})
+    assert phone.get("/class/remote").status_code == 200
+    return phone
+
+
 class Teacher:
-    def __init__(self, app):
-        self.app, self.client = app, app.test_client()
+    def __init__(self, app, client=None):
+        self.app, self.client = app, client or app.test_client()
+        if not (client or app.extensions["wordwalk"].settings.is_private):
+            signed_in(app, self.client)
         self.client.get("/class")
         assert self.client.post("/class").status_code == 303
         self.code = code_on(self.client.get("/class").text)

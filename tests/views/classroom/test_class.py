@@ -17,12 +17,11 @@ QUESTION = {"kind": "question", "question": "Which?", "a": "=1+1", "c": "<b>two<
 
 @pytest.fixture
 def app_with(tmp_path):
-    return lambda **settings: create_app(Settings(data_dir=tmp_path, **settings))
+    return lambda **settings: create_app(Settings(is_private=True, data_dir=tmp_path, **settings))
 
 
 @pytest.fixture
 def teacher(app):
-    app.extensions["wordwalk"].new_classes._counts.clear()
     return Teacher(app)
 
 
@@ -294,15 +293,15 @@ def test_class_players(app_with):
     assert "limit is 2 players" in words_on(players[2].joined)
 
 
-def test_classes_are_limited_and_an_empty_one_gives_way(app_with, monkeypatch):
+def test_open_classes_are_limited_and_an_ended_one_makes_room_without_being_lost(app_with):
     app = app_with(classes=2)
     Teacher(app), (busy := Teacher(app)).players(1)
     third = app.test_client()
     third.get("/class")
-    assert "limit on classes, which is 2" in words_on(third.post("/class"))
-    monkeypatch.setattr(classes, "EMPTY_SECONDS", -1)
+    assert "limit on open classes, which is 2" in words_on(third.post("/class"))
+    busy.client.post("/class/end")
     assert third.post("/class").status_code == 303
-    assert "1 player" in busy.board()
+    assert "1 player" in words_on(busy.client.get(f"/class/players?code={busy.code}"))
 
 
 def test_class_hours_erases_a_class_from_the_disk(app_with, tmp_path, monkeypatch):

@@ -68,15 +68,6 @@ def test_a_second_click_is_one_upload_and_a_deleted_one_gets_no_code(client):
     assert client.get(f"/share?to=/writer?text={text}").status_code == 410
 
 
-def test_only_the_laptop_is_told_where_its_uploads_are(client_with):
-    client = client_with()
-    client.post("/texts", data={"pasted": "owls"}, base_url="http://127.0.0.1:8000")
-    here = client.get("/library", base_url="http://localhost:8000")
-    assert 'href="http://127.0.0.1:8000/library"' in here.text
-    phone = {"base_url": "http://classroom.test:8000", "environ_base": {"REMOTE_ADDR": "10.0.0.9"}}
-    assert "uploads missing" not in client.get("/library", **phone).text
-
-
 def test_a_stored_language_and_meanings_open_and_an_older_upload_has_none(client_with, tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
         db.executescript((Path(__file__).parents[2] / "stores/2.sql").read_text("utf-8"))

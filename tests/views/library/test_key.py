@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.views.classroom.classes import Player, Teacher, code_on
-from tests.views.pages import post_file, upload, words_on
+from tests.views.classroom.classes import Player, Teacher, code_on, hidden_fields
+from tests.views.pages import own_names, post_file, upload, words_on
 from webapp.app import create_app
 from webapp.settings import Settings
 
@@ -14,7 +14,7 @@ OFFER = "Get your library’s key"
 
 @pytest.fixture
 def app(tmp_path):
-    return create_app(Settings(data_dir=tmp_path))
+    return create_app(Settings(is_private=True, data_dir=tmp_path))
 
 
 def key_of(client):
@@ -25,6 +25,11 @@ def key_of(client):
 def enter(client, key, **request):
     client.get("/library/key", **request)
     return client.post("/library/key", data={"key": key}, **request)
+
+
+def enter_and_move(client, key):
+    asked = client.get(enter(client, key).location)
+    return client.post("/library/set-aside", data=hidden_fields(asked.text))
 
 
 def with_text(app, name):
@@ -45,11 +50,6 @@ def keep_a_report(client):
     return client.post("/class/report")
 
 
-def own_names(client, **request):
-    shelves = client.get("/library", **request).text
-    return set(re.findall(r">([^<]*)</a>\s*<small>Yours", shelves))
-
-
 def test_a_key_opens_everything_in_another_browser_at_another_address(app):
     teacher, home = Teacher(app), {"base_url": "http://laptop.local:8000"}
     text = upload(teacher.client, "owls read", name="Owls")
@@ -63,7 +63,10 @@ def test_a_key_opens_everything_in_another_browser_at_another_address(app):
 
 
 def test_the_key_stays_the_same_in_both_browsers_and_after_a_restart(app, tmp_path):
-    first, second = with_text(app, "Owls"), create_app(Settings(data_dir=tmp_path)).test_client()
+    first, second = (
+        with_text(app, "Owls"),
+        create_app(Settings(is_private=True, data_dir=tmp_path)).test_client(),
+    )
     key = key_of(first)
     assert enter(second, key).status_code == enter(first, key).status_code == 303
     assert key_of(first) == key_of(second) == key != key_of(with_text(app, "Bats"))
@@ -71,13 +74,13 @@ def test_the_key_stays_the_same_in_both_browsers_and_after_a_restart(app, tmp_pa
     assert "QR code of the key" in page.text and page.headers["Cache-Control"] == "no-store"
 
 
-def test_entering_a_key_merges_what_the_browser_had(app):
+def test_what_the_browser_had_is_moved_if_its_owner_says_so(app):
     first, second = with_text(app, "Owls"), with_text(app, "Bats")
     elsewhere = Teacher(app)
     second.post("/class/join", data={"code": elsewhere.code})
     second.post("/class")
     code = code_on(second.get("/class").text)
-    enter(second, key_of(first))
+    enter_and_move(second, key_of(first))
     assert own_names(first) == own_names(second) == {"Owls", "Bats"}
     assert code_on(first.get("/class").text) == code
     assert second.get("/class/play").status_code == 200
@@ -87,7 +90,7 @@ def test_of_two_running_classes_the_one_with_players_keeps_the_board(app):
     before = Teacher(app)
     Player(app, before.code)
     after = Teacher(app)
-    notice = enter(after.client, key := key_of(before.client)).location
+    notice = enter_and_move(after.client, key := key_of(before.client)).location
     assert "one has been ended" in after.client.get(notice).text
     third = app.test_client()
     assert "one has been ended" not in third.get(enter(third, key).location).text
@@ -100,7 +103,7 @@ def test_a_merge_keeps_lessons_and_ends_no_homework(app):
     lesson = second.post("/lessons", data={"lesson": "shortest"}).location
     for client in (first, second):
         client.post("/lesson/start", data={"lesson": "shortest", "homework": "1"})
-    enter(second, key_of(first))
+    enter_and_move(second, key_of(first))
     change = {"lesson": lesson.partition("=")[2], "title": "Mine now"}
     assert first.post("/lesson", data=change).status_code == 303
     server = app.extensions["wordwalk"]
@@ -112,13 +115,15 @@ def test_two_seats_in_one_class_do_not_stop_a_merge(app):
     first, second, code = with_text(app, "Owls"), app.test_client(), Teacher(app).code
     for client in (first, second):
         client.get("/class/join"), client.post("/class/join", data={"code": code})
-    assert enter(second, key_of(first)).status_code == 303 and own_names(second) == {"Owls"}
+    upload(second, "bats read", name="Bats")
+    assert enter_and_move(second, key_of(first)).status_code == 303
+    assert own_names(second) == {"Owls", "Bats"}
 
 
 def test_a_key_made_on_a_shared_computer_does_not_open_what_is_entered_there_later(app):
     teacher, shared, pupil = with_text(app, "Marks"), with_text(app, "Jokes"), app.test_client()
     enter(pupil, pupils_key := key_of(shared))
-    enter(shared, key_of(teacher))
+    enter_and_move(shared, key_of(teacher))
     assert "Marks" not in own_names(pupil) and enter(pupil, pupils_key).status_code == 403
 
 
@@ -192,9 +197,39 @@ def test_a_key_in_an_address_or_from_another_site_does_nothing(app):
     assert own_names(victim) == {"Bats"}
 
 
-def test_entering_a_key_warns_of_the_projector_and_of_taking_a_colleagues_work(app, client):
+def test_entering_a_key_warns_of_the_projector(client):
     assert "turn the projector off" in words_on(client.get("/library/key"))
-    assert "use a private window" in words_on(with_text(app, "Owls").get("/library/key"))
+
+
+@pytest.mark.parametrize("has_key", [True, False])
+def test_a_colleagues_work_and_key_are_left_alone_and_come_back(app, has_key):
+    mine, borrowed = with_text(app, "Owls"), with_text(app, "Bats")
+    theirs = has_key and key_of(borrowed)
+    asked = borrowed.post("/library/key", data={"key": key_of(mine)}, follow_redirects=True)
+    assert "Is this work yours?" in asked.text and "Bats" in asked.text
+    assert ("its own key stops working" in asked.text) == has_key
+    assert own_names(mine) == own_names(borrowed) == {"Owls"}
+    borrowed.post("/library/key/forget")
+    assert own_names(borrowed) == {"Bats"}
+    if has_key:
+        enter(elsewhere := app.test_client(), theirs)
+        assert own_names(elsewhere) == {"Bats"}
+
+
+def test_a_double_click_moves_only_the_work_that_was_asked_about(app):
+    browser = with_text(app, "Bats")
+    enter(browser, key_of(with_text(app, "Cats")))
+    asked = browser.get(enter(browser, key_of(with_text(app, "Owls"))).location)
+    for _ in range(2):
+        browser.post("/library/set-aside", data=hidden_fields(asked.text))
+    assert own_names(browser) == {"Owls", "Cats"}
+
+
+def test_replacing_a_key_takes_the_library_from_a_browser_that_set_it_aside(app):
+    colleague, shared = with_text(app, "Bats"), app.test_client()
+    enter(shared, key_of(colleague)), enter(shared, key_of(with_text(app, "Owls")))
+    colleague.post("/library/key/replace"), shared.post("/library/key/forget")
+    assert own_names(shared) == set()
 
 
 def test_a_browser_with_nothing_saved_gets_no_key(client):

@@ -14,7 +14,7 @@ from zipfile import BadZipFile, ZipFile
 from webapp.core.errors import InputError
 from webapp.library import access, class_records, store
 from webapp.library.backups.contents import FORMAT, MANIFEST, data_files, is_database
-from webapp.library.database import Migrations, tables_in
+from webapp.library.database import Migrations, make_private_folder, tables_in
 from webapp.library.staging import settle_restore, staged
 from webapp.settings import MB
 
@@ -34,6 +34,7 @@ def restore(source: Path, folder: Path) -> None:
     _refuse_data(folder)
     made = [each for each in (folder, *folder.parents) if not each.exists()]
     try:
+        make_private_folder(folder)
         with staged(folder) as partial:
             try:
                 unpack(source, partial)
@@ -124,7 +125,8 @@ def _refuse_data(folder: Path) -> None:
 def _has_rows(database: Path) -> bool:
     try:
         with closing(_reading(database)) as db:
-            return any(db.execute(f'SELECT 1 FROM "{name}"').fetchone() for name in tables_in(db))
+            tables = tables_in(db) - access.SIGN_IN_TABLES
+            return any(db.execute(f'SELECT 1 FROM "{name}"').fetchone() for name in tables)
     except sqlite3.Error:  # what cannot be read may still be worth saving
         return True
 

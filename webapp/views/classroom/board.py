@@ -9,6 +9,7 @@ from webapp.core.checking.functions.stages import STAGES, TRACK_TITLES
 from webapp.core.rounds.answers import CHOICE_LETTERS, votes
 from webapp.core.rounds.author import AuthorOrMachine, fooled_by_n
 from webapp.core.rounds.next_word import NextWord
+from webapp.core.rounds.question import Question
 from webapp.core.rounds.race import Race
 from webapp.core.rounds.results import KINDS, as_csv
 from webapp.core.rounds.routes import draw_routes
@@ -16,6 +17,7 @@ from webapp.core.rounds.written import LONGEST_ANSWER
 from webapp.library.bundled import DEFAULT_TEXT
 from webapp.library.class_records import Classroom
 from webapp.library.questions import ready_questions
+from webapp.views.classroom.fair_play import withhold_answers
 from webapp.views.classroom.following import bar_for_teacher
 from webapp.views.classroom.forms import DEFAULT_N, chosen_kind, chosen_task, round_number
 from webapp.views.classroom.next_rounds import choosing_address, next_rounds
@@ -25,6 +27,7 @@ from webapp.views.form import Form, link
 from webapp.views.ladders.forms import chosen_dictionary
 from webapp.views.navigation import Tab
 from webapp.views.rendering import Page, Result, download, show
+from webapp.views.roles import require_teacher
 from webapp.views.sharing import share_of
 from webapp.views.visitor import become_owner, open_item, returning_owner, server
 
@@ -49,6 +52,7 @@ def board() -> Page:
         return reply
     form = Form(DEFAULTS)
     if kind := chosen_kind(form):
+        require_teacher()
         become_owner()
 
         def offer_its_items() -> Result:
@@ -75,8 +79,8 @@ def start() -> Page:
     def work() -> Result:
         teacher = returning_owner()
         task = chosen_task(form, kind, classroom) if kind else None
-        if not classroom:
-            server().new_classes.count(request.remote_addr or "")
+        if isinstance(task, Question):
+            withhold_answers([task.prompt])
         opened = classroom or server().classes.open(teacher)
         if task:
             ticket = hashlib.sha256(ascii(form.fields()).encode()).hexdigest()
@@ -112,6 +116,15 @@ def players() -> Page:
         classes.set_removed(classroom, player_id, not form.is_on("let_in"))
         return redirect(link(".players", code=classroom.code), 303)
     return show("classroom/players", form, classroom=classroom, players=classes.players(classroom))
+
+
+@blueprint.post("/class/door")
+def door() -> Page:
+    form = Form(sent=request.form)
+    server().classes.set_door(classroom := own_class(form), form.is_on("closed"))
+    if classroom.homework:
+        return redirect(link("class_reports.report", code=classroom.code), 303)
+    return _to_the_board()
 
 
 @blueprint.route("/class/end", methods=["GET", "POST"])
@@ -170,7 +183,6 @@ def _board(classroom: Classroom) -> Result:
         "played": played,
         "answers": answers,
         "votes": votes(answers),
-        "handed_in": classes.hand_ins.count(classroom),
     }
     if played and played.revealed:
         board["next_rounds"] = next_rounds(played.task, played.number, answers)

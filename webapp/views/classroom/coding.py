@@ -9,13 +9,18 @@ from webapp.core.checking.functions.stages import TRACK_TITLES, find_stage
 from webapp.core.errors import InputError
 from webapp.core.rounds.coding import Coding, as_zip, progress, read_source
 from webapp.core.rounds.names import read_given_name
-from webapp.library.class_records import Seat
+from webapp.library.class_records import Classroom, Seat
 from webapp.views.classroom.places import own_class
 from webapp.views.form import Form
 from webapp.views.rendering import Page, Result, download, show
 from webapp.views.visitor import owner, server
 
 blueprint = Blueprint("class_coding", __name__)
+
+
+@blueprint.app_template_global()
+def has_hand_ins(classroom: Classroom) -> bool:
+    return server().classes.hand_ins.count(classroom) > 0
 
 
 def coding_seat(track: str) -> Seat | None:

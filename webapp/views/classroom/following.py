@@ -118,6 +118,8 @@ def bar_away_from_class() -> Bar | None:
     if not owner():
         return None
     bar = bar_for_teacher(running_class()) or bar_for_pupil(live_seat())
+    if bar and bar.seat and not (bar.classroom.homework or bar.classroom.is_in_session):
+        return None
     g.has_task_on_top = bool(bar and bar.seat and bar.elsewhere)
     if not bar or bar.is_over or (bar.classroom.homework and not (bar.elsewhere or bar.loss)):
         return None

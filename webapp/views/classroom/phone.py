@@ -1,10 +1,13 @@
 """A player's side of a class: joining, and the page that follows from round to round."""
 
+from contextlib import suppress
+
 from flask import Blueprint, redirect, request
 
 from webapp.core.errors import InputError
 from webapp.core.rounds.names import read_code, read_given_name
-from webapp.library.class_records import Classroom, Seat
+from webapp.library.class_records import Classroom, Round, Seat, why_unseated
+from webapp.library.classes import MOST_ROUNDS
 from webapp.library.items import Missing
 from webapp.views.classroom.following import Bar, bar_for_pupil
 from webapp.views.classroom.forms import round_number, sent_answer
@@ -55,8 +58,9 @@ def play() -> Page:
 @blueprint.post("/class/play")
 def answer() -> Page:
     form, classes = Form(sent=request.form), server().classes
+    typed = form["answer"] or form["word"]
     if not (seat := classes.seat_of(owner())):
-        return _no_seat()
+        return _no_seat(typed)
     try:
         if form.was_sent("name"):
             classes.set_given_name(seat, read_given_name(form["name"]))
@@ -64,26 +68,54 @@ def answer() -> Page:
             _save(seat, form)
     except InputError as refusal:
         seat = classes.seat_of(owner()) or seat
-        kept = form if refusal.field else Form.blank()
-        return show_error("classroom/phone", kept, refusal, **_phone(seat, bar_for_pupil(seat)))
+        page = _phone(seat, bar_for_pupil(seat))
+        if form.was_sent("name") or not _why_refused(seat, form):
+            return show_error("classroom/phone", form, refusal, **page)
+        return show_error("classroom/phone", Form.blank(), refusal, unsent=typed, **page)
     if "HX-Request" not in request.headers:
         return redirect(link(".play"), 303)
     return play()
 
 
 def _save(seat: Seat, form: Form) -> None:
+    """Save the answer, or raise the reason why not. Sending the same one twice is no fault."""
     classes, number = server().classes, round_number(form)
     played = classes.round(seat.classroom, number)
-    is_open = played and not played.revealed and number == seat.classroom.round
-    if played and is_open and form["player"] == str(seat.player.id):
-        answer, reason = sent_answer(form, played.task)
+    if played and not _why_refused(seat, form):
+        answer, advice = sent_answer(form, played.task)
         if classes.save_answer(seat, number, answer):
-            if reason:
-                raise InputError(reason, "word")
+            if advice:
+                raise InputError(advice, "word")
             return
-    earlier = classes.answer_of(seat, number)
-    if not (earlier and earlier.final) and not seat.player.removed:
-        raise InputError("That round had closed, so what you just sent was not counted.")
+    if played and form["player"] == str(seat.player.id) and _is_repeat(seat, form, played):
+        return
+    reason = _why_refused(classes.seat_of(owner()) or seat, form)
+    raise InputError(f"{reason} What you just sent was not counted.")
+
+
+def _is_repeat(seat: Seat, form: Form, played: Round) -> bool:
+    earlier = server().classes.answer_of(seat, played.number)
+    with suppress(InputError):
+        return bool(earlier and earlier.text == sent_answer(form, played.task)[0].text)
+    return False
+
+
+def _why_refused(seat: Seat, form: Form) -> str:
+    """Why this seat can no longer answer the round that the form is for, or "" if it can."""
+    classes, number = server().classes, form.nearest("round", 0, MOST_ROUNDS)
+    played, earlier = classes.round(seat.classroom, number), classes.answer_of(seat, number)
+    if form["player"] != str(seat.player.id):
+        return "This browser has joined another class since that page was opened."
+    if reason := why_unseated(seat):
+        return reason
+    if earlier and earlier.final:
+        return "You had answered already, and your first answer is the one that counts."
+    if not played or played.revealed:
+        return "That round had closed."
+    if number != seat.classroom.round:
+        who = "You" if seat.classroom.homework else "Your teacher"
+        return f"{who} had moved on from that round."
+    return ""
 
 
 def _phone(seat: Seat, bar: Bar | None) -> dict[str, object]:
@@ -92,10 +124,10 @@ def _phone(seat: Seat, bar: Bar | None) -> dict[str, object]:
     return {"seat": seat, "played": played, "mine": mine, "bar": bar}
 
 
-def _no_seat() -> Page:
+def _no_seat(unsent: str = "") -> Page:
     become_owner()
     error = Missing("This browser is not in a class. Type the code from the board to join one.")
-    return show_error("classroom/join", Form.blank(), error, **places())
+    return show_error("classroom/join", Form.blank(), error, unsent=unsent, **places())
 
 
 def _chosen_class(form: Form, browser: str) -> Classroom:

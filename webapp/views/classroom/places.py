@@ -3,13 +3,18 @@
 from webapp.library.class_records import Classroom, Seat
 from webapp.library.items import NotAllowed
 from webapp.views.form import Form
+from webapp.views.roles import is_teacher, require_teacher
 from webapp.views.visitor import owner, server
+
+
+def taught() -> list[Classroom]:
+    """This browser's classes, the newest first. They are shut while it is signed out."""
+    return server().classes.taught_by(owner()) if is_teacher() else []
 
 
 def running_class() -> Classroom | None:
     """The class that this browser has opened and not yet ended. Homework does not count."""
-    taught = server().classes.taught_by(owner())
-    return next((each for each in taught if not (each.ended or each.homework)), None)
+    return next((each for each in taught() if not (each.ended or each.homework)), None)
 
 
 def own_class(form: Form) -> Classroom:
@@ -17,11 +22,12 @@ def own_class(form: Form) -> Classroom:
 
     A wrong code and another teacher's code get the same refusal, so that codes cannot be probed.
     """
-    for classroom in server().classes.taught_by(owner()):
+    require_teacher()
+    for classroom in taught():
         if form["code"] in ("", classroom.code):
             return classroom
     raise NotAllowed(
-        "Only the browser that opened a class can do that, and only until the class is deleted."
+        "Only the teacher who opened a class can do that, and only until the class is deleted."
     )
 
 
@@ -44,6 +50,5 @@ def live_seat() -> Seat | None:
 
 def places() -> dict[str, object]:
     """What the page for joining offers besides its form."""
-    taught = server().classes.taught_by(owner())
-    earlier = [each for each in taught if each.ended or each.homework]
+    earlier = [each for each in taught() if each.ended or each.homework]
     return {"seat": live_seat(), "running": running_class(), "earlier": earlier}

@@ -16,8 +16,9 @@ from webapp.views.library import uploading
 from webapp.views.library.forms import changed_choice
 from webapp.views.licences import licensed_download
 from webapp.views.rendering import Page, Result, paging, show
-from webapp.views.sharing import other_own_addresses, share_of
-from webapp.views.visitor import become_owner, choices, open_item, owner, server
+from webapp.views.roles import is_teacher, uploads
+from webapp.views.sharing import share_of
+from webapp.views.visitor import become_owner, open_item, owner, server
 from webapp.views.writer.kept import writer_controls
 
 blueprint = Blueprint("library", __name__)
@@ -49,14 +50,9 @@ def local_time(stored: str) -> str:
 @blueprint.get("/library")
 def shelves() -> Page:
     # Given before any upload, so that two uploads begun together have one owner.
-    me = become_owner()
-    has_own = any(each.owner == me for each in (*choices("text"), *choices("dictionary")))
-    elsewhere = other_own_addresses(link(".shelves"))
-    if (has_own and request.host.startswith("127.0.0.1")) or not (
-        elsewhere and server().library.store.has_other_owners(me)
-    ):
-        elsewhere = []
-    return show("library/shelves", Form(), elsewhere=elsewhere)
+    become_owner()
+    from_students = len(server().library.store.in_students_room()) if is_teacher() else 0
+    return show("library/shelves", Form(), from_students=from_students)
 
 
 @blueprint.route("/texts", methods=["GET", "POST"])
@@ -80,10 +76,10 @@ def batch() -> Page:
         found = _addressed_item()
     except Deleted:
         deleted_id = request.args.get("dictionary") or request.args["text"]
-        if not (heir := server().uploads.batch_heir(deleted_id, owner())):
+        if not (heir := uploads().batch_heir(deleted_id, owner())):
             return redirect(link(".shelves"), 303)
         found = heir
-    if not (lines := server().uploads.batch(found, owner())):
+    if not (lines := uploads().batch(found, owner())):
         return redirect(link(".item", **{found.kind: found.id}), 303)
     controls = writer_controls(Form())
     page = show("library/batch", Form(), kind=found.kind, lines=lines, controls=controls)
@@ -94,7 +90,7 @@ def batch() -> Page:
 @blueprint.get("/library/skipped")
 def skipped() -> Page:
     form, found = Form(), _addressed_item()
-    entries = server().uploads.detail(found, owner(), "skipped") or []
+    entries = uploads().detail(found, owner(), "skipped") or []
     page = paging(form, len(entries), SKIPPED_A_PAGE)
     return show(
         "library/skipped",
@@ -103,55 +99,55 @@ def skipped() -> Page:
         page=page,
         listed=len(entries),
         entries=entries[page.first_row : page.first_row + page.size],
-        several=len(server().uploads.detail(found, owner(), "files") or []) > 1,
+        several=len(uploads().detail(found, owner(), "files") or []) > 1,
     )
 
 
 @blueprint.get("/library/download")
 def original() -> Page:
-    file = server().uploads.download(item := _addressed_item(), owner())
+    file = uploads().download(item := _addressed_item(), owner())
     return licensed_download(item, file.data, file.name, "application/octet-stream")
 
 
 @blueprint.post("/library/rename")
 def rename() -> Page:
     form, found = Form(sent=request.form), _addressed_item()
-    return _item_page(form, found, lambda: server().uploads.rename(found, owner(), form["name"]))
+    return _item_page(form, found, lambda: uploads().rename(found, owner(), form["name"]))
 
 
 @blueprint.post("/library/reread")
 def reread() -> Page:
-    form, found, uploads = Form(sent=request.form), _addressed_item(), server().uploads
+    form, found = Form(sent=request.form), _addressed_item()
 
     def change() -> None:
-        uploads.admit(request.remote_addr or "")
-        uploads.reread(found, owner(), _file_number(), changed_choice(form))
+        uploads().admit(request.remote_addr or "")
+        uploads().reread(found, owner(), _file_number(), changed_choice(form))
 
     return _item_page(form, found, change)
 
 
 @blueprint.post("/library/language")
 def language() -> Page:
-    form, found, uploads = Form(sent=request.form), _addressed_item(), server().uploads
+    form, found = Form(sent=request.form), _addressed_item()
 
     def change() -> None:
-        uploads.admit(request.remote_addr or "")
-        uploads.set_language(found, owner(), form["language"])
+        uploads().admit(request.remote_addr or "")
+        uploads().set_language(found, owner(), form["language"])
 
     return _item_page(form, found, change)
 
 
 @blueprint.post("/library/downloads")
 def downloads() -> Page:
-    form, found, uploads = Form(sent=request.form), _addressed_item(), server().uploads
+    form, found = Form(sent=request.form), _addressed_item()
     allowed = form.is_on("allowed")
-    return _item_page(form, found, lambda: uploads.allow_download(found, owner(), allowed))
+    return _item_page(form, found, lambda: uploads().allow_download(found, owner(), allowed))
 
 
 @blueprint.post("/library/delete")
 def delete() -> Page:
     with suppress(Deleted):  # by the first half of a double click
-        server().uploads.delete(_addressed_item(), owner())
+        uploads().delete(_addressed_item(), owner())
     announce_loss()
     return redirect(link(".shelves", deleted=True), 303)
 
@@ -178,7 +174,7 @@ def _item_page(form: Form, found: Item, change: Callable[[], None] | None = None
         return redirect(link("library.item", **key, file=number or None, saved=True), 303)
 
     is_mine = not found.is_bundled and found.owner == owner()
-    files: list[Any] = (is_mine and server().uploads.detail(found, owner(), "files")) or []
+    files: list[Any] = (is_mine and uploads().detail(found, owner(), "files")) or []
     opens_with = {name: value for name, value in found.opens_with.items() if value}
     endpoint = "writer.passages" if found.kind == "text" else "ladders.solve"
     use = link(endpoint, **(writer_controls(addressed) | opens_with))

@@ -9,12 +9,20 @@ from flask import Blueprint, redirect, request
 from webapp.library.access import in_groups, read_key
 from webapp.library.items import Item, NotAllowed
 from webapp.library.merging import merge
+from webapp.library.uploads import owner_of
 from webapp.views.form import Form, link
+from webapp.views.libraries import (
+    KEY_COOKIE,
+    OFFERED_COOKIE,
+    enter_library,
+    has_saved,
+    leave_library,
+)
 from webapp.views.rendering import Page, Result, show
-from webapp.views.sharing import share_of
+from webapp.views.roles import is_teacher
+from webapp.views.sharing import is_own_path, share_of
 from webapp.views.teacher import end_sign_in
 from webapp.views.visitor import (
-    OPENED_COOKIE,
     become_owner,
     browser,
     guesser,
@@ -26,13 +34,11 @@ from webapp.views.visitor import (
 
 blueprint = Blueprint("library_key", __name__)
 
-KEY_COOKIE, OFFERED_COOKIE = "wordwalk_key", "wordwalk_offered"
-
 
 @blueprint.get("/library/key")
 def page() -> Page:
     form, me, key = Form(), become_owner(), request.cookies.get(KEY_COOKIE, "")
-    if _has_saved(me) and not server().access.has_key(me):
+    if has_saved(me) and not server().access.has_key(me):
         set_cookie(KEY_COOKIE, key := server().access.new_key(browser()))
     form["key"] = None  # someone else's link must not fill it in
     return _unstored(show("library/key", form, **_about(key)))
@@ -51,15 +57,32 @@ def enter() -> Page:
                 "A key stops working when it is replaced.",
                 "key",
             )
-        ended_a_class = False
-        if (old := returning_owner("a library")) != library:
-            ended_a_class = merge(server().library.store, server().classes, old, library)
-            access.link(browser(), library)
+        returning_owner("a library")
         set_cookie(KEY_COOKIE, key)
-        return redirect(link("library.shelves", opened=True, ended=ended_a_class or None), 303)
+        return enter_library(library, link("library.shelves", opened=True))
 
     become_owner()
     return _unstored(show("library/key", form, work, **_about(request.cookies.get(KEY_COOKIE, ""))))
+
+
+@blueprint.route("/library/set-aside", methods=["GET", "POST"])
+def set_aside() -> Page:
+    """Ask whether what this browser held before belongs in its library. A post moves it there."""
+    form, access, classes = Form(sent=request.values), server().access, server().classes
+    onward = form["to"] if is_own_path(form["to"]) else link("library.shelves")
+    if not (old := access.set_aside_by(browser())):
+        return redirect(onward, 303)
+    store = server().library.store
+    if request.method != "POST":
+        held = {"items": store.owned_or_among(old, []), "classes": classes.taught_by(old)}
+        form["library"] = owner_of(old)
+        return show("library/set_aside", form, onward=onward, has_key=access.has_key(old), **held)
+    # The second half of a double click must not move the next library that was set aside.
+    if form["library"] != owner_of(old):
+        return redirect(onward, 303)
+    ended_a_class = merge(store, classes, old, owner(), is_teacher())
+    access.close(old)
+    return redirect(link("library.shelves", ended=True) if ended_a_class else onward, 303)
 
 
 @blueprint.post("/library/key/replace")
@@ -73,10 +96,8 @@ def replace() -> Page:
 @blueprint.post("/library/key/forget")
 def forget() -> Page:
     """Leave a shared computer with nothing of the teacher's."""
-    server().access.unlink(browser())
     end_sign_in()
-    for name in (KEY_COOKIE, OFFERED_COOKIE, OPENED_COOKIE):
-        set_cookie(name, "")
+    leave_library()
     return redirect(link("library.shelves"), 303)
 
 
@@ -88,24 +109,23 @@ def saved_here(item: Item | None) -> bool:
 
 @blueprint.app_template_global()
 def should_offer_key() -> bool:
-    """True the first time that it is asked in each browser, if its library has no key."""
-    if OFFERED_COOKIE in request.cookies:
+    """True the first time that it is asked in each browser, if only cookies open its library."""
+    if OFFERED_COOKIE in request.cookies or owner() == server().access.own_library():
         return False
     set_cookie(OFFERED_COOKIE, "1")
     return not server().access.has_key(owner())
 
 
-def _has_saved(me: str) -> bool:
-    return bool(server().library.store.owned_or_among(me, []) or server().classes.taught_by(me))
-
-
 def _about(key: str) -> dict[str, object]:
     """What the page shows: the key and its QR code, if it is still this library's key."""
     access, me = server().access, owner()
-    if access.opened_by(key) != me:
-        return {"has_key": access.has_key(me)}
-    share = share_of(f"{link('.page')}#{in_groups(key)}")
-    return {"has_key": True, "key": in_groups(key), "share": share}
+    about: dict[str, object] = {
+        "has_key": access.has_key(me),
+        "has_set_aside": bool(access.set_aside_by(browser())),
+    }
+    if access.opened_by(key) == me:
+        about |= {"key": in_groups(key), "share": share_of(f"{link('.page')}#{in_groups(key)}")}
+    return about
 
 
 def _unstored(response: Page) -> Page:

@@ -16,6 +16,7 @@ from webapp.settings import MB
 from webapp.views.form import Form, link
 from webapp.views.library.forms import chosen_reading
 from webapp.views.rendering import Page, Result, show, show_error
+from webapp.views.roles import uploads
 from webapp.views.visitor import become_owner, open_item, server
 from webapp.views.writer.kept import writer_controls
 from webapp.views.writer.scoring import MOST_RANKED_TEXTS
@@ -33,14 +34,14 @@ def page(kind: Kind) -> Page:
     def upload() -> Result:
         if request.method != "POST":
             return {}
-        uploads, controls = server().uploads, writer_controls(form)
-        uploads.admit(request.remote_addr or "")
-        with uploads.turn():
+        controls = writer_controls(form)
+        uploads().admit(request.remote_addr or "")
+        with uploads().turn():
             job = _job(kind, form)
             if job.files and form["several"] == "each":
-                endpoint, ids = "library.batch", uploads.add_each(job, form["name"], me)
+                endpoint, ids = "library.batch", uploads().add_each(job, form["name"], me)
             else:
-                endpoint, ids = "library.item", [uploads.add(job, form["name"], me).id]
+                endpoint, ids = "library.item", [uploads().add(job, form["name"], me).id]
         if ticked := form.all("among"):
             room = max(1, MOST_RANKED_TEXTS - len(ticked))
             controls["among"] = list(dict.fromkeys([*ids[:room], *ticked]))
@@ -53,7 +54,7 @@ def _sent_form() -> Form:
     try:
         return Form(sent=request.form)
     except RequestEntityTooLarge:
-        most = server().settings.file_mb
+        most = uploads().settings.file_mb
         if (request.content_length or 0) > most * MB:
             message = f"This upload is over the limit of {most} MB. Upload a smaller part of it."
         else:

@@ -18,7 +18,7 @@ from webapp.library.bundled import DEFAULT_TEXT
 from webapp.library.items import Item
 from webapp.views.form import Form
 from webapp.views.rendering import Page
-from webapp.views.visitor import open_item, server
+from webapp.views.visitor import open_item, owner, server
 
 
 def writer_form(sent: MultiDict[str, str] | None = None, /, **defaults: str) -> Form:
@@ -71,7 +71,8 @@ def chosen_model(form: Form, one_text: bool = False) -> Model:
 
 def source_of(text: Item, characters: bool = False, weight: float = 1) -> Source:
     library = server().library
-    return Source(library.index(text, characters), weight, text.name, library.files_in(text))
+    files = library.files_in(text) if text.owner == owner() else ()  # often students' names
+    return Source(library.index(text, characters), weight, text.name, files)
 
 
 def _source(form: Form, text_id: str, weight: str) -> Source:

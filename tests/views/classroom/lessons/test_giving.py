@@ -39,7 +39,7 @@ def test_back_finds_a_round_as_it_was_and_a_restart_resumes(app, tmp_path):
     assert pupil.send(round=1, word="ward").status_code == 400
     teacher.press("back")
     teacher.client.application = pupil.client.application = create_app(
-        Settings(data_dir=tmp_path / "school")
+        Settings(is_private=True, data_dir=tmp_path / "school")
     )
     assert "You finished in 4 steps" in words_on(pupil.climb("ward warm"))
     assert "Step 2 of 11" in words_on(teacher.screen())
@@ -152,7 +152,8 @@ def test_homework_goes_at_each_pupils_pace_beside_a_running_class(app):
     assert "end of the lesson" in go(ann, 12).text
 
 
-def test_homework_outlasts_a_class(app, monkeypatch):
+def test_homework_outlasts_a_class_where_a_school_limits_them(client_with, monkeypatch):
+    app = client_with(class_hours=24).application
     homework = Giver(app, homework=1)
     lesson, now = Giver(app, client=homework.client), time.time()
     for days, statuses in [(27, [200, 403]), (30, [403, 403])]:

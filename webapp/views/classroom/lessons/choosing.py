@@ -1,6 +1,6 @@
 """The list of lessons, one lesson's page, and its handout, plan and file."""
 
-from flask import Blueprint, request
+from flask import Blueprint
 
 from webapp.core.errors import InputError
 from webapp.core.rounds.lessons.editing import steps_by_item
@@ -8,10 +8,11 @@ from webapp.core.rounds.lessons.lesson import STEP_KINDS
 from webapp.library.class_lessons import HOMEWORK_DAYS
 from webapp.library.lessons import Shelved, bundled_lessons
 from webapp.library.uploads import file_name
-from webapp.views.classroom.lessons.steps import chosen_lesson, missing_items
+from webapp.views.classroom.lessons.steps import chosen_lesson, lesson_with_answers, missing_items
 from webapp.views.classroom.places import places
 from webapp.views.form import Form
 from webapp.views.rendering import Page, download, show, show_error
+from webapp.views.roles import is_teacher
 from webapp.views.visitor import become_owner
 
 blueprint = Blueprint("class_lessons", __name__)
@@ -36,17 +37,21 @@ def lesson() -> Page:
     return lesson_page(chosen_lesson(form := Form()), form)
 
 
-@blueprint.get("/lesson/handout", endpoint="handout")
-@blueprint.get("/lesson/plan", endpoint="plan")
-def on_paper() -> Page:
+@blueprint.get("/lesson/handout")
+def handout() -> Page:
     shelved = chosen_lesson(form := Form())
-    template = "plan" if request.endpoint == "class_lessons.plan" else "handout"
-    return show(f"classroom/lessons/{template}", form, item=shelved.item, lesson=shelved.lesson)
+    return show("classroom/lessons/handout", form, item=shelved.item, lesson=shelved.lesson)
+
+
+@blueprint.get("/lesson/plan")
+def plan() -> Page:
+    shelved = lesson_with_answers(form := Form())
+    return show("classroom/lessons/plan", form, item=shelved.item, lesson=shelved.lesson)
 
 
 @blueprint.get("/lesson/export")
 def export() -> Page:
-    chosen = chosen_lesson(Form()).lesson
+    chosen = lesson_with_answers(Form()).lesson
     name = file_name(f"{chosen.title.replace('/', '-')}.json")
     return download(chosen.to_json(), name, "application/json")
 
@@ -55,7 +60,7 @@ def lesson_page(shelved: Shelved, form: Form, error: InputError | None = None) -
     context = {
         "item": shelved.item,
         "lesson": shelved.lesson,
-        "is_mine": shelved.item.owner == become_owner(),
+        "is_mine": shelved.item.owner == become_owner() and is_teacher(),
         "missing": missing_items(shelved.lesson),
         "using": steps_by_item(shelved.lesson),
     }

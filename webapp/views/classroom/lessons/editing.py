@@ -24,9 +24,10 @@ from webapp.library.bundled import DEFAULT_TEXT
 from webapp.library.items import Deleted
 from webapp.views.classroom.forms import DEFAULT_N, ROUND_FIELDS
 from webapp.views.classroom.lessons.choosing import lesson_page, shelf
-from webapp.views.classroom.lessons.steps import chosen_lesson, prepare
+from webapp.views.classroom.lessons.steps import lesson_with_answers, prepare
 from webapp.views.form import Form, link
 from webapp.views.rendering import Page, Result, show
+from webapp.views.roles import require_teacher
 from webapp.views.visitor import become_owner, owner, server
 
 blueprint = Blueprint("class_editing", __name__)
@@ -51,6 +52,7 @@ def create() -> Page:
 @blueprint.get("/lessons/add")
 def add_page() -> Page:
     """Ask which lesson a page is to be added to."""
+    require_teacher()
     path, _ = read_address((form := Form())["address"], request.script_root)
     return show("classroom/lessons/add", form, page_title=PAGES[path][0])
 
@@ -106,7 +108,7 @@ def _new_lesson(form: Form) -> Lesson:
         raise InputError("Choose a lesson's file first.", "file")
     if not form["lesson"]:
         return Lesson("My lesson")
-    copied = chosen_lesson(form).lesson
+    copied = lesson_with_answers(form).lesson
     return replace(copied, title=f"{shorten(copied.title, 70)} (my copy)")
 
 
@@ -143,7 +145,7 @@ def _as_fields(present: Step) -> MultiDict[str, str]:
 
 
 def _own_lesson(form: Form) -> lessons.Shelved:
-    shelved = chosen_lesson(form)
+    shelved = lesson_with_answers(form)
     lessons.check_owner(shelved.item, owner())
     return shelved
 

@@ -12,7 +12,7 @@ from webapp.views.classroom.following import (
     bar_for_teacher,
 )
 from webapp.views.classroom.lessons.choosing import lesson_page
-from webapp.views.classroom.lessons.steps import chosen_lesson, tasks_of
+from webapp.views.classroom.lessons.steps import lesson_with_answers, tasks_of
 from webapp.views.classroom.places import live_seat, running_class, steered_class
 from webapp.views.classroom.polling import go_to, one_at_a_time, unchanged
 from webapp.views.form import Form, link
@@ -33,7 +33,7 @@ def lesson_of(classroom: Classroom) -> Lesson:
 @blueprint.post("/lesson/start")
 def start() -> Page:
     form = Form(sent=request.form)
-    shelved, is_homework = chosen_lesson(form), form.is_on("homework")
+    shelved, is_homework = lesson_with_answers(form), form.is_on("homework")
     try:
         teacher, lesson = returning_owner(), shelved.lesson
         if not lesson.steps:
@@ -41,7 +41,6 @@ def start() -> Page:
         tasks = tasks_of(lesson)
         if not is_homework:
             _make_way_for(lesson, form.is_on("instead"))
-        server().new_classes.count(request.remote_addr or "")
         classroom = server().classes.open(teacher, is_homework)
         server().class_lessons.begin(classroom, lesson, tasks, form.is_on("names"))
     except InputError as error:

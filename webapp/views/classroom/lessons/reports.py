@@ -11,6 +11,7 @@ from webapp.library.items import Deleted
 from webapp.views.classroom.places import own_class
 from webapp.views.form import Form, link
 from webapp.views.rendering import Page, download, show
+from webapp.views.roles import require_teacher
 from webapp.views.visitor import owner, server
 
 blueprint = Blueprint("class_reports", __name__)
@@ -43,6 +44,7 @@ def keep_or_delete() -> Page:
 
 
 def _chosen_report(form: Form) -> tuple[LessonReport, Classroom | None]:
+    require_teacher()
     if form["report"]:
         return lessons.kept_report(server().library.store, form["report"], owner()), None
     classroom = own_class(form)

@@ -5,9 +5,11 @@ from werkzeug.datastructures import MultiDict
 from webapp.core.rounds.lessons.lesson import Lesson, Step, about_step
 from webapp.core.rounds.results import Task
 from webapp.library import lessons
+from webapp.views.classroom.fair_play import withhold_answers
 from webapp.views.classroom.forms import chosen_task
 from webapp.views.classroom.step_items import find_items, missing_item
 from webapp.views.form import Form
+from webapp.views.roles import require_teacher
 from webapp.views.visitor import open_item, server
 
 
@@ -16,6 +18,14 @@ def chosen_lesson(form: Form) -> lessons.Shelved:
     shelved = lessons.find(server().library.store, form["lesson"])
     if not shelved.item.is_bundled:
         open_item("lesson", shelved.item.id)
+    return shelved
+
+
+def lesson_with_answers(form: Form) -> lessons.Shelved:
+    """The chosen lesson, for a page or a press that leads to its notes and answers."""
+    require_teacher()
+    steps = (shelved := chosen_lesson(form)).lesson.steps
+    withhold_answers([step.field("question") for step in steps], steps)
     return shelved
 
 
