@@ -1,8 +1,9 @@
 """What words mean: a list's own meanings, the bundled clues, and WordNet's senses."""
 
 import mmap
+import tomllib
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import takewhile
 
@@ -31,6 +32,8 @@ def clues_for(library: Library, item: Item) -> Clues:
 
 def senses(word: Word) -> list[Sense]:
     """An English word's commonest senses. For "ran" they are those of "run"."""
+    if written := written_senses().get(word):
+        return written
     found = []
     for part, definition in _wordnet_rows(word) if word.isalpha() else ():
         if definition.startswith("="):
@@ -42,6 +45,17 @@ def senses(word: Word) -> list[Sense]:
         else:
             found.append(Sense(word, part, definition))
     return found[:MOST_SENSES]
+
+
+@cache
+def written_senses() -> Mapping[Word, list[Sense]]:
+    """Model-written senses of words for people, where WordNet's are dated or were left out."""
+    entries = tomllib.loads((bundled.DATA / "meanings/people.toml").read_text("utf-8"))
+    return {
+        word: [Sense(base, *line.split(": ", 1)) for line in entry["senses"]]
+        for base, entry in entries.items()
+        for word in (base, *entry.get("forms", ()))
+    }
 
 
 def _wordnet_rows(word: Word) -> Iterator[list[str]]:

@@ -22,6 +22,7 @@ def meaning() -> Page:
         if not (word := graph.spell(typed_word(form, "word"))):
             raise InputError("Type a word first.", "word")
         found = meanings.clues_for(library, item).meaning(word)
-        return {"graph": graph, "word": word, "meaning": found}
+        is_written = word in meanings.written_senses()
+        return {"graph": graph, "word": word, "meaning": found, "is_written": is_written}
 
     return show("ladders/meaning", form, work)
