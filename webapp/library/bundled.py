@@ -7,6 +7,8 @@ from functools import cache, lru_cache
 
 from webapp.core.ladders.graph import Graph
 from webapp.core.language import Language
+from webapp.core.masking import Mask
+from webapp.core.reading.languages import UNKNOWN_LANGUAGE
 from webapp.core.words import Word
 from webapp.library.items import Item
 from webapp.resources import ROOT
@@ -118,10 +120,31 @@ def language(code: str) -> Language:
     """The `Language` for a code. One with no bundled dictionary gets the default one's lists."""
     entry = dictionary_or_english(code)
     awkward = frozenset(_word_list(entry.awkward))
-    crude = awkward.union(_word_list(entry.screen), _word_list(entry.crude))
+    crude = awkward.union(_word_list(entry.screen), _word_list(entry.crude)) - _fair()["neutral"]
     if entry.language == DEFAULT_LANGUAGE:
         return Language(code, crude, awkward)
     return Language(code, crude, awkward, language(DEFAULT_LANGUAGE).crude - set(entry.harmless))
+
+
+@lru_cache(maxsize=32)
+def mask(codes: frozenset[str]) -> Mask:
+    """The mask for a page that shows words of these languages.
+
+    It has the screen of each and the English screen, less their ordinary words. A language that is
+    not known could be any of the bundled ones.
+    """
+    if unknown := codes & {"", UNKNOWN_LANGUAGE}:
+        return mask((codes - unknown) | {each.language for each in dictionaries().values()})
+    words: set[Word] = set()
+    for code in codes:
+        entry = dictionary_for(code)
+        # The French obscenity "con" is the Spanish for "with".
+        own = screen(code).difference(*(commonness(other) for other in codes - {code}))
+        words |= (own | screen()).difference(_fair().get(code, ()), entry.harmless if entry else ())
+    spared = tuple(phrase.replace("_", " ") for phrase in _fair()["phrases"])
+    return Mask(
+        frozenset(words - _fair()["neutral"] - _fair()["ordinary"]), _fair()["names"], spared
+    )
 
 
 def crude_words_for(words: Sequence[Word]) -> frozenset[Word]:
@@ -145,6 +168,13 @@ def phrases(code: str) -> Mapping[str, str]:
     by_language = tomllib.loads(_read("clues/phrases.toml"))
     spoken = code if code in by_language else DEFAULT_LANGUAGE
     return {**by_language[spoken], "language": spoken}
+
+
+@cache
+def _fair() -> Mapping[str, frozenset[str]]:
+    """The lists of `fair.toml`, which explains them."""
+    lists = tomllib.loads(_read("dictionary/fair.toml"))
+    return {name: frozenset(words.split()) for name, words in lists.items()}
 
 
 @cache

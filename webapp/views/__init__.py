@@ -15,6 +15,7 @@ from webapp.views import (
     sharing,
     teacher,
     templating,
+    unmasking,
     visitor,
 )
 from webapp.views.classroom import board, coding, fair_play, phone, remote
@@ -32,6 +33,7 @@ PAGES = [
     *(board, phone, coding, remote, fair_play),
     *(choosing, editing, giving, opening_page, reports),
     *(items, students),
+    unmasking,
 ]
 
 

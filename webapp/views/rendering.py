@@ -11,6 +11,7 @@ from werkzeug.wrappers import Response as BaseResponse
 from webapp.core.errors import InputError
 from webapp.library.items import Deleted, Missing, NoRoom, NotAllowed, TryLater
 from webapp.library.reading_jobs import TooLarge
+from webapp.views import masking
 from webapp.views.form import Form
 
 Page = BaseResponse
@@ -81,8 +82,8 @@ def download(body: str | bytes | Iterable[str], name: str, mimetype: str) -> Res
 def _render(template: str, form: Form, status: int, context: Mapping[str, object]) -> Response:
     g.form = form  # imported macros cannot see a template's own values
     layout = "fragment.html" if request.headers.get("HX-Request") else "page.html"
-    response = make_response(
-        render_template(f"{template}.html", layout=layout, form=form, **context), status
-    )
+    masking.note_context(context)
+    page = render_template(f"{template}.html", layout=layout, form=form, **context)
+    response = make_response(masking.masked_page(page), status)
     response.headers.extend({"Vary": "HX-Request, Cookie", "Cache-Control": "private, no-cache"})
     return response

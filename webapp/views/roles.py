@@ -53,6 +53,7 @@ WHO_MAY_POST = {
     "code_lab.result": Role.ANYONE,
     # These store nothing.
     "ladder_sheets.for_students": Role.ANYONE,
+    "unmasking.switch": Role.ANYONE,  # its cookie counts only for a teacher or an owner
     "writer_chat.chat": Role.ANYONE,
     "writer_scoring.surprise": Role.ANYONE,
     "writer_scoring.author": Role.ANYONE,

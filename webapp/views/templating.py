@@ -9,7 +9,7 @@ from webapp.core.errors import InputError, counted, shorten
 from webapp.core.ladders.changes import change_between, with_changes
 from webapp.core.reading import ENCODINGS
 from webapp.core.words import display_width, letters
-from webapp.views import visitor
+from webapp.views import masking, visitor
 from webapp.views.form import link
 from webapp.views.navigation import main_menu
 
@@ -41,6 +41,7 @@ def install(app: Flask) -> None:
         chance=chance,
         log10=math.log10,
         token=token,
+        masked=masking.masked_text,
     )
 
 

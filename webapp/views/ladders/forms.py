@@ -14,13 +14,14 @@ from webapp.core.words import letter_count
 from webapp.library.bundled import DEFAULT_DICTIONARY, dictionary_or_english
 from webapp.library.items import Item
 from webapp.views.form import Form
+from webapp.views.masking import shown
 from webapp.views.visitor import open_item, server
 
 RULE_FIELDS = [field.name for field in fields(Rules)]
 
 
 def chosen_dictionary(form: Form) -> Item:
-    return open_item("dictionary", form["dictionary"] or DEFAULT_DICTIONARY)
+    return shown(open_item("dictionary", form["dictionary"] or DEFAULT_DICTIONARY))
 
 
 def chosen_graph(form: Form) -> BudgetedGraph:

@@ -18,6 +18,7 @@ from webapp.library import clues as bundled_clues
 from webapp.library.items import Item
 from webapp.views.form import Form
 from webapp.views.ladders.forms import chosen_dictionary, chosen_graph, chosen_puzzles, chosen_rules
+from webapp.views.masking import shown
 from webapp.views.visitor import open_item, server
 
 CLUE_FIELD = "clue."
@@ -51,7 +52,7 @@ def draft(form: Form) -> Draft:
     )
     form["clues"] = form["clues"] or is_list
     clues, shows_clues = bundled_clues.for_sheets(library, item), form.is_on("clues")
-    uploaded = open_item("dictionary", form["list"]) if form["list"] else None
+    uploaded = shown(open_item("dictionary", form["list"])) if form["list"] else None
     if uploaded:
         clues = replace(clues, own={**clues.own, **library.meanings(uploaded)})
     if is_list:

@@ -1,6 +1,7 @@
 """Make, print, save and share a worksheet, and fill one in."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from flask import Blueprint, redirect, request
 
@@ -12,6 +13,7 @@ from webapp.core.ladders.worksheets.exercises import MOST_PAIRS
 from webapp.core.ladders.worksheets.handouts import Handout, mark, mark_gap
 from webapp.library import bundled, sheets
 from webapp.library.items import Deleted, Item, Missing
+from webapp.views import masking
 from webapp.views.form import Form, link
 from webapp.views.ladders import worksheet_forms as fields
 from webapp.views.long_forms import sent_values, to_its_address
@@ -66,6 +68,7 @@ def worksheet() -> Page:
             handout, result = draft.handout, vars(draft)
         fields.drop_unchanged_wording(form, handout)
         handout = fields.with_wording(form, handout)
+        _spare_bundled_ladders(handout)
         shown = {**result, "handout": handout}
         if action in SWITCHES:
             name, value = SWITCHES[action]
@@ -95,6 +98,8 @@ def for_students() -> Page:
         mark_gap(handout, gap, form[f"g{number}"], graph)
         for number, gap in enumerate(handout.gaps, 1)
     ]
+    masking.shown(replace(masking.OTHER_WORDS, language=handout.language))
+    _spare_bundled_ladders(handout)
     rungs = sum(not rung.is_given for ladder in handout.ladders for rung in ladder)
     return show(
         "ladders/worksheets/student",
@@ -105,6 +110,12 @@ def for_students() -> Page:
         right=sum(each.count(True) for each in [*marks, gap_marks]),
         blanks=rungs + len(handout.gaps),
     )
+
+
+def _spare_bundled_ladders(handout: Handout) -> None:
+    """A sheet may be masked for its list's words, but a bundled dictionary's ladders never are."""
+    if handout.dictionary in bundled.dictionaries():
+        masking.spare(rung.word for ladder in handout.ladders for rung in ladder)
 
 
 def _saved(sheet_id: str) -> Item:

@@ -17,6 +17,7 @@ from webapp.core.ngrams.model import (
 from webapp.library.bundled import DEFAULT_TEXT
 from webapp.library.items import Item
 from webapp.views.form import Form
+from webapp.views.masking import shown
 from webapp.views.rendering import Page
 from webapp.views.visitor import open_item, owner, server
 
@@ -72,7 +73,7 @@ def chosen_model(form: Form, one_text: bool = False) -> Model:
 def source_of(text: Item, characters: bool = False, weight: float = 1) -> Source:
     library = server().library
     files = library.files_in(text) if text.owner == owner() else ()  # often students' names
-    return Source(library.index(text, characters), weight, text.name, files)
+    return Source(library.index(shown(text), characters), weight, text.name, files)
 
 
 def _source(form: Form, text_id: str, weight: str) -> Source:

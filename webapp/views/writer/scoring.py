@@ -9,6 +9,7 @@ from webapp.core.ngrams.scoring import DEFAULT_N, SMOOTHINGS, is_tie, rank, scor
 from webapp.library import bundled
 from webapp.views.form import Form
 from webapp.views.long_forms import fits_in_address, sent_values, to_its_address
+from webapp.views.masking import shown
 from webapp.views.rendering import Page, Result, show
 from webapp.views.visitor import choices, open_item, owner, server
 from webapp.views.writer.forms import first_source, writer_form
@@ -45,7 +46,7 @@ def author() -> Page:
         form["among"] = _usual_authors(form)
 
     def work() -> Result:
-        items = {each: open_item("text", each) for each in form.all("among")}
+        items = {each: shown(open_item("text", each)) for each in form.all("among")}
         if not 2 <= len(items) <= MOST_RANKED_TEXTS:
             raise InputError(f"Tick from 2 to {MOST_RANKED_TEXTS} texts to choose among.", "among")
         characters = form.is_on("characters")
