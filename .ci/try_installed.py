@@ -21,7 +21,16 @@ def fetch(url: str, form: bytes | None = None) -> tuple[str, str]:
 
 assert answer("ladder", "code", "data")["count"] == 3
 assert len(answer("write", "hamlet", "--words", "40")["tokens"]) == 40
-Path("mine.py").write_text("def neighbors(word, words):\n    return words")
+# A student's code has the packages that lie beside Wordwalk, but not Wordwalk.
+Path("mine.py").write_text(
+    """
+import glob, numpy, site
+assert not glob.glob(site.getsitepackages()[0] + "/webapp/*")
+
+def neighbors(word, words):
+    return words
+"""
+)
 checked = subprocess.run([WORDWALK, "check", "functions", "ladder", "mine.py"], capture_output=True)
 assert b"is the word itself" in checked.stdout
 

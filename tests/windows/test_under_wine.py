@@ -226,7 +226,10 @@ def test_a_class_is_marked_from_its_source(windows, folder):
     changed(EXAMPLES / "writer.py", folder / "class", "< length", "<= length")
     (folder / "task.toml").write_text('task = "writer"\nignore = ["full-size"]', "utf-8-sig")
     flags = ["--json", "--feedback", "pages"]
-    done = windows.run("wordwalk", "check", "class", "task.toml", "class", *flags, cwd=folder)
+    command = ["wordwalk", "check", "class", "task.toml", "class", *flags]
+    refusal = windows.run(*command, cwd=folder)
+    assert refusal.returncode == 2 and "--unconfined" in refusal.stderr and not refusal.stdout
+    done = windows.run(*command, "--unconfined", cwd=folder)
     outcomes = {result["student"]: result["outcome"] for result in json.loads(done.stdout)}
     assert outcomes == {"Zoé": "right", "writer": "wrong"}, done
     assert (folder / "pages/Zoé.html").is_file()

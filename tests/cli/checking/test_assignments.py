@@ -174,7 +174,7 @@ def test_a_class_is_marked_on_the_instructors_own_words_too():
     keys = 'points = 20\nfiles = ["driver.py"]\narguments = ["{dictionary}", "{from}", "{to}"]\n'
     keys += 'dictionary = "words.txt"\npairs = ["cat dog", "cat emu"]'
     done, results = mark_class(keys, "--feedback", "pages", "--csv", "marks.csv")
-    assert done.returncode == 1 and "[4/4]" in done.stderr and "no sandbox" in done.stderr
+    assert done.returncode == 1 and "[4/4]" in done.stderr and "no sandbox" not in done.stderr
     assert results["ann"]["points"] == 20
     assert results["<b>bo"]["findings"][0]["message"].startswith("cat to dog: no ladder is given")
     assert "SyntaxError" in results["cy"]["unreadable"]
@@ -239,20 +239,23 @@ def test_a_mistake_in_the_assignment_stops_the_marking_before_it_starts(keys, me
     "command", ["class task.toml class", f"program ladder -- {sys.executable} class/ann.py"]
 )
 def test_a_signal_leaves_no_program_running(tmp_path, command, name):
-    pid = tmp_path / "pid"
-    code = f"import os, time\nopen({str(pid)!r}, 'w').write(str(os.getpid()))\nwhile True: pass"
+    code = "import os\nopen('pid', 'w').write(str(os.getpid()))\nwhile True: pass"
     write({"class/ann.py": code, "task.toml": 'task = "ladder"\ntimeout = 99'})
     number = getattr(signal, name)
     with subprocess.Popen(
         [*WORDWALK, "check", *command.split()],
         stderr=subprocess.PIPE,
+        env=os.environ | {"TMPDIR": str(tmp_path)},
         preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
     ) as checker:
 
-        def has_started():
-            assert pid.read_text()
+        def started():
+            written = "".join(file.read_text() for file in tmp_path.rglob("pid"))
+            assert written
+            return int(written)
 
-        eventually(has_started)
+        eventually(started)
+        pid = started()
         checker.send_signal(number)
         assert b"Traceback" not in checker.communicate(timeout=30)[1]
-    assert not psutil.pid_exists(int(pid.read_text()))
+    assert not psutil.pid_exists(pid) and not list(tmp_path.glob("wordwalk-class-*"))

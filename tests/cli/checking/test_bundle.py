@@ -46,6 +46,10 @@ def hand_in(files, folder):
         (folder / name).write_text(code, "utf-8")
 
 
+def take_landlock_from(bundle):
+    (bundle / "wordwalk/nono_py.py").write_text("def is_supported(): return False")
+
+
 @pytest.mark.slow
 def test_gradescope_gets_results_on_every_outcome(tmp_path):
     if not all(map(shutil.which, ["g++", "javac", "make"])):
@@ -73,16 +77,26 @@ def test_gradescope_gets_results_on_every_outcome(tmp_path):
     assert 0 < wrong["score"] < 14 and "depth-first" in wrong["tests"][0]["output"]
     assert unmarked["output"].startswith("Not marked")
     assert results_for({})["output"].startswith("Not marked")
+    peeks = {"ladder.py": f"open({str(root / 'source/setup.sh')!r})\n{LADDER}"}
+    assert "PermissionError" in results_for(peeks)["output"]
+    take_landlock_from(root / "source")
+    assert results_for(peeks)["score"] == 20
 
 
 @pytest.mark.parametrize(
-    ("outcome", "status", "score", "out_of"),
-    [("right", "pass", 20, 20), ("not marked", "error", 0, 0)],
+    ("outcome", "has_landlock", "status", "score", "out_of"),
+    [
+        ("right", True, "pass", 20, 20),
+        ("right", False, "pass", 20, 20),
+        ("not marked", True, "error", 0, 0),
+    ],
 )
-def test_github_classroom_gets_its_report(tmp_path, outcome, status, score, out_of):
+def test_github_classroom_gets_its_report(tmp_path, outcome, has_landlock, status, score, out_of):
     repository, output = tmp_path / "repository", tmp_path / "output"
     unpacked("github", tmp_path, repository)
     hand_in(WORK[outcome], repository)
+    if not has_landlock:
+        take_landlock_from(repository / ".wordwalk")
     workflow = (repository / ".github/workflows/classroom.yml").read_text()
     assert "run: python .wordwalk/grade.py" in workflow
     assert "flask" in (repository / ".wordwalk/wordwalk/requirements.txt").read_text()

@@ -5,25 +5,28 @@ import shlex
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from webapp.cli.checking.assignment_file import Plan
-from webapp.cli.checking.processes import Family
+from webapp.cli.checking.processes import WATCH_SECONDS, Family
 from webapp.cli.checking.program import Program, copy_files
 from webapp.core.checking.assignment import placeholders_in
 from webapp.core.checking.findings import NotMarked
 from webapp.core.checking.programs.languages import language_of, recipe_for
 from webapp.core.reading import SourceFile
+from webapp.running.workspace import Workspace
 
 BUILD_SECONDS = 120
 LONGEST_MESSAGE = 2_000
 
 
-def build(plan: Plan, files: Sequence[SourceFile], top: Path) -> Program:
+def build(plan: Plan, files: Sequence[SourceFile], workspace: Workspace) -> Program:
     """The program, ready to run. Raises NotMarked, with any message from the compiler."""
     assignment = plan.assignment
-    paths = [_saved(file, top) for file in files]
+    paths = [_saved(file, workspace.folder) for file in files]
     sources = [path for path in paths if language_of(path.name)]
     if not (sources or (assignment.run and paths)):
         raise NotMarked("There is no source here in Python, C, C++ or Java. Ask for the program.")
@@ -38,10 +41,12 @@ def build(plan: Plan, files: Sequence[SourceFile], top: Path) -> Program:
         code = {p.relative_to(folder).as_posix(): p.read_text("latin-1") for p in found}
         recipe = recipe_for(code, plan.files, sys.executable)
         building, command = building or recipe.build, list(recipe.run)
+    workspace.keep()
     if building:
-        _compile(building, folder)
+        _compile(building, folder, workspace)
+        workspace.keep()
     arguments = [] if placeholders_in(command) else assignment.arguments
-    return Program(plan, [*command, *arguments], folder)
+    return Program(plan, [*command, *arguments], folder, workspace=workspace)
 
 
 def _saved(file: SourceFile, top: Path) -> Path:
@@ -53,22 +58,32 @@ def _saved(file: SourceFile, top: Path) -> Path:
     return path
 
 
-def _compile(command: Sequence[str] | str, folder: Path) -> None:
+def _compile(command: Sequence[str] | str, folder: Path, workspace: Workspace) -> None:
     """The instructor's own command is a line for the shell."""
-    with tempfile.TemporaryFile() as log:
-        streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+    with tempfile.TemporaryFile(dir=workspace.top) as log:
+        options = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log, **workspace.options}
         try:
-            with Family(command, shell=isinstance(command, str), cwd=folder, **streams) as family:
-                status = family.process.wait(BUILD_SECONDS)
+            with Family(command, shell=isinstance(command, str), cwd=folder, **options) as family:
+                _watch(family, workspace)
         except FileNotFoundError:
             raise NotMarked(
                 f"This computer has no {command[0]}. Install it, and mark again."
             ) from None
-        except subprocess.TimeoutExpired:
-            raise NotMarked(f"Building it took more than {BUILD_SECONDS} s.") from None
         log.seek(0)
-        if status:
+        if family.process.returncode:
             raise NotMarked(f"It does not build.\n{_from_first_error(log.read(1_000_000))}")
+
+
+def _watch(family: Family, workspace: Workspace) -> None:
+    """Wait for the build. Raises NotMarked if it passes a limit."""
+    deadline = time.monotonic() + BUILD_SECONDS
+    while family.process.returncode is None:
+        with suppress(subprocess.TimeoutExpired):
+            family.process.wait(WATCH_SECONDS)
+        if excess := family.excess(workspace):
+            raise NotMarked(f"Building it {excess}.")
+        if time.monotonic() > deadline:
+            raise NotMarked(f"Building it took more than {BUILD_SECONDS} s.")
 
 
 def _from_first_error(log: bytes) -> str:

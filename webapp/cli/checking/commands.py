@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import click
 from click.core import ParameterSource
@@ -17,6 +17,10 @@ from webapp.core.errors import InputError
 from webapp.core.ngrams.index import Index
 from webapp.core.ngrams.model import read_n
 from webapp.core.numbers import decimal_number
+from webapp.settings import Settings
+
+if TYPE_CHECKING:
+    from webapp.running.confinement import Confinement
 
 Command = Callable[..., int]
 
@@ -27,6 +31,9 @@ level_option = click.option(
     type=click.Choice(["pass", "good", "excellent"], case_sensitive=False),
     default="good",
     help="Require a ladder (pass), a shortest one (good, the default) or all of those (excellent).",
+)
+unconfined_option = click.option(
+    "--unconfined", is_flag=True, help="Let students' code do all that you can do."
 )
 
 
@@ -168,30 +175,33 @@ def program(
 @check.command()
 @click.argument("track", type=click.Choice(["ladder", "writer"]))
 @click.argument("file")
+@unconfined_option
 @class_options
-def functions(track: str, file: str, **options: Any) -> int:
+def functions(track: str, file: str, unconfined: bool, **options: Any) -> int:
     """Run the lab's checks on a Python file, or on a folder or zip of a class's files.
 
-    This is no sandbox: the code can do all that you can.
+    The code is confined to a folder of its own, with no network.
     """
     from webapp.cli.checking.functions import mark_functions
     from webapp.cli.checking.results import Results
 
     results = Results(file, **options)
-    note(NO_SANDBOX)
-    return results.of_each(file, partial(mark_functions, track))
+    return results.of_each(file, partial(mark_functions, track, _confinement(unconfined, file)))
 
 
 @check.command("class")
 @click.argument("assignment")
 @click.argument("submissions")
 @click.option("--feedback", metavar="DIR", help="Write a page for each student into this folder.")
+@unconfined_option
 @class_options
-def whole_class(assignment: str, submissions: str, feedback: str | None, **options: Any) -> int:
+def whole_class(
+    assignment: str, submissions: str, feedback: str | None, unconfined: bool, **options: Any
+) -> int:
     """Build and run each student's source, as the TOML file ASSIGNMENT describes.
 
-    SUBMISSIONS is a course site's zip, or a folder with a file or a folder for each student. This
-    is no sandbox: each program can do all that you can, so use a container if you are in doubt.
+    SUBMISSIONS is a course site's zip, or a folder with a file or a folder for each student. Each
+    program is confined to a folder of its own, with no network.
     """
     from webapp.cli.checking.assignment_file import load_assignment, make_plan
     from webapp.cli.checking.feedback import Feedback
@@ -203,9 +213,9 @@ def whole_class(assignment: str, submissions: str, feedback: str | None, **optio
         options["points"] = described.points
     results = Results(assignment, submissions, **options)
     students = results.students(submissions, as_one=bool(options["gradescope"]))
+    confinement = _confinement(unconfined, submissions, described.build, described.run)
     pages = Feedback(feedback, submissions, results.out_of) if feedback else None
-    note(NO_SANDBOX)
-    marks = mark_class(make_plan(described), students)
+    marks = mark_class(make_plan(described), students, confinement)
     if pages:
         pages.write(marks)
     return results.several(marks)
@@ -223,6 +233,17 @@ def bundle(assignment: str, site: str, output: Path) -> int:
     step = "Upload it as the autograder" if site == "gradescope" else "Unpack it in your template"
     note(f"Wrote {output}. {step}.")
     return 0
+
+
+def _confinement(unconfined: bool, work: str, *lines: str) -> "Confinement | None":
+    """It hides the students' `work`, and has the tools that start the teacher's own `lines`."""
+    from webapp.running.confinement import confine
+
+    if unconfined:
+        note(NO_SANDBOX)
+        return None
+    private = [Path(work), Settings.from_environment().data_dir]
+    return confine(private, [word for line in lines for word in line.split()[:1]])
 
 
 def _was_given(flag: str) -> bool:

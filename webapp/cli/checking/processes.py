@@ -16,6 +16,11 @@ from typing import Any
 
 import psutil
 
+from webapp.running.workspace import Workspace
+from webapp.settings import MB
+
+MOST_MEMORY = 2_000 * MB
+WATCH_SECONDS = 0.05
 _PR_SET_CHILD_SUBREAPER = 36
 # Only Linux shows that a program is reading. Any other must use no processor time for a while,
 # and since that cannot always be measured, it is not waited for long.
@@ -73,8 +78,12 @@ class Family:
                 os.kill(pid, signal.SIGKILL)
                 os.waitpid(pid, 0)
 
-    def memory(self) -> int:
-        return int(self._total(lambda member: member.memory_info().rss))
+    def excess(self, workspace: Workspace | None) -> str:
+        """What it has done to pass the limit on memory or on its folder, or ""."""
+        members = self._members()
+        if _total(members, lambda member: member.memory_info().rss) > MOST_MEMORY:
+            return f"took more than {MOST_MEMORY // MB:,} MB"
+        return workspace.excess(member.pid for member in members) if workspace else ""
 
     def wait_for_rest(self) -> State:
         """Wait until the program has ended, or seems to be waiting for input."""
@@ -85,7 +94,7 @@ class Family:
             if any("pipe_read" in wait for wait in waits):
                 return State.READING
             if waits and time.monotonic() - since > _QUIET_SECONDS:
-                before, used = used, self._total(lambda member: sum(member.cpu_times()[:2]))
+                before, used = used, _total(self._members(), lambda p: sum(p.cpu_times()[:2]))
                 since = time.monotonic()
                 if used == before or since - began > _PATIENCE_SECONDS:
                     return State.QUIET if self.process.poll() is None else State.ENDED
@@ -107,19 +116,20 @@ class Family:
             pass
         return set()
 
-    def _total(self, measure: Callable[[psutil.Process], float]) -> float:
-        total = 0.0
-        for member in self._members():
-            with suppress(psutil.Error):
-                total += measure(member)
-        return total
-
     def _members(self) -> list[psutil.Process]:
         with suppress(psutil.Error):
             if self.process.returncode is None:
                 first = psutil.Process(self.process.pid)
                 return [first, *first.children(recursive=True)]
         return []
+
+
+def _total(members: Sequence[psutil.Process], measure: Callable[[psutil.Process], float]) -> float:
+    total = 0.0
+    for member in members:
+        with suppress(psutil.Error):
+            total += measure(member)
+    return total
 
 
 def _threads(pid: int) -> list[Path]:

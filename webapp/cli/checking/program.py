@@ -20,6 +20,7 @@ from webapp.core.checking.findings import LONGEST_LOG, NotMarked
 from webapp.core.checking.marks import Mark
 from webapp.core.checking.programs.examination import examine
 from webapp.core.checking.programs.runs import Run, Script, script_for
+from webapp.running.workspace import Workspace
 from webapp.settings import MB
 
 FULL_SIZE_TIMES = 6  # how much longer a full-size case may take
@@ -40,6 +41,7 @@ class Program:
     folder: Path
     runs_from: Path | None = None
     environment: Mapping[str, str] = field(default_factory=dict)
+    workspace: Workspace | None = None
 
     def mark(self, student: str) -> Mark:
         assignment = self.plan.assignment.fitted_to(self.command)
@@ -55,7 +57,11 @@ class Program:
         """Write the case's file, and return what to run on it."""
         assignment = self.plan.assignment
         data, written = assignment.opens or case.file_name, assignment.writes or "output.txt"
+        if self.workspace:
+            self.workspace.tidy()
         for name in (data, written):
+            if self.workspace and not self.workspace.holds((self.folder / name).parent):
+                raise NotMarked(f"The folder of {name} is a link that leads out of this work.")
             (self.folder / name).unlink(missing_ok=True)
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
         (self.folder / data).write_bytes(case.content.encode())
@@ -68,6 +74,7 @@ class Program:
             assignment.timeout * (FULL_SIZE_TIMES if is_large else 1),
             FULL_SIZE_ROOM if is_large else LONGEST_LOG,
             self.environment,
+            self.workspace,
         )
 
     def _run(self, case: Case, end_input: bool) -> Run:

@@ -1,7 +1,4 @@
-"""Run a student's program once, type each line when it waits, and leave no process behind.
-
-This is no sandbox: the program can do all that the user can.
-"""
+"""Run a student's program once, type each line when it waits, and leave no process behind."""
 
 import os
 import shutil
@@ -15,32 +12,41 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from webapp.cli.checking.processes import Family, State
+from webapp.cli.checking.processes import WATCH_SECONDS, Family, State
 from webapp.core.checking.programs.runs import Run, Script
 from webapp.core.errors import InputError, quoted
+from webapp.running.workspace import Workspace
 from webapp.settings import MB
 
-MOST_MEMORY = 2_000 * MB
-WATCH_SECONDS = 0.05
 # Python on Windows would otherwise use a code page for its redirected streams and its files.
 _USE_UTF8 = {"PYTHONIOENCODING": "utf-8", "PYTHONUTF8": "1"}
 
 
 @dataclass(frozen=True)
 class Surroundings:
-    """Where a program runs, the file that it may write, and the time and output that it may use."""
+    """Where a program runs, the file that it may write, and the time and output that it may use.
+
+    With no `workspace`, it is the user's own command, and can do all that the user can.
+    """
 
     folder: Path
     written: Path
     seconds: float
     room: int
     environment: Mapping[str, str]
+    workspace: Workspace | None = None
 
 
 def run(script: Script, where: Surroundings, end_input: bool) -> Run:
     """Run the script. A program that reads past its last line is stopped, unless `end_input`."""
     ours, theirs = _output_channel()
-    with tempfile.TemporaryFile() as errors, open(ours, "rb", buffering=0) as screen:  # noqa: PTH123
+    options = dict(where.workspace.options) if where.workspace else {"env": dict(os.environ)}
+    options["env"] = {**options["env"], **_USE_UTF8, **where.environment}
+    with (
+        # In the workspace, so that the program can open it as /dev/stderr.
+        tempfile.TemporaryFile(dir=where.workspace.top if where.workspace else None) as errors,
+        open(ours, "rb", buffering=0) as screen,  # noqa: PTH123
+    ):
         try:
             family = Family(
                 [_program(script.command[0], where.folder), *script.command[1:]],
@@ -48,7 +54,7 @@ def run(script: Script, where: Surroundings, end_input: bool) -> Run:
                 stdout=theirs,
                 stderr=errors,
                 cwd=where.folder,
-                env={**os.environ, **_USE_UTF8, **where.environment},
+                **options,
             )
         except OSError as error:
             raise InputError(
@@ -131,13 +137,14 @@ def _watch(console: _Console, where: Surroundings, errors: int) -> tuple[str, bo
             console.news.clear()
             with suppress(subprocess.TimeoutExpired):
                 family.process.wait(WATCH_SECONDS)
-        written = where.written.stat().st_size if where.written.is_file() else 0
+        is_over = console.is_done or family.process.poll() is not None
+        written = where.written.stat().st_size if _is_written(where) else 0
         if max(len(console.printed), os.fstat(errors).st_size, written) > where.room:
             return f"The program printed more than {where.room // MB} MB and was stopped.", False
-        if console.is_done or family.process.poll() is not None:
+        if excess := family.excess(where.workspace):
+            return f"The program {excess} and was stopped.", False
+        if is_over:
             return "", False
-        if family.memory() > MOST_MEMORY:
-            return f"The program took more than {MOST_MEMORY // MB:,} MB and was stopped.", False
         if time.monotonic() > deadline:
             return f"The program did not finish in {where.seconds:g} s and was stopped.", True
 
@@ -164,8 +171,12 @@ def _program(name: str, folder: Path) -> str:
     return name
 
 
+def _is_written(where: Surroundings) -> bool:
+    return (not where.workspace or where.workspace.holds(where.written)) and where.written.is_file()
+
+
 def _written(where: Surroundings) -> bytes:
-    if not where.written.is_file():
+    if not _is_written(where):
         return b""
     with where.written.open("rb") as file:
         return file.read(where.room + 1)

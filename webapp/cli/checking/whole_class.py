@@ -2,11 +2,11 @@
 
 import multiprocessing
 import os
-import shutil
 import signal
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from webapp.cli.checking.assignment_file import Plan
@@ -19,12 +19,16 @@ from webapp.core.checking.marks import Mark
 from webapp.core.checking.submissions import Submission
 from webapp.core.errors import InputError
 from webapp.core.reading import SourceFile
+from webapp.running.confinement import Confinement
+from webapp.running.workspace import Workspace
 
-# A student's number in the class, their name, their files or why there are none, and where to work.
-Job = tuple[int, str, list[SourceFile] | str, Plan, Path]
+# A student's number in the class, their name, and their files or why there are none.
+Job = tuple[int, str, list[SourceFile] | str]
 
 
-def mark_class(plan: Plan, students: Sequence[Submission]) -> list[Mark]:
+def mark_class(
+    plan: Plan, students: Sequence[Submission], confinement: Confinement | None
+) -> list[Mark]:
     """A mark for each student, in order. Progress goes to standard error."""
     assignment = plan.assignment
     assignment.fitted_to([assignment.run, *assignment.arguments])  # its mistakes are no student's
@@ -36,7 +40,8 @@ def mark_class(plan: Plan, students: Sequence[Submission]) -> list[Mark]:
         # Processes, not threads: each ends whatever its own student's program leaves behind.
         multiprocessing.get_context("spawn").Pool(workers, _start_worker) as pool,
     ):
-        for number, mark in pool.imap_unordered(_mark, _jobs(plan, students, Path(top))):
+        mark_one = partial(_mark, plan, confinement, Path(top))
+        for number, mark in pool.imap_unordered(mark_one, _jobs(students)):
             marks[number] = mark
             note(printable(f"[{len(marks)}/{len(students)}] {mark.student}: {mark.outcome}"))
         pool.close()
@@ -44,14 +49,14 @@ def mark_class(plan: Plan, students: Sequence[Submission]) -> list[Mark]:
     return [marks[number] for number in range(len(students))]
 
 
-def _jobs(plan: Plan, students: Sequence[Submission], top: Path) -> Iterator[Job]:
+def _jobs(students: Sequence[Submission]) -> Iterator[Job]:
     for number, submission in enumerate(students):
         files: list[SourceFile] | str
         try:
             files = submission.load()
         except InputError as error:
             files = str(error)
-        yield number, submission.student, files, plan, top / str(number)
+        yield number, submission.student, files
 
 
 def _start_worker() -> None:
@@ -66,15 +71,14 @@ def _for_a_student(repeat: Mapping[str, str]) -> Mapping[str, str]:
     return {**repeat, "repeat": repeat["repeat"].replace(join_command([sys.executable]), "python3")}
 
 
-def _mark(job: Job) -> tuple[int, Mark]:
-    number, student, files, plan, folder = job
+def _mark(plan: Plan, confinement: Confinement | None, top: Path, job: Job) -> tuple[int, Mark]:
+    number, student, files = job
     if isinstance(files, str):
         return number, Mark(student, None, files)
     try:
-        return number, build(plan, files, folder).mark(student).with_repeats(_for_a_student)
+        with Workspace(confinement, top) as workspace:
+            return number, build(plan, files, workspace).mark(student).with_repeats(_for_a_student)
     except InputError as error:
         return number, Mark(student, None, str(error))
     except OSError as error:
         return number, Mark(student, None, f"Its files could not be set out: {error.strerror}.")
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
