@@ -170,17 +170,16 @@ def test_canvas_and_moodle_get_the_identifiers_that_they_match_by(tmp_path):
     work, marks = tmp_path / "work.zip", tmp_path / "marks.csv"
     names = {"ann_LATE_12_501_o.txt": RIGHT, "ann_7_502_o.txt": LONG, "çy_9_503_o.txt": "?"}
     work.write_bytes(zipped(names))
-    ladders(work, "--canvas", marks, "--points", 5)
+    assert f"left out of {marks}: çy." in ladders(work, "--canvas", marks, "--points", 5).stderr
     assert rows_in(marks) == [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Wordwalk marks"],
         ["Points Possible", "", "", "", "", "5"],
         ["ann (7)", "7", "", "", "", "2.5"],
         ["ann (12)", "12", "", "", "", "5"],
-        ["çy", "9", "", "", "", ""],
     ]
     names = {"=Ann_31_assignsubmission_file/o.txt": RIGHT, "Bo_4_assignsubmission_file/o.txt": "?"}
     work.write_bytes(zipped(names))
-    ladders(work, "--moodle", marks)
+    assert f"left out of {marks}: Bo." in ladders(work, "--moodle", marks).stderr
     headings, *rows = rows_in(marks)
     assert headings == [
         "Identifier",
@@ -189,10 +188,7 @@ def test_canvas_and_moodle_get_the_identifiers_that_they_match_by(tmp_path):
         "Maximum Grade",
         "Last modified (grade)",
     ]
-    assert [row[:4] for row in rows] == [
-        ["Participant 31", "'=Ann", "10", "10"],
-        ["Participant 4", "Bo", "", "10"],
-    ]
+    assert [row[:4] for row in rows] == [["Participant 31", "'=Ann", "10", "10"]]
     assert datetime.fromisoformat(rows[0][4]).tzinfo
 
 

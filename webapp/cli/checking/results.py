@@ -136,6 +136,8 @@ class Results:
             Path(self._csv).write_bytes(exports.as_csv(rows, self.out_of))
         for file, gradebook in self._gradebooks.items():
             Path(file).write_bytes(gradebook.as_csv(rows, self.out_of))
+            if left_out := ", ".join(row.student for row in rows if not row.report):
+                note(printable(f"Not marked, and so left out of {file}: {left_out}."))
         if self._gradescope:
             write_results(Path(self._gradescope), rows[0], self.out_of)
 

@@ -34,14 +34,18 @@ class Gradebook:
         self._site, self._ids = site, [each.id for each in students]
 
     def as_csv(self, marks: Sequence[Mark], out_of: float) -> bytes:
-        """The `marks` are in the students' order. Work that is not marked has an empty cell."""
+        """The `marks` are in the students' order.
+
+        Work that is not marked gets no row, because Canvas erases a grade for an empty cell.
+        """
         rows = [
-            (id, cells.as_text(mark.student), _shown(mark.points(out_of)))
+            (id, cells.as_text(mark.student), f"{points:g}")
             for id, mark in zip(self._ids, marks, strict=True)
+            if (points := mark.points(out_of)) is not None
         ]
         table = io.StringIO()
         arrange = _for_canvas if self._site is Site.CANVAS else _for_moodle
-        csv.writer(table).writerows(arrange(rows, _shown(out_of)))
+        csv.writer(table).writerows(arrange(rows, f"{out_of:g}"))
         return table.getvalue().encode(errors="replace")
 
 
@@ -67,7 +71,3 @@ def _for_moodle(rows: Sequence[Row], out_of: str) -> list[list[str]]:
         ["Identifier", "Full name", "Grade", "Maximum Grade", "Last modified (grade)"],
         *([f"Participant {id}", name, points, out_of, now] for id, name, points in rows),
     ]
-
-
-def _shown(points: float | None) -> str:
-    return "" if points is None else f"{points:g}"
