@@ -21,6 +21,7 @@ FAULTS = {
     "no-run": "Wordwalk has stopped",
     "bad data folder": "cannot be opened",
 }
+WINDOWS_FAULTS = FAULTS | dict.fromkeys(["no-scripts", "no-programs"], "This computer's rules")
 
 
 class Launcher:
@@ -84,7 +85,7 @@ def check_failure(launcher, fault):
     with launcher.double_click() as window:
         shown = read_until(window, "Press ")
         said = [line for line in shown.splitlines()[:-1] if line and not line.startswith(STEPS)]
-        assert len(said) == 1 and FAULTS[fault] in said[0], shown
+        assert len(said) == 1 and WINDOWS_FAULTS[fault] in said[0], shown
         assert window.poll() is None
         window.communicate("\n", timeout=60)
         assert window.returncode == 1

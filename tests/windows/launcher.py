@@ -6,15 +6,23 @@ from tests.hosting.launchers import Launcher
 from tests.windows.wine import COMPILER, HERE, windows_path
 
 STAND_INS = {
-    "powershell.bat": r"""echo download>>"%SCRATCH%\calls"
+    "powershell.bat": r"""if "%5"=="exit" goto policy
+echo download>>"%SCRATCH%\calls"
+if exist "%SCRATCH%\no-scripts" exit /b 1
 if exist "%SCRATCH%\no-download" exit /b 1
 mkdir "%USERPROFILE%\.local\bin"
 copy "%SCRATCH%\uv.exe" "%USERPROFILE%\.local\bin\uv.exe"
+exit /b 0
+:policy
+if exist "%SCRATCH%\no-scripts" exit /b 1
+exit /b 0
 """,
     "uv.bat": r"""if not exist uv.lock exit /b 1
+if exist "%SCRATCH%\no-programs" exit /b 1
 if exist "%SCRATCH%\no-%1" exit /b 1
 if "%1"=="run" goto run
 echo noise
+echo uv %UV_LINK_MODE% %* >>"%SCRATCH%\calls"
 exit /b 0
 :run
 python -c "import runpy, sys; del sys.argv[1:6]; runpy.run_module('webapp')" %* 2>&1

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from tests.core.reading.samples import pdf
-from tests.hosting.launchers import FAULTS, check_failure, check_two_double_clicks
+from tests.hosting.launchers import WINDOWS_FAULTS, check_failure, check_two_double_clicks
 from tests.running import wordwalk
 from tests.views.classroom.classes import Teacher
 from tests.views.pages import ladders_on, passages_on, upload, words_on
@@ -129,9 +129,11 @@ def launcher(windows, tmp_path):
 
 def test_a_double_click_gets_uv_and_starts_and_another_opens_the_app(launcher):
     check_two_double_clicks(launcher)
+    installing = launcher.calls("uv copy sync")
+    assert len(installing) == 2 and installing[0].endswith("cpython-3.11-windows-x86_64-none")
 
 
-@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize("fault", WINDOWS_FAULTS)
 def test_a_double_click_that_fails_stays_open_with_one_sentence(launcher, fault):
     check_failure(launcher, fault)
 
