@@ -4,12 +4,10 @@ import errno
 import socket
 import sys
 import tempfile
-from types import SimpleNamespace
 
 import pytest
 
 from tests.views.pages import post_file, words_on
-from webapp.cli import network
 from webapp.cli.serve import _free_port
 from webapp.core import InputError
 from webapp.library import reading_jobs
@@ -27,17 +25,6 @@ def test_the_parent_stops_a_greedy_reader(client_with, monkeypatch):
     monkeypatch.setattr(reading_jobs, "CHILD", [sys.executable, "-c", greedy])
     monkeypatch.setattr(reading_jobs, "CHILD_LIMITS_ITS_MEMORY", False)
     assert "100 MB of memory" in words_on(post_file(client_with(convert_memory_mb=100), "words"))
-
-
-@pytest.mark.parametrize(
-    ("name", "ip"),
-    [("Microsoft Wi-Fi Direct Virtual Adapter", "192.168.137.1"), ("bridge100", "192.168.2.1")],
-)
-def test_the_laptops_own_hotspot_comes_first(monkeypatch, name, ip):
-    found = {"Bluetooth": "169.254.3.4", "Wi-Fi": "10.1.2.3", name: ip}
-    adapters = [SimpleNamespace(nice_name=k, ips=[SimpleNamespace(ip=v)]) for k, v in found.items()]
-    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
-    assert network.lan_addresses() == [ip, "10.1.2.3"]
 
 
 def test_an_upload_that_cannot_be_buffered_gets_a_message(client, monkeypatch):

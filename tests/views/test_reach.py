@@ -17,8 +17,8 @@ LAPTOP, PHONE = "192.0.2.10", "192.0.2.77"
 
 @pytest.fixture
 def worker(tmp_path, monkeypatch):
-    adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=LAPTOP), SimpleNamespace(ip=("::1", 0))])]
-    monkeypatch.setattr(reach.ifaddr, "get_adapters", lambda: adapters)
+    own = [SimpleNamespace(address=each) for each in (LAPTOP, "fe80::5%en0")]
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: {"en0": own})
     return lambda: create_app(Settings(data_dir=tmp_path, public_url=f"http://{LAPTOP}:8000"))
 
 
@@ -33,7 +33,7 @@ def shown_on(page):
 def test_both_screens_advise_until_another_device_reaches_any_worker(worker):
     app = worker()
     teacher = Teacher(app).client
-    for client in ("127.0.0.1", "::1", LAPTOP, f"::ffff:{LAPTOP}", ""):
+    for client in ("127.0.0.1", "::1", "fe80::5", LAPTOP, f"::ffff:{LAPTOP}", ""):
         visit(app, client)
     visit(app, PHONE, "/healthz")
     board = teacher.get("/class")

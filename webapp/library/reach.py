@@ -6,7 +6,7 @@ from functools import lru_cache
 from ipaddress import ip_address
 from pathlib import Path
 
-import ifaddr
+import psutil
 
 FILE_NAME = "reached.stamp"
 # A laptop may be carried to another room and another wifi without a restart.
@@ -44,6 +44,7 @@ def is_another_device(client: str) -> bool:
         address = ip_address(client.removeprefix("::ffff:"))
     except ValueError:
         return False
-    ips = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
-    own = {ip if isinstance(ip, str) else ip[0] for ip in ips}
+    adapters = psutil.net_if_addrs().values()
+    # An IPv6 address may end with % and its adapter's name.
+    own = {each.address.partition("%")[0] for addresses in adapters for each in addresses}
     return not address.is_loopback and str(address) not in own
