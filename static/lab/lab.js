@@ -115,14 +115,15 @@ byId("file").onchange = async ({ target }) => {
   const [file] = target.files;
   const code = await file.slice(0, 4 * setup.longest + 4).text();
   target.value = "";
-  if (code.includes("\0")) status.textContent = `${file.name} is not a Python file. Choose one that ends in .py.`;
+  if (code.includes("\0")) status.textContent = `${file.name} is not a Python file. Choose one that ends in .py or .txt.`;
   else if (code.length > setup.longest) status.textContent = `${file.name} is over the limit of ${setup.longest.toLocaleString("en")} characters.`;
   else replaceCode(code, `Replace your code with ${file.name}?`);
 };
 
 byId("save").onclick = () => {
-  const href = URL.createObjectURL(new Blob([editor.code()], { type: "text/x-python" }));
-  Object.assign(document.createElement("a"), { href, download: `${setup.track}.py` }).click();
+  const href = URL.createObjectURL(new Blob([editor.code()], { type: setup.file.type }));
+  Object.assign(document.createElement("a"), { href, download: setup.file.name }).click();
+  status.textContent = `Look for ${setup.file.name} in your downloads. “Open a file” brings it back.`;
 };
 
 byId("hand-in")?.addEventListener("submit", async (event) => {

@@ -63,7 +63,7 @@ def lab(page):
     ],
     ids=["ladder", "writer"],
 )
-def test_a_track_from_the_stub_to_a_pass_by_typing(new_page, tmp_path, track, stages):
+def test_a_track_from_the_stub_to_a_pass_by_typing(new_page, track, stages):
     page = new_page(viewport={"width": 1280, "height": 1400})
     page.goto(f"/code?track={track}")
     page.locator(".cm-line").first.click()
@@ -82,8 +82,7 @@ def test_a_track_from_the_stub_to_a_pass_by_typing(new_page, tmp_path, track, st
     expect(page.locator(".stages .passed:visible")).to_have_count(3)
     with page.expect_download() as saved:
         page.click("#save")
-    saved.value.save_as(tmp_path / saved.value.suggested_filename)
-    assert wordwalk("check", "functions", track, tmp_path / f"{track}.py").returncode == 0
+    assert wordwalk("check", "functions", track, saved.value.path()).returncode == 0
 
 
 @pytest.mark.parametrize("track", RIGHT)

@@ -5,6 +5,7 @@ No code is run here, and none is sent here unless a student hands it in.
 
 import secrets
 from functools import cache
+from urllib.parse import urlsplit
 
 from flask import Blueprint, Response, request
 from markdown_it import MarkdownIt
@@ -64,6 +65,7 @@ def workbench() -> Page:
             "longest": LONGEST_SOURCE,
             "seconds": SECONDS_ALLOWED,
             "python": python_parts(),
+            "file": _saved_as(stage.track),
         },
     )
     # The editor makes a style sheet of its own, and the import map is a script.
@@ -74,7 +76,9 @@ def workbench() -> Page:
 @blueprint.get("/code/task")
 def task_file() -> Page:
     track = find_stage(lab_form()["track"], 1).track
-    return download(lab.task_file(track), f"{track}.py", "text/x-python")
+    file = _saved_as(track)
+    task = lab.task_file(track).replace(f"{track}.py", file["name"])
+    return download(task, file["name"], file["type"])
 
 
 @blueprint.get("/code/job")
@@ -102,6 +106,19 @@ def result() -> Page:
 @cache
 def markdown(bundled_text: str) -> Markup:
     return Markup(MarkdownIt().render(bundled_text))
+
+
+@blueprint.app_template_global()
+def is_plain_http() -> bool:
+    """Whether Chrome holds back a .py or a .zip from this address. It lets a .txt through."""
+    host = urlsplit(request.host_url).hostname
+    return not request.is_secure and host not in ("localhost", "127.0.0.1", "::1")
+
+
+def _saved_as(track: str) -> dict[str, str]:
+    if is_plain_http():
+        return {"name": f"{track}.txt", "type": "text/plain"}
+    return {"name": f"{track}.py", "type": "text/x-python"}
 
 
 def _sent_transcript(form: Form) -> Transcript:
