@@ -44,6 +44,7 @@ class Confinement:
         """What to give `Popen`, for a program that may write only in `own`."""
         environment = {
             "PATH": os.pathsep.join(self.path),
+            "USER": "student",
             "HOME": str(home),
             "TMPDIR": str(home),
             "LANG": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8",
