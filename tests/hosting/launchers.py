@@ -71,7 +71,9 @@ def check_two_double_clicks(launcher):
             assert second.wait(60) == 0
 
         def both_opened_the_browser():
-            assert launcher.calls("browser") == [f"http://127.0.0.1:{port}/join"] * 2
+            links = launcher.calls("browser")
+            signs_in = f"http://127.0.0.1:{port}/teacher/link?secret="
+            assert len(set(links)) == 2 and all(link.startswith(signs_in) for link in links)
 
         eventually(both_opened_the_browser)
     assert len(launcher.calls("download")) == 1

@@ -28,7 +28,7 @@ exit /b 0
 python -c "import runpy, sys; del sys.argv[1:6]; runpy.run_module('webapp')" %* 2>&1
 exit /b %errorlevel%
 """,
-    "bin/browser.bat": r"""echo browser %1 >>"%SCRATCH%\calls"
+    "bin/browser.bat": r"""echo browser %* >>"%SCRATCH%\calls"
 """,
 }
 # Wine sets USERPROFILE itself, so it can be changed only from inside.
