@@ -9,7 +9,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from webapp import views
 from webapp.logs import log_to_standard_output
 from webapp.resources import ROOT
-from webapp.settings import MB, Settings
+from webapp.settings import Settings
 from webapp.views.library.uploading import MOST_FILES
 from webapp.views.visitor import server
 
@@ -20,9 +20,6 @@ def create_app(settings: Settings | None = None) -> Flask:
         return create_warming_app(Settings.from_environment())
     app = Flask(__name__, template_folder=ROOT / "templates", static_folder=ROOT / "static")
     app.config.update(
-        # The spare megabyte is for the form around the file.
-        MAX_CONTENT_LENGTH=(settings.file_mb + 1) * MB,
-        MAX_FORM_MEMORY_SIZE=(settings.file_mb + 1) * MB,
         MAX_FORM_PARTS=MOST_FILES + 10,
         # Static addresses carry a checksum, so a phone fetches each file once.
         SEND_FILE_MAX_AGE_DEFAULT=365 * 24 * 3600,

@@ -9,6 +9,7 @@ from tests.benchmarks import (
     checking,
     classes,
     engines,
+    fairness,
     lab,
     lessons,
     limits,
@@ -36,6 +37,8 @@ PARTS = {
     "load": load.lecture_hall,
     "capacity": load.capacity,
     "uploads": load.sixty_uploads,
+    "stalls": fairness.stalls,
+    "reloading": fairness.reloading,
     "slowest": limits.slowest_requests,
     "memory": limits.memory,
 }

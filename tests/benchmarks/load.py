@@ -151,8 +151,8 @@ def lecture_hall(reference):
 
 def capacity(_):
     for start, label, sizes in [
-        (fresh_server, ", two workers", [300, *range(600, 3001, 200)]),
-        (one_worker, ", one worker", range(300, 3001, 200)),
+        (fresh_server, ", two workers", range(1000, 3001, 200)),
+        (one_worker, ", one worker", range(500, 3001, 200)),
     ]:
         for students in sizes:
             if not hold_a_lesson(students, start, label):

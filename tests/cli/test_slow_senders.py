@@ -7,9 +7,12 @@ from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 import pytest
+from werkzeug.test import encode_multipart
 
 from tests.cli.test_serve import fetch, visitor
 from tests.running import serving, wordwalk
+
+CHUNKED = {"Transfer-Encoding": "chunked"}
 
 
 @pytest.fixture(scope="module")
@@ -19,14 +22,15 @@ def server(tmp_path_factory):
         yield served
 
 
-def test_pages_answer_while_sixty_uploads_crawl_in(server):
+def test_pages_answer_while_four_hundred_uploads_crawl_in(server):
     form = {"Content-Type": "application/x-www-form-urlencoded", "Content-Length": "9"}
     with ExitStack() as stack:
-        uploads = [HTTPConnection("127.0.0.1", server.port, timeout=60) for _ in range(60)]
+        uploads = [HTTPConnection("127.0.0.1", server.port, timeout=60) for _ in range(400)]
         for upload in uploads:
             stack.enter_context(closing(upload))
             upload.request("POST", "/texts", "past", form)
         assert fetch(visitor(), f"{server.url}/ladder").status == 200
+        assert fetch(visitor(), f"{server.url}/healthz").text == "ok\n"
         uploads[0].send(b"ed=a+")
         assert uploads[0].getresponse().status == 303
 
@@ -45,8 +49,43 @@ def test_an_upload_that_is_cut_off_is_not_kept(server):
 @pytest.mark.parametrize("route", ["/texts", "/check"])
 def test_a_sender_hears_why_its_upload_was_too_large(server, route):
     """A server that hangs up on a body half sent leaves a browser with its own error page."""
-    refusal = fetch(visitor(), server.url + route, pasted="x" * 18_000_000)
-    assert refusal.status == 413 and "limit of 5 MB" in refusal.text
+    kind, form = encode_multipart({"pasted": "x" * 18_000_000})
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as post:
+        post.request("POST", route, form, {"Content-Type": f"multipart/form-data; boundary={kind}"})
+        refusal = post.getresponse()
+        assert refusal.status == 413 and b"limit of 5 MB" in refusal.read()
+
+
+def test_a_body_that_will_be_too_large_is_refused_before_it_is_sent(server):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=10)) as post:
+        post.request("POST", "/class/join", "", {"Content-Length": "3000000"})
+        reply = post.getresponse()
+        assert reply.status == 413 and b"limit of 64 kB" in reply.read()
+
+
+def test_a_body_of_undeclared_length_is_taken_whole_or_not_at_all(server):
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+
+    def status_of(route, pieces):
+        with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as post:
+            post.request("POST", route, iter(pieces), form)
+            return post.getresponse().status
+
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as post:
+        post.request("POST", "/texts", b"d\r\npasted=broken\r\n", form | CHUNKED)
+        post.sock.shutdown(socket.SHUT_WR)
+        post.sock.recv(1)
+    assert status_of("/texts", [b"pasted=sent+in", b"+pieces"]) == 303
+    assert status_of("/class/join", [b"name=", b"x" * 100_000]) == 413
+    kept = wordwalk("uploads", "list", "--data-dir", server.data_dir).stdout
+    assert "sent in pieces" in kept and "broken" not in kept
+
+
+def test_an_address_may_have_accents_that_are_not_encoded(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as raw:
+        raw.sendall("GET /morphs?word=café HTTP/1.0\r\nHost: localhost\r\n\r\n".encode())
+        with raw.makefile("rb") as reply:
+            assert 'value="café"' in reply.read().decode()
 
 
 def test_paused_downloads_do_not_block_the_next(server):

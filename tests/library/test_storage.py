@@ -117,10 +117,10 @@ def test_thirty_students_build_an_index_once(tmp_path, monkeypatch):
 
 
 def test_the_cache_drops_the_least_recently_used():
-    cache, builds = Cache(most_bytes=10), []
+    cache, builds = Cache(most_bytes=10_000), []
     for key in "abacab":
-        cache.get(key, lambda key=key: builds.append(key) or key * 4, len)
-        assert cache.bytes_held <= 10
+        cache.get(key, lambda key=key: builds.append(key) or key * 4000, len)
+        assert cache.bytes_held <= 10_000
     assert builds == list("abcb")
 
 

@@ -8,16 +8,16 @@ import threading
 from contextlib import suppress
 from functools import partial
 
-from flask import Flask
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from webapp.app import create_warming_app
+from webapp.cli.gateway import CONNECTIONS_A_WORKER, Gateway
 from webapp.settings import Settings
 
-PAGE_THREADS = 8
-CONNECTIONS_A_WORKER = 2000
+LONGEST_HEAD = 100_000  # an address of 65,000 characters, and the cookies
 # Marking a class is the longest request. The compose file and the systemd unit wait longer still.
 SECONDS_TO_FINISH = 190
 
@@ -29,11 +29,11 @@ def run(host: str, port: int, settings: Settings) -> None:
         "wordwalk",
         host,
         port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
+        websockets=False,
         http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(max_buffer_size=LONGEST_HEAD),
         workers=2 if has_second else 1,
-        # An upload holds a thread while it waits for its turn, and pages must still find one.
-        blocking_threads=PAGE_THREADS + settings.converters + settings.waiting_uploads,
         backpressure=CONNECTIONS_A_WORKER,
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_FINISH,
@@ -56,9 +56,9 @@ def run(host: str, port: int, settings: Settings) -> None:
     granian.serve(target_loader=partial(_start_worker, settings), wrap_loader=False)
 
 
-def _start_worker(settings: Settings) -> Flask:
+def _start_worker(settings: Settings) -> Gateway:
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    return create_warming_app(settings)
+    return Gateway(create_warming_app(settings), settings)
 
 
 def _end_with_parent() -> None:

@@ -1,5 +1,6 @@
 """Built indexes, kept within a number of bytes and built once however many people ask."""
 
+import sys
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -40,7 +41,8 @@ class Cache:
         if future is mine:
             try:
                 value = build()
-                self._keep(key, value, size_of(value), kind)
+                # A key may hold whatever was typed, and be far larger than its value.
+                self._keep(key, value, size_of(value) + sys.getsizeof(repr(key)), kind)
                 mine.set_result(value)
             except BaseException as error:
                 mine.set_exception(error)

@@ -46,7 +46,10 @@ class RateLimit:
     def check(self, source: str) -> None:
         with self._lock:
             while self._recent and self._recent[0][0] <= self._clock() - 60:
-                self._counts -= Counter([self._recent.popleft()[1]])
+                _, oldest = self._recent.popleft()
+                self._counts[oldest] -= 1
+                if not self._counts[oldest]:
+                    del self._counts[oldest]
             if self._counts[source] >= self._per_minute:
                 raise TryLater(self._refusal)
 

@@ -10,6 +10,7 @@ from webapp.views import (
     guards,
     health,
     home,
+    long_pages,
     reach,
     roles,
     sharing,
@@ -40,7 +41,7 @@ PAGES = [
 def register(app: Flask, settings: Settings) -> None:
     health.install(app)
     visitor.install(app, settings)
-    for concern in (bodies, guards, roles, delivery, errors, templating):
+    for concern in (bodies, guards, roles, delivery, errors, templating, long_pages):
         concern.install(app)
     for module in PAGES:
         app.register_blueprint(module.blueprint)

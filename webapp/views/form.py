@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from functools import lru_cache
 from urllib.parse import urlencode
 
-from flask import request, url_for
+from flask import g, request, url_for
 from werkzeug.datastructures import MultiDict
 
 from webapp.core.errors import InputError
 from webapp.core.numbers import whole_number
 from webapp.library.bundled import DEFAULT_DICTIONARY
+
+# A page's links each repeat what was typed, and a page may have hundreds.
+LONG_LINK, MOST_IN_LONG_LINKS = 1000, 5_000_000
 
 
 def link(endpoint: str, /, **values: object) -> str:
@@ -17,18 +20,17 @@ def link(endpoint: str, /, **values: object) -> str:
     if endpoint.startswith("."):
         endpoint = f"{request.blueprint}{endpoint}"
     path = _path(request.script_root, endpoint)
-    # A page's links repeat the same few values, and encoding them is slow.
-    query = [
-        _encode_cached(p) if len(p[0]) + len(p[1]) < 200 else _encode(p) for p in _pairs(values)
-    ]
-    return f"{path}?{'&'.join(query)}" if query else path
+    query = urlencode(_pairs(values), safe=",")
+    if len(query) > LONG_LINK:
+        _count_long_link(len(query))
+    return f"{path}?{query}" if query else path
 
 
-def _encode(pair: tuple[str, str]) -> str:
-    return urlencode([pair], safe=",")
-
-
-_encode_cached = lru_cache(maxsize=16_000)(_encode)
+def _count_long_link(length: int) -> None:
+    g.in_long_links = g.get("in_long_links", 0) + length
+    if g.in_long_links > MOST_IN_LONG_LINKS:
+        g.in_long_links = 0  # the page that says so has links too
+        raise InputError("What was typed is too long for this page. Go back, and shorten it.")
 
 
 @lru_cache(maxsize=256)

@@ -15,7 +15,9 @@ def sent_values() -> MultiDict[str, str]:
 
 
 def fits_in_address(form: Form) -> bool:
-    return len(form.address()) <= LONGEST_ADDRESS
+    # Encoding only lengthens it, so a pasted text need not be encoded to know.
+    is_short = sum(len(value) for _, value in form.fields()) <= LONGEST_ADDRESS
+    return is_short and len(form.address()) <= LONGEST_ADDRESS
 
 
 def to_its_address(form: Form) -> Page | None:

@@ -10,7 +10,7 @@ from webapp.library.access import Access
 from webapp.library.class_lessons import ClassLessons
 from webapp.library.classes import Classes
 from webapp.library.items import Item, Kind, NotAllowed
-from webapp.library.limits import GuessLimit, RateLimit
+from webapp.library.limits import ConcurrencyLimit, GuessLimit, RateLimit
 from webapp.library.reach import Reach
 from webapp.library.shelves import Library
 from webapp.library.sign_ins import SignIns
@@ -22,6 +22,7 @@ COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 MOST_OPENED = 100
 # Far below the limit for an address, so that one child cannot lock out a school behind its proxy.
 WRONG_CODES_A_BROWSER = 10
+MOST_LONG_PAGES_WAITING = 199
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Server:
     password_guesses: GuessLimit
     key_guesses: GuessLimit
     reach: Reach
+    long_pages: ConcurrencyLimit
 
 
 def install(app: Flask, settings: Settings) -> None:
@@ -61,6 +63,7 @@ def install(app: Flask, settings: Settings) -> None:
         GuessLimit("passwords"),
         GuessLimit("keys"),
         Reach(settings.data_dir),
+        ConcurrencyLimit(1, MOST_LONG_PAGES_WAITING, "long pages"),
     )
     app.before_request(classes.sweep)
     app.after_request(_save_cookies)

@@ -147,7 +147,8 @@ def test_any_value_gets_a_message(client, value):
     ids=len,
 )
 def test_a_transcript_that_is_not_ours_is_refused(client, body):
-    assert client.post("/code/result?action=check", data=body).status_code == 400
+    status = 413 if len(body) > 4_000_000 else 400
+    assert client.post("/code/result?action=check", data=body).status_code == status
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def test_several_files_are_one_text_and_download_as_a_zip(client):
 
 def test_a_list_is_used_as_given_unless_screened(client):
     listed = "ship\nshit\nslit\nice cream\n"
-    for screen, ladders in (("", [["ship", "shit", "slit"]]), ("1", [])):
+    for screen, ladders in (("", [["ship", "••••", "slit"]]), ("1", [])):
         words = upload(client, listed, kind="dictionary", screen=screen)
         assert ladders_on(client.get(f"/ladder?dictionary={words}&from=ship&to=slit")) == ladders
         assert "(ice cream)" in words_on(client.get(f"/library/item?dictionary={words}"))

@@ -12,6 +12,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from webapp.core.ngrams.fast.matching import places_of
 from webapp.core.ngrams.tokens import Numbers, Token
 
 WORD = regex.compile(r"[\p{L}\p{N}\p{M}]+")
@@ -57,9 +58,7 @@ class PhraseFinder:
         words = [word for token in phrase for word in self.words_in(token)]
         starts = np.zeros(0, dtype=np.intp)
         if words and all(word in self.known_words for word in words):
-            starts = np.flatnonzero(self._words == self.known_words[words[0]])
-            for offset, word in enumerate(words[1:], 1):
-                following = self._words.take(starts + offset, mode="wrap")
-                starts = starts[following == self.known_words[word]]
+            ring = np.pad(self._words, (0, len(words) - 1), "wrap")
+            starts = places_of([self.known_words[word] for word in words], ring)
         ends = (starts + len(words) - 1) % max(1, len(self._words))
         return self._places[starts].astype(np.intp), self._places[ends].astype(np.intp)

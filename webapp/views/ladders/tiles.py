@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
-from urllib.parse import quote
 
 from flask import Blueprint, g
 from markupsafe import Markup
 
+from webapp.core.errors import shorten
 from webapp.core.ladders.changes import Change, change_between
 from webapp.core.ladders.game.play import Game
 from webapp.core.ladders.graph import Graph
@@ -19,10 +19,11 @@ blueprint = Blueprint("tiles", __name__)
 
 # For each letter of a word, whether a game's goal has it in the same place.
 Matches = tuple[bool, ...]
+# A rung may be anything that was typed, so only those of a real word's length are remembered.
+LONGEST_STEP_KEPT = 40
 
 
 @blueprint.app_template_global()
-@lru_cache(maxsize=20_000)
 def word_tiles(
     word: Word, change: Change | None = None, rare: bool = False, matches: Matches = ()
 ) -> Markup:
@@ -44,7 +45,6 @@ def word_tiles(
 
 
 @blueprint.app_template_global()
-@lru_cache(maxsize=64)
 def blank_tiles(length: int) -> Markup:
     return Markup(
         f'<span class="word blank" role="img" aria-label="blank rung">{"<b></b>" * length}</span>'
@@ -54,32 +54,28 @@ def blank_tiles(length: int) -> Markup:
 @blueprint.app_template_global()
 def ladder_rungs(words: Sequence[Word], graph: Graph | None, game: Game | None) -> Markup:
     """A ladder's HTML as list items. With a graph, each word is a link to its meaning."""
-    steps = zip(["", *words], words, strict=False)
-    if graph is None:
-        return Markup("".join(_rung("", before, word, False, ()) for before, word in steps))
-    if "meaning_address" not in g:
-        dictionary = g.form["dictionary"] or bundled.dictionary_or_english(graph.language.code).id
-        address = link(
-            "ladder_meanings.meaning",
-            dictionary=dictionary != bundled.DEFAULT_DICTIONARY and dictionary,
-            word="x",
-        )
-        g.meaning_address = escape(address.removesuffix("x"))
-    address = g.meaning_address
-    return Markup(
-        "".join(
-            _rung(address, before, word, graph.is_rare(word), game.matches(word) if game else ())
-            for before, word in steps
-        )
-    )
+    rungs = []
+    for before, word in zip(["", *words], words, strict=False):
+        draw = _rung if len(before) + len(word) > LONGEST_STEP_KEPT else _remembered_rung
+        rare, matches = bool(graph and graph.is_rare(word)), game.matches(word) if game else ()
+        tiles = draw(before, word, rare, matches)
+        if graph:
+            tiles = f'<a href="{escape(_meaning_address(word, graph))}" data-meaning>{tiles}</a>'
+        rungs.append(f"<li>{tiles}</li>")
+    return Markup("".join(rungs))
 
 
-@lru_cache(maxsize=20_000)
-def _rung(address: str, before: Word, word: Word, rare: bool, matches: Matches) -> str:
-    tiles = word_tiles(word, change_between(before, word) if before else None, rare, matches)
-    if address:
-        return f'<li><a href="{address}{quote(word)}" data-meaning>{tiles}</a></li>'
-    return f"<li>{tiles}</li>"
+def _rung(before: Word, word: Word, rare: bool, matches: Matches) -> str:
+    return str(word_tiles(word, change_between(before, word) if before else None, rare, matches))
+
+
+_remembered_rung = lru_cache(maxsize=20_000)(_rung)
+
+
+def _meaning_address(word: Word, graph: Graph) -> str:
+    dictionary = g.form["dictionary"] or bundled.dictionary_or_english(graph.language.code).id
+    named = dictionary != bundled.DEFAULT_DICTIONARY and shorten(dictionary)
+    return link("ladder_meanings.meaning", dictionary=named, word=word)
 
 
 def _spoken(word: Word, change: Change | None, rare: bool, matches: Matches) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 import regex
 
 from webapp.core.errors import InputError, shorten
+from webapp.core.ngrams.fast.matching import places_of
 from webapp.core.ngrams.index import Index
 from webapp.core.ngrams.phrases import Places, spread
 from webapp.core.ngrams.sentences import ABBREVIATIONS
@@ -72,9 +73,7 @@ class RunningWords:
         pieces = [piece for token in compose(phrase).split() for piece in _pieces(token)]
         typed = [_plain(word) for word in pieces if word]
         places = np.flatnonzero(self.words)
-        starts = np.arange(len(places) - len(typed) + 1 if typed else 0)
-        for offset, word in enumerate(typed):
-            starts = starts[self.words[places[starts + offset]] == self.vocabulary.get(word, -1)]
+        starts = places_of([self.vocabulary.get(word, -1) for word in typed], self.words[places])
         firsts, lasts = places[starts], places[starts + len(typed) - 1]
         unbroken = lasts - firsts == len(typed) - 1
         typed_with_a_break = " ".join(pieces).strip() != " ".join(filter(None, pieces))
