@@ -55,6 +55,8 @@ def make_question(prompt: str, typed: Sequence[str], right: str, why: str = "") 
     if len(choices) < 2:
         raise InputError("Type at least two choices.", "b" if "A" in choices else "a")
     if right and right not in choices:
-        raise InputError("The right answer must be a choice that you have filled in.", "right")
+        raise InputError(
+            "The right answer must be the letter of a choice that you have filled in.", "right"
+        )
     moved_up = dict(zip(choices, CHOICE_LETTERS, strict=False))
     return Question(prompt, list(choices.values()), moved_up.get(right, ""), why)

@@ -122,7 +122,7 @@ def _question(form: Form) -> Question:
         if form["ready"] in questions:
             return questions[form["ready"]]
     choices = [form[letter.lower()] for letter in CHOICE_LETTERS]
-    return make_question(form["question"], choices, form["right"].upper(), form["why"])
+    return make_question(form["question"], choices, form["right"].strip().upper(), form["why"])
 
 
 def _model(form: Form) -> Model:
