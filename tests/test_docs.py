@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.running import wordwalk
+from tests.commands import wordwalk
 from webapp.cli import wordwalk as command_line
 from webapp.core.checking.assignment import IGNORABLE, Assignment, read_assignment
 from webapp.settings import Settings

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.views.pages import ladders_on, passages_on, words_on
-from webapp.library.store import FILE_NAME, MIGRATIONS
+from webapp.storage.store_schema import FILE_NAME, MIGRATIONS
 
 HERE = Path(__file__).parent
 GOLDEN = json.loads((HERE / "golden.json").read_text("utf-8"))
@@ -75,15 +75,15 @@ def test_a_class_that_a_release_left_running_goes_on(client_with, tmp_path):
         db.executescript((HERE / "stores/classes-1.sql").read_text("utf-8"))
         with db:
             db.execute("UPDATE classes SET used = ?", (time.time(),))
-    teacher, player = client_with(), client_with()
+    teacher, student = client_with(), client_with()
     teacher.set_cookie("wordwalk_browser", "the-teacher")
-    player.set_cookie("wordwalk_browser", "the-player")
+    student.set_cookie("wordwalk_browser", "the-player")
 
-    assert ladders_on(player.get("/class/play")) == [["cat", "cot"]]
-    player.post("/class/play", data={"round": 2, "player": 1, "moves": "cot cog", "word": "dog"})
+    assert ladders_on(student.get("/class/play")) == [["cat", "cot"]]
+    student.post("/class/play", data={"round": 2, "student": 1, "moves": "cot cog", "word": "dog"})
     assert "1 of 1 finished" in words_on(teacher.get("/class"))
     teacher.post("/class", data={"kind": "written", "question": "Why?"})
-    assert "Round 3 In your own words" in words_on(player.get("/class/play"))
+    assert "Round 3 In your own words" in words_on(student.get("/class/play"))
     results = teacher.get("/class/results.csv").text
     assert "The shortest ones,right" in results and "cat cot cog dog,3 steps" in results
 

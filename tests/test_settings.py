@@ -10,8 +10,8 @@ from tests.views.pages import post_file, upload, words_on
 from webapp.app import create_app
 from webapp.core.ngrams.index import Index
 from webapp.library import shelves, uploads
-from webapp.library.store import FILE_NAME
 from webapp.settings import Settings
+from webapp.storage.store_schema import FILE_NAME
 
 
 @pytest.mark.parametrize(

@@ -13,11 +13,12 @@ import pytest
 from tests.views.classroom.classes import signed_in
 from tests.views.pages import link_on, own_names, words_on
 from webapp.app import create_app
-from webapp.library import access, class_records, store
 from webapp.settings import Settings
+from webapp.storage import access, store_schema
+from webapp.storage.classes import records
 
 STORES = Path(__file__).parent / "stores"
-FILES = {"library": store, "classes": class_records, "access": access}
+FILES = {"library": store_schema, "classes": records, "access": access}
 SCHOOLS = [("library-3", "classes-3", "access-1"), ("library-4", "classes-4", "access-2")]
 
 

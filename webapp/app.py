@@ -6,12 +6,39 @@ import threading
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from webapp import views
+from webapp import services
 from webapp.logs import log_to_standard_output
 from webapp.resources import ROOT
 from webapp.settings import Settings
+from webapp.views.classroom import board, coding, fair_play, phone, remote
+from webapp.views.classroom.lessons import choosing, editing, giving, reports
+from webapp.views.code import check, lab, sandbox
+from webapp.views.ladders import compare, game, graph, meanings, search, solver, tiles, worksheets
+from webapp.views.library import items, key, students
 from webapp.views.library.uploading import MOST_FILES
-from webapp.views.visitor import server
+from webapp.views.site import health, home, reach, sharing, teacher, unmasking
+from webapp.views.writer import chat, explanations, passages, scoring, voice
+from webapp.web import (
+    bodies,
+    delivery,
+    errors,
+    guards,
+    limits,
+    long_pages,
+    roles,
+    templating,
+    visitor,
+)
+
+PAGES = [
+    *(home, sharing, reach, teacher, unmasking),
+    *(solver, graph, search, compare, game, worksheets, meanings, tiles),
+    *(passages, explanations, chat, scoring, voice),
+    *(lab, sandbox, check),
+    *(board, phone, coding, remote, fair_play),
+    *(choosing, editing, giving, reports),
+    *(items, key, students),
+]
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -24,7 +51,13 @@ def create_app(settings: Settings | None = None) -> Flask:
         # Static addresses carry a checksum, so a phone fetches each file once.
         SEND_FILE_MAX_AGE_DEFAULT=365 * 24 * 3600,
     )
-    views.register(app, settings)
+    health.install(app)
+    services.install(app, settings)
+    limits.install(app, settings)
+    for concern in (visitor, bodies, guards, roles, delivery, errors, templating, long_pages):
+        concern.install(app)
+    for module in PAGES:
+        app.register_blueprint(module.blueprint)
     if settings.behind_proxy:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_host=1, x_prefix=1)  # type: ignore[method-assign]
     return app
@@ -45,6 +78,6 @@ def _warm_up(app: Flask) -> None:
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)
     with app.app_context():
-        server().library.build_bundled()
+        services.services().library.build_bundled()
     # What is loaded now stays for good, so the garbage collector need not look through it again.
     gc.freeze()

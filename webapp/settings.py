@@ -45,7 +45,6 @@ class Settings:
     allowed_hosts: str = _setting("", "Public host names to answer to, with commas between.")
     behind_proxy: bool = _setting(False, "Trust one reverse proxy's X-Forwarded headers.")
     second_process: bool = _setting(True, "Whether `wordwalk serve` may use a second core.")
-    connections_alone: int = _setting(20, "Accepted, but no longer has any effect.")
 
     file_mb: int = _setting(64, "The largest upload.")
     text_mb: int = _setting(40, "The most text in one upload, after unpacking.")
@@ -67,7 +66,7 @@ class Settings:
     download_mb: int = _setting(40, "The largest 1-morphs file or map that a page offers.")
 
     classes: int = _setting(500, "The most classes and homeworks that are open at once.")
-    class_players: int = _setting(600, "The most players in a class.")
+    class_players: int = _setting(600, "The most students in a class.")
     class_hours: int = _setting(0, "Delete a class this many hours after its last use; 0 is never.")
     wrong_codes_per_minute: int = _setting(120, "Wrong class codes a minute from one address.")
 

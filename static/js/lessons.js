@@ -1,4 +1,4 @@
-// A lesson's keys for a clicker, guards against hasty presses, and pupils' work that outlasts a step.
+// A lesson's keys for a clicker, guards against hasty presses, and students' work that outlasts a step.
 const KEYS = { PageDown: "next", ArrowRight: "next", PageUp: "back", ArrowLeft: "back" };
 
 document.addEventListener("keydown", (event) => {
@@ -62,7 +62,7 @@ function withExploredPage(use) {
   if (place) withStorage((kept) => use(kept, `explored.${place}`));
 }
 
-// A page's state is in its address, so a pupil who comes back to a step goes on from where they were.
+// A page's state is in its address, so a student who comes back to a step goes on from where they were.
 document.addEventListener("wordwalk:leaving", () => withExploredPage((kept, key) => kept.setItem(key, location.href)));
 withExploredPage((kept, key) => {
   const left = kept.getItem(key);

@@ -1,4 +1,4 @@
-// Tell the server this device's date, so that today's puzzle is the player's own today.
+// Tell the server this device's date, so that today's puzzle is the student's own today.
 const ROOT = new URL("../..", import.meta.url).pathname;
 
 function tellTheDay() {

@@ -7,12 +7,12 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from tests.running import wordwalk_process
+from tests.commands import wordwalk_process
 from webapp.core import NGramIndex, WordGraph
 from webapp.core.checking.findings import Level, NotMarked
-from webapp.core.checking.logs.ladders import LadderChecker
-from webapp.core.checking.logs.passages import PassageChecker
-from webapp.core.checking.morphs import MorphsChecker
+from webapp.core.checking.ladder.log_judge import LadderChecker
+from webapp.core.checking.morphs.file_judge import MorphsChecker
+from webapp.core.checking.writer.log_judge import PassageChecker
 from webapp.library import bundled
 
 ROUNDS, STUDENTS, PAIRS = 3, 120, 30

@@ -8,10 +8,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tests.running import WORDWALK
+from tests.commands import WORDWALK
 from webapp.cli.checking.assignment_file import make_plan
 from webapp.core.checking.assignment import Assignment
-from webapp.core.checking.programs.runs import script_for
+from webapp.core.checking.runs import script_for
 
 STUDENTS = 120
 SOLUTION = Path(__file__).parents[2] / "examples/ladder.py"

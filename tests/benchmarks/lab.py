@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks import load
 from tests.browser.conftest import FLAGS
 from tests.browser.test_lab import open_file
-from tests.core.checking.functions.solutions import RIGHT
+from tests.core.checking.lab.solutions import RIGHT
 
 STUDENTS = 30
 

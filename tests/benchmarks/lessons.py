@@ -6,7 +6,7 @@ import time
 from contextlib import AsyncExitStack
 
 from tests.benchmarks.load import SETTLING_SECONDS, browser, fresh_server, one_worker, yardstick_ms
-from tests.benchmarks.rounds import FRAGMENT, PLAYERS, Screen, within
+from tests.benchmarks.rounds import FRAGMENT, STUDENTS, Screen, within
 from tests.views.classroom.classes import code_on, hidden_fields, poll_address, rows_of
 from webapp.library.lessons import bundled_lessons
 
@@ -55,7 +55,7 @@ async def give_a_lesson(server, lesson):
     await asyncio.sleep(SETTLING_SECONDS)
     dice = random.Random(1)
     async with AsyncExitStack() as stack:
-        sessions = [await stack.enter_async_context(browser(server)) for _ in range(PLAYERS + 1)]
+        sessions = [await stack.enter_async_context(browser(server)) for _ in range(STUDENTS + 1)]
         board, *phones = map(Phone, sessions)
         await board.ask("/lessons")
         await board.ask("/lesson/start", {"lesson": lesson})

@@ -13,7 +13,7 @@ import aiohttp
 
 from tests.benchmarks.lesson_mix import MIX, NEW_PAGES, any_click, games
 from tests.benchmarks.scaling import english_like_words, shuffled_novel
-from tests.running import serving
+from tests.commands import serving
 
 PAUSE_SECONDS = 5
 ROUNDS = 6

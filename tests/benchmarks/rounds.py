@@ -15,15 +15,15 @@ from tests.views.classroom.classes import Teacher, code_on, hidden_fields, poll_
 from webapp.app import create_app
 from webapp.settings import Settings
 
-PLAYERS = 300
+STUDENTS = 300
 PATIENCE_SECONDS = 30
 FRAGMENT = {"HX-Request": "true"}
 CHOICES = [[{"choice": "1"}], [{"choice": "2"}]]
 RACE = [[{"word": word} for word in ("cord", "card", "ward", "warm")]]
 WORDS = [[{"word": word}] for word in ("the", "she", "said", "little", "a", "and")]
 COLD_TO_WARM = {"kind": "race", "from": "cold", "to": "warm"}
-# What starts the round, what a player may send, the seconds over which they all begin, and the
-# seconds between one player's moves.
+# What starts the round, what a student may send, the seconds over which they all begin, and the
+# seconds between one student's moves.
 ROUNDS = [
     ("a question", {"kind": "question", "ready": "best"}, CHOICES, 4, 0),
     ("the next word", {"kind": "word"}, WORDS, 4, 0),
@@ -112,11 +112,11 @@ async def play(board, phones, number, dice):
     )
 
 
-async def hold_a_class(server, players):
+async def hold_a_class(server, students):
     await asyncio.sleep(SETTLING_SECONDS)
     dice = random.Random(1)
     async with AsyncExitStack() as stack:
-        sessions = [await stack.enter_async_context(browser(server)) for _ in range(players + 1)]
+        sessions = [await stack.enter_async_context(browser(server)) for _ in range(students + 1)]
         board, *phones = map(Screen, sessions)
         await board.ask("/class")
         await board.ask("/class", {})
@@ -136,11 +136,11 @@ async def hold_a_class(server, players):
 def poll_cost(polls=3000):
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         app = create_app(Settings(is_private=True, data_dir=Path(folder)))
-        (player,) = Teacher(app).players(1)
+        (student,) = Teacher(app).students(1)
         cookie = {
-            "Cookie": f"wordwalk_browser={player.client.get_cookie('wordwalk_browser').value}"
+            "Cookie": f"wordwalk_browser={student.client.get_cookie('wordwalk_browser').value}"
         }
-        environ = EnvironBuilder(poll_address(player.page().text), headers=cookie).get_environ()
+        environ = EnvironBuilder(poll_address(student.page().text), headers=cookie).get_environ()
         statuses, began = set(), time.process_time()
         for _ in range(polls):
             list(app(dict(environ), lambda status, _: statuses.add(status)))
@@ -151,6 +151,6 @@ def poll_cost(polls=3000):
 def run(_):
     poll_cost()
     for label, start in [("two workers", fresh_server), ("one worker", one_worker)]:
-        print(f"{PLAYERS} players, {label}", flush=True)
+        print(f"{STUDENTS} students, {label}", flush=True)
         with start() as server:
-            asyncio.run(hold_a_class(server, PLAYERS))
+            asyncio.run(hold_a_class(server, STUDENTS))

@@ -3,7 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.test_main_jobs import press, send_file
-from tests.views.test_guards import PAGES
+from tests.web.test_guards import PAGES
 
 STATES = [
     *PAGES,

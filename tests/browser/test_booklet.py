@@ -1,4 +1,4 @@
-"""A pupil runs a finger down the booklet's columns."""
+"""A student runs a finger down the booklet's columns."""
 
 import pytest
 

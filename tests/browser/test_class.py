@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.measures import small_text
 from tests.browser.test_access import faults_on
-from tests.running import serving
+from tests.commands import serving
 from tests.views.classroom.classes import code_on, hidden_fields, rows_of
 
 pytestmark = pytest.mark.slow
@@ -65,7 +65,7 @@ def check(board, *phones):
 
 def test_every_kind_of_round_from_joining_to_the_results(new_page):
     board, ann = open_class(new_page, 1)
-    shows(board, "1 player")
+    shows(board, "1 student")
     check(board, ann)
     start(board, "from=cold&to=warm")
     bob = new_page(viewport=PHONE, color_scheme="dark")
@@ -115,8 +115,8 @@ def test_every_kind_of_round_from_joining_to_the_results(new_page):
     with board.expect_download() as download:
         board.get_by_role("link", name="Results").click()
     assert [row["round"] for row in rows_of(download.value.path().read_bytes())] == list("11245")
-    board.get_by_role("link", name="Players").click()
-    press(board, f"Remove {bob.locator('#player-name').inner_text()}")
+    board.get_by_role("link", name="Students").click()
+    press(board, f"Remove {bob.locator('#student-name').inner_text()}")
     shows(bob, "removed you")
     assert faults_on(board) == []
     board.get_by_role("link", name="Back to the board").click()
@@ -127,20 +127,20 @@ def test_every_kind_of_round_from_joining_to_the_results(new_page):
 
 def test_the_board_fits_a_large_class_and_long_words(new_page, browser, site):
     (board,) = open_class(new_page, 0)
-    players, direct = browser.new_context(), site.replace("classroom.test", "127.0.0.1")
+    students, direct = browser.new_context(), site.replace("classroom.test", "127.0.0.1")
     code, forms = code_on(board.content()), {}
 
     def everyone(path, values):
         for number in range(40):
-            headers = {"Cookie": f"wordwalk_browser=player{number}"}
+            headers = {"Cookie": f"wordwalk_browser=student{number}"}
             if "play" in path:
                 forms.update(
-                    hidden_fields(players.request.get(direct + path, headers=headers).text())
+                    hidden_fields(students.request.get(direct + path, headers=headers).text())
                 )
-            players.request.post(direct + path, form=forms | values(number), headers=headers)
+            students.request.post(direct + path, form=forms | values(number), headers=headers)
 
     everyone("/class/join", lambda _: {"code": code})
-    shows(board, "40 players")
+    shows(board, "40 students")
     check(board)
     words = ["the", "and", "she", "it", "was", "little", "pizza"]
     eleven_steps = "later layer fayer flyer flier flies flits flite flute flume"
@@ -163,7 +163,7 @@ def test_the_board_fits_a_large_class_and_long_words(new_page, browser, site):
         press(board, "Reveal")
         shows(board, "Next round")
         check(board)
-    players.close()
+    students.close()
 
 
 def test_polls_neither_wipe_typing_nor_abort_a_move(new_page):

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import BROWSERS, FLAGS
 from tests.browser.webdrivers import eventually
-from tests.core.checking.functions.solutions import LADDER
-from tests.running import wordwalk
+from tests.commands import wordwalk
+from tests.core.checking.lab.solutions import LADDER
 
 pytestmark = pytest.mark.slow
 

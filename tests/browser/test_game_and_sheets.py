@@ -79,7 +79,7 @@ def test_a_daily_win_makes_a_streak_and_a_history(page):
 
 
 @pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
-def test_todays_puzzle_follows_the_players_date(new_page, zone):
+def test_todays_puzzle_follows_the_students_date(new_page, zone):
     # These two are 25 hours apart, so at least one is never on the server's date.
     page = new_page(timezone_id=zone)
     today = page.evaluate("new Date().toLocaleDateString('sv')")

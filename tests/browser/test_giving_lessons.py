@@ -15,13 +15,13 @@ def start(new_page, name, phones):
     board.get_by_role("link", name="Give a ready lesson").click()
     board.get_by_role("link", name=bundled_lessons()[name].lesson.title).click()
     board.click("#start")
-    pupils = [new_page(**PHONE) for _ in range(phones)]
-    for pupil in pupils:
-        pupil.route("**/pyodide/**", lambda request: request.abort())  # test_lab.py starts Python
-        pupil.goto(board.locator(".qr").get_attribute("data-link"))
-        pupil.tap("#join")
-    expect(board.locator(".tally")).to_contain_text(f"{phones} player")
-    return board, pupils
+    students = [new_page(**PHONE) for _ in range(phones)]
+    for student in students:
+        student.route("**/pyodide/**", lambda request: request.abort())  # test_lab.py starts Python
+        student.goto(board.locator(".qr").get_attribute("data-link"))
+        student.tap("#join")
+    expect(board.locator(".tally")).to_contain_text(f"{phones} student")
+    return board, students
 
 
 def press(board, button="#lesson-next"):
@@ -29,41 +29,41 @@ def press(board, button="#lesson-next"):
         board.click(button)
 
 
-def take_part(pupil, step):
+def take_part(student, step):
     if step.kind in ("question", "author"):
-        pupil.locator("button.option").first.tap()
-        expect(pupil.locator("main").get_by_text("Your answer is in")).to_be_visible()
+        student.locator("button.option").first.tap()
+        expect(student.locator("main").get_by_text("Your answer is in")).to_be_visible()
     elif step.kind in ("written", "word", "race"):
-        pupil.tap("#answer" if step.kind == "written" else "#word")
-        pupil.keyboard.type("cord" if step.kind == "race" else "the")
-        with pupil.expect_response(lambda reply: reply.request.method == "POST"):
-            pupil.tap("#send")
+        student.tap("#answer" if step.kind == "written" else "#word")
+        student.keyboard.type("cord" if step.kind == "race" else "the")
+        with student.expect_response(lambda reply: reply.request.method == "POST"):
+            student.tap("#send")
     elif step.kind in ("explore", "code"):
-        expect(pupil.locator(".lesson-task")).to_be_in_viewport()
-        expect(pupil.locator("#stage" if step.kind == "code" else "#result")).to_be_visible()
-    assert pupil.evaluate("document.documentElement.scrollWidth") <= 360
+        expect(student.locator(".lesson-task")).to_be_in_viewport()
+        expect(student.locator("#stage" if step.kind == "code" else "#result")).to_be_visible()
+    assert student.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 @pytest.mark.parametrize("name", bundled_lessons())
 def test_a_bundled_lesson_from_start_to_end_by_next_alone(new_page, name):
-    board, pupils = start(new_page, name, 3)
+    board, students = start(new_page, name, 3)
     steps = bundled_lessons()[name].lesson.steps
     for number, step in enumerate(steps, 1):
         press(board)
-        for screen in (board, *pupils):
+        for screen in (board, *students):
             expect(screen.locator("#lesson")).to_contain_text(f"Step {number} of", timeout=60_000)
-        for pupil in pupils:
-            take_part(pupil, step)
+        for student in students:
+            take_part(student, step)
         expect(board.locator("#lesson .class-code")).to_be_in_viewport()
         expect(board.locator("#message")).to_have_count(0)
         if step.is_round and step.kind != "code":
             press(board)
     press(board)
-    for screen in (board, *pupils):
+    for screen in (board, *students):
         expect(screen.locator("main")).to_contain_text("end of the lesson")
     board.get_by_role("link", name="See the report").click()
     expect(board.locator(".report tbody tr")).to_have_count(1)
-    board.get_by_role("link", name="Show each pupil").click()
+    board.get_by_role("link", name="Show each student").click()
     expect(board.locator(".report tbody tr").last).to_be_visible()
     expect(board.locator(".report tbody tr")).to_have_count(1 + 3)
     expect(board.locator(".totals td").last).to_have_text("3 answered")
@@ -80,7 +80,7 @@ def test_the_bar_takes_the_whole_width_of_a_phone_that_presents(new_page):
 
 
 def test_a_clicker_a_pause_and_a_draft(new_page):
-    board, (pupil,) = start(new_page, "shortest", 1)
+    board, (student,) = start(new_page, "shortest", 1)
 
     def click(key, then):
         board.keyboard.press(key)
@@ -89,17 +89,17 @@ def test_a_clicker_a_pause_and_a_draft(new_page):
 
     for then in ("Step 1 of", "Step 2 of", "0 finished, 0 in", "Step 3 of"):
         click("PageDown", then)
-    pupil.tap("#answer")
-    pupil.keyboard.type("Half a thou")
+    student.tap("#answer")
+    student.keyboard.type("Half a thou")
     press(board, "[value=pause]")
-    expect(pupil.get_by_text("Paused.")).to_be_in_viewport()
-    pupil.reload()
-    expect(pupil.locator("main")).to_have_attribute("inert", "")
+    expect(student.get_by_text("Paused.")).to_be_in_viewport()
+    student.reload()
+    expect(student.locator("main")).to_have_attribute("inert", "")
     press(board, "[value=resume]")
-    expect(pupil.get_by_text("Paused.")).to_be_hidden()
-    expect(pupil.locator("#answer")).to_have_value("Half a thou")
-    pupil.tap("#send")
-    expect(pupil.locator("main").get_by_text("Sent.")).to_be_visible()
+    expect(student.get_by_text("Paused.")).to_be_hidden()
+    expect(student.locator("#answer")).to_have_value("Half a thou")
+    student.tap("#send")
+    expect(student.locator("main").get_by_text("Sent.")).to_be_visible()
     press(board, "[value=skip]")
     click("PageDown", "step 1 of 24")
     with board.expect_response("**/ladder/search*"):
@@ -110,7 +110,7 @@ def test_a_clicker_a_pause_and_a_draft(new_page):
 
 
 def test_the_teachers_phone_moves_the_board_and_picks_an_answer(new_page):
-    board, (pupil,) = start(new_page, "shortest", 1)
+    board, (student,) = start(new_page, "shortest", 1)
     board.get_by_role("link", name="See my notes").click()
     board.get_by_role("button", name="Make a code").click()
     phone = new_page(**PHONE)
@@ -119,14 +119,14 @@ def test_the_teachers_phone_moves_the_board_and_picks_an_answer(new_page):
     board.get_by_role("link", name="Back to the board").click()
     for button in ("#lesson-next", "#lesson-next", "[value=skip]"):
         press(phone, button)
-    pupil.fill("#answer", "Try them all")
-    pupil.tap("#send")
+    student.fill("#answer", "Try them all")
+    student.tap("#send")
     asked = []
     phone.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
     phone.get_by_role("button", name="Show").tap()
     expect(board.locator(".written")).to_have_text("Try them all")
     assert asked == ["Put this on the board?\n\nTry them all"]
-    for screen in (board, pupil, phone):
+    for screen in (board, student, phone):
         assert (found := Axe().run(screen)).violations_count == 0, found.generate_report()
     press(phone, "[value=skip]")
     expect(board.locator("#headline")).to_contain_text("cat → dog")
@@ -139,7 +139,7 @@ def test_the_teachers_phone_moves_the_board_and_picks_an_answer(new_page):
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_making_a_lesson_and_taking_it_as_homework(new_page, scripts):
-    teacher, pupil = (
+    teacher, student = (
         new_page(java_script_enabled=scripts),
         new_page(java_script_enabled=scripts, **PHONE),
     )
@@ -161,18 +161,18 @@ def test_making_a_lesson_and_taking_it_as_homework(new_page, scripts):
     teacher.check("#names")
     check(teacher)
     teacher.get_by_role("button", name="Set as homework").click()
-    pupil.goto(teacher.inner_text("#invitation"))
-    pupil.tap("#join")
-    pupil.fill("#name", "Zoë")
-    pupil.get_by_role("button", name="Save").tap()
-    expect(pupil.locator("#name")).to_have_count(0)
-    pupil.get_by_role("button", name="Next").tap()
-    expect(pupil.locator("#headline")).to_contain_text("love → hate")
-    check(pupil)
-    pupil.get_by_role("button", name="Next").tap()
-    pupil.fill("#answer", "Three ways")
-    pupil.tap("#send")
-    expect(pupil.locator("main").get_by_text("Sent.")).to_be_visible()
+    student.goto(teacher.inner_text("#invitation"))
+    student.tap("#join")
+    student.fill("#name", "Zoë")
+    student.get_by_role("button", name="Save").tap()
+    expect(student.locator("#name")).to_have_count(0)
+    student.get_by_role("button", name="Next").tap()
+    expect(student.locator("#headline")).to_contain_text("love → hate")
+    check(student)
+    student.get_by_role("button", name="Next").tap()
+    student.fill("#answer", "Three ways")
+    student.tap("#send")
+    expect(student.locator("main").get_by_text("Sent.")).to_be_visible()
     teacher.reload()
     expect(teacher.locator(".report tbody tr").last).to_contain_text("Three ways")
     for address in (
@@ -205,64 +205,64 @@ def test_the_clicker_works_while_a_field_has_the_focus(new_page):
 
 
 def test_homework_asks_before_leaving_an_answer_unsent(new_page):
-    teacher, pupil = new_page(), new_page(**PHONE)
+    teacher, student = new_page(), new_page(**PHONE)
     teacher.goto("/lesson?lesson=shortest")
     teacher.get_by_role("button", name="Set as homework").click()
-    pupil.goto(teacher.inner_text("#invitation"))
-    pupil.tap("#join")
+    student.goto(teacher.inner_text("#invitation"))
+    student.tap("#join")
     for step in (1, 2, 3):
-        press(pupil, f"[name=step][value='{step}']")
-    pupil.tap("#answer")
-    pupil.keyboard.type("Try them  all ")
+        press(student, f"[name=step][value='{step}']")
+    student.tap("#answer")
+    student.keyboard.type("Try them  all ")
     asked = []
-    pupil.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
-    pupil.get_by_role("button", name="Next").tap()
-    pupil.tap("#send")
-    expect(pupil.locator("main").get_by_text("Sent.")).to_be_visible()
-    press(pupil, "[name=step][value='4']")
+    student.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    student.get_by_role("button", name="Next").tap()
+    student.tap("#send")
+    expect(student.locator("main").get_by_text("Sent.")).to_be_visible()
+    press(student, "[name=step][value='4']")
     assert asked == ["You have not sent your answer. Leave it unsent?"]
 
 
 def game_lesson(new_page, button):
-    """A teacher and a pupil at the first of two steps, which are both the ladder game."""
-    teacher, pupil = new_page(), new_page(**PHONE)
+    """A teacher and a student at the first of two steps, which are both the ladder game."""
+    teacher, student = new_page(), new_page(**PHONE)
     teacher.goto("/lessons")
     teacher.get_by_role("button", name="Start an empty lesson").click()
     for pair in ("from=cold&to=warm", "from=love&to=hate"):
-        teacher.get_by_role("link", name="A page for each pupil").click()
+        teacher.get_by_role("link", name="A page for each student").click()
         teacher.fill("#address", f"/ladder/play?{pair}")
         teacher.fill("#says", "Climb this ladder in as few steps as you can, with no hints.")
         teacher.click("#save")
     teacher.get_by_role("button", name=button, exact=True).click()
     is_live = button == "Start"
     link = teacher.locator(".qr" if is_live else "#invitation")
-    pupil.goto(link.get_attribute("data-link") if is_live else link.inner_text())
-    pupil.tap("#join")
-    expect(pupil.locator("#player-name")).to_be_visible()
+    student.goto(link.get_attribute("data-link") if is_live else link.inner_text())
+    student.tap("#join")
+    expect(student.locator("#student-name")).to_be_visible()
 
     def go(way, pair):
-        (teacher if is_live else pupil).locator(".steering").get_by_text(way).click()
-        expect(pupil.locator("#headline")).to_contain_text(pair)
+        (teacher if is_live else student).locator(".steering").get_by_text(way).click()
+        expect(student.locator("#headline")).to_contain_text(pair)
 
     go("Next", "cold → warm")
-    return pupil, go
+    return student, go
 
 
 @pytest.mark.parametrize("button", ["Start", "Set as homework"])
-def test_back_finds_a_pupils_page_as_it_was_left(new_page, button):
-    pupil, go = game_lesson(new_page, button)
-    pupil.get_by_label("Your next word").fill("cord")
-    pupil.keyboard.press("Enter")
-    expect(pupil.locator(".board .ladder li")).to_have_text(["cold", "cord"])
+def test_back_finds_a_students_page_as_it_was_left(new_page, button):
+    student, go = game_lesson(new_page, button)
+    student.get_by_label("Your next word").fill("cord")
+    student.keyboard.press("Enter")
+    expect(student.locator(".board .ladder li")).to_have_text(["cold", "cord"])
     go("Next", "love → hate")
     go("Back", "cold → warm")
-    expect(pupil.locator(".board .ladder li")).to_have_text(["cold", "cord"])
-    pupil.get_by_role("link", name="Step 1 of 2").tap()
-    expect(pupil.locator(".board .ladder li")).to_have_text(["cold"])
+    expect(student.locator(".board .ladder li")).to_have_text(["cold", "cord"])
+    student.get_by_role("link", name="Step 1 of 2").tap()
+    expect(student.locator(".board .ladder li")).to_have_text(["cold"])
 
 
 @pytest.mark.parametrize("button", ["Start", "Set as homework"])
 def test_the_games_keyboard_fits_below_the_task(new_page, button):
-    pupil, _ = game_lesson(new_page, button)
+    student, _ = game_lesson(new_page, button)
     for part in (".lesson-task", ".board .ladder li", ".keyboard"):
-        expect(pupil.locator(part)).to_be_in_viewport(ratio=1)
+        expect(student.locator(part)).to_be_in_viewport(ratio=1)

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.test_access import faults_on
 from tests.browser.test_main_jobs import press
-from tests.running import serving
-from webapp.library.reach import FILE_NAME
+from tests.commands import serving
+from webapp.storage.reach import FILE_NAME
 
 pytestmark = pytest.mark.slow
 

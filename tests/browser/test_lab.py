@@ -6,9 +6,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.core.checking.functions import solutions
-from tests.core.checking.functions.solutions import FAULTY, LADDER, RIGHT
-from tests.running import wordwalk
+from tests.commands import wordwalk
+from tests.core.checking.lab import solutions
+from tests.core.checking.lab.solutions import FAULTY, LADDER, RIGHT
 
 pytestmark = pytest.mark.slow
 
@@ -223,17 +223,17 @@ def test_a_browser_that_cannot_run_it_gets_the_task(new_page, lacks):
 
 
 def test_a_round_with_a_hand_in(new_page):
-    board, pupil = new_page(), new_page()
+    board, student = new_page(), new_page()
     board.goto("/class?kind=code")
     board.get_by_role("button", name="Stage 1: Neighbours").click()
-    pupil.goto(board.locator(".qr").get_attribute("data-link"))
-    pupil.click("#join")
-    pupil.get_by_role("link", name="Open the lab").click()
-    expect(pupil.locator(".cm-line").first).to_be_visible()
-    open_file(pupil, LADDER.replace("xyz", "xy"))
-    press(pupil, "#check")
+    student.goto(board.locator(".qr").get_attribute("data-link"))
+    student.click("#join")
+    student.get_by_role("link", name="Open the lab").click()
+    expect(student.locator(".cm-line").first).to_be_visible()
+    open_file(student, LADDER.replace("xyz", "xy"))
+    press(student, "#check")
     expect(board.locator("#stage")).to_contain_text("the alphabet stops short")
-    pupil.get_by_role("button", name="Hand in my code").click()
-    expect(pupil.locator("#receipt")).to_contain_text("Your teacher has your")
+    student.get_by_role("button", name="Hand in my code").click()
+    expect(student.locator("#receipt")).to_contain_text("Your teacher has your")
     board.locator(".board-links").get_by_role("link", name="Code").click()
     expect(board.locator("pre")).to_contain_text("def neighbors")

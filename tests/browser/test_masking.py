@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.running import serving
+from tests.commands import serving
 
 PASSWORD = "chalk and talk"
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_access import faults_on
 from tests.browser.test_main_jobs import press
-from tests.running import serving, wordwalk
+from tests.commands import serving, wordwalk
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
@@ -38,9 +38,9 @@ def test_a_teacher_clears_a_flood_and_the_students_room(new_page, laptop):
         join(flooder, laptop, code)
         expect(flooder.get_by_role("heading", name="You are in")).to_be_visible()
         flooder.context.clear_cookies()
-    expect(board.get_by_text("4 players so far")).to_be_visible()
+    expect(board.get_by_text("4 students so far")).to_be_visible()
     press(board, "Close the door")
-    expect(board.get_by_text("1 player so far")).to_be_visible()
+    expect(board.get_by_text("1 student so far")).to_be_visible()
     join(flooder, laptop, code)
     expect(flooder.get_by_text("Your teacher has closed the door.").first).to_be_visible()
 

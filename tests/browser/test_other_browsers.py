@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.webdrivers import ENTER, RIGHT, firefox, webkit
-from tests.core.checking.functions.solutions import LADDER
+from tests.core.checking.lab.solutions import LADDER
 
 pytestmark = pytest.mark.slow
 

@@ -18,7 +18,7 @@ def tap(page, locator):
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
-def test_a_pupil_taps_types_and_clears_for_the_next_child(new_page):
+def test_a_student_taps_types_and_clears_for_the_next_child(new_page):
     page = new_page(**PHONE)
     page.goto("/ladder/worksheet?words=cat,dog,Monday")
     press(page, "Share with students")

@@ -13,7 +13,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.running import serving, wordwalk, wordwalk_process
+from tests.commands import serving, wordwalk, wordwalk_process
 from tests.views.classroom.classes import Teacher, code_on
 from tests.views.library.test_key import enter, key_of, own_names
 from tests.views.pages import upload
@@ -21,11 +21,11 @@ from tests.windows.serving import Site
 from webapp.app import create_app
 from webapp.cli.instance import Instance
 from webapp.core.errors import InputError
-from webapp.library import database, staging
-from webapp.library.backups import restoring, saving
-from webapp.library.backups.contents import MANIFEST
-from webapp.library.store import FILE_NAME, MIGRATIONS
 from webapp.settings import Settings
+from webapp.storage import database, staging
+from webapp.storage.backups import restoring, saving
+from webapp.storage.backups.contents import MANIFEST
+from webapp.storage.store_schema import FILE_NAME, MIGRATIONS
 
 STORES = Path(__file__).parents[1] / "stores"
 
@@ -56,9 +56,9 @@ def used(tmp_path_factory):
     folder = tmp_path_factory.mktemp("used") / "Zoé's 100% #1?"
     teacher = Teacher(app_in(folder))
     text = upload(teacher.client, "owls read at night", name="Owls")
-    (player,) = teacher.players(1)
+    (student,) = teacher.students(1)
     teacher.start(**{"kind": "race", "from": "cold", "to": "warm"})
-    player.climb("cord card ward warm")
+    student.climb("cord card ward warm")
     key = key_of(teacher.client)
     (folder / "notes").mkdir()
     (folder / "notes/é.txt").write_text("a technician's note")
@@ -145,9 +145,9 @@ def test_backups_taken_during_uploads_and_a_round_are_whole(tmp_path):
 
     def keep_playing(teacher):
         while not stop.wait(0.05):
-            (player,) = teacher.players(1)
-            assert player.climb("cord card ward warm").status_code == 200
-            answered.append(player.name)
+            (student,) = teacher.students(1)
+            assert student.climb("cord card ward warm").status_code == 200
+            answered.append(student.name)
 
     with serving(tmp_path / "data") as served, ThreadPoolExecutor() as pool:
         site, promised = Site(served.process, served.port, ""), []
@@ -169,7 +169,13 @@ def test_backups_taken_during_uploads_and_a_round_are_whole(tmp_path):
         kept = {i.id: server.library.store.content(i.id) for i in server.library.store.everything()}
         assert ids <= set(kept) and all(texts[each] == kept[each] for each in kept)
         answers = server.classes.answers(server.classes.with_code(teacher.code), 1)
-        assert names <= {answer.player for answer in answers if answer.final}
+        assert names <= {answer.student for answer in answers if answer.final}
+
+
+def copy_of_the_uploads(folder, file):
+    """The file that an earlier release's `uploads backup` made."""
+    with closing(sqlite3.connect(folder / FILE_NAME)) as db:
+        db.execute("VACUUM INTO ?", (str(file),))
 
 
 @pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
@@ -180,8 +186,10 @@ def test_every_released_store_is_restored(tmp_path, version, how):
         db.execute("PRAGMA journal_mode = WAL")  # and while it is open, all of it is in the log
         db.executescript((STORES / f"{version}.sql").read_text("utf-8"))
         file = old / FILE_NAME if how == "the bare file" else tmp_path / "backup"
-        assert how == "the bare file" or run(how, file, old).returncode == 0
-        assert how == "uploads backup" or db.execute("PRAGMA user_version").fetchone() == (version,)
+        if how == "uploads backup":
+            copy_of_the_uploads(old, file)
+        assert how != "backup" or run(how, file, old).returncode == 0
+        assert db.execute("PRAGMA user_version").fetchone() == (version,)
         assert run("restore", file, tmp_path / "new").returncode == 0
     client = app_in(tmp_path / "new").test_client()
     client.set_cookie("wordwalk_browser", "the-uploader")
@@ -206,7 +214,7 @@ def test_a_changed_or_cut_backup_is_refused_or_else_restored_whole(used, tmp_pat
 
 
 def test_other_files_are_refused(used, tmp_path):
-    run("uploads backup", tmp_path / "uploads", used.folder)
+    copy_of_the_uploads(used.folder, tmp_path / "uploads")
     whole = (tmp_path / "uploads").read_bytes()
     with ZipFile(tmp_path / "zip", "w") as archive:
         archive.writestr("essay.txt", "owls")
@@ -233,7 +241,7 @@ def test_a_name_that_no_backup_has_is_refused(tmp_path, name):
 
 
 def test_a_newer_backup_and_a_full_disk_are_called_so(used, tmp_path, monkeypatch):
-    run("uploads backup", tmp_path / "newer", used.folder)
+    copy_of_the_uploads(used.folder, tmp_path / "newer")
     with closing(sqlite3.connect(tmp_path / "newer")) as db:
         db.execute("PRAGMA user_version = 999")
     assert_refused(run("restore", tmp_path / "newer", tmp_path / "data"), "newer Wordwalk")

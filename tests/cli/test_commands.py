@@ -6,9 +6,8 @@ from subprocess import PIPE
 
 import pytest
 
-from tests.running import WORDWALK, wordwalk, wordwalk_process
+from tests.commands import WORDWALK, wordwalk, wordwalk_process
 from tests.views.pages import passages_on, upload, words_on
-from webapp.library.store import FILE_NAME
 
 
 def test_ladder_json_counts_all_whatever_the_limit():
@@ -139,14 +138,10 @@ def test_listing_backing_up_and_removing_uploads(client_with, tmp_path, tmp_path
         rf"{text}\ttext\t\S+\t3\tessay.txt\n", wordwalk("uploads", "list", *folder).stdout
     )
 
-    restored = tmp_path_factory.mktemp("restored")
-    assert wordwalk("uploads", "backup", restored / FILE_NAME, *folder).returncode == 0
-    assert wordwalk("uploads", "backup", restored / FILE_NAME, *folder).returncode == 2
     assert wordwalk("uploads", "remove", text, "wrong", *folder).returncode == 2
     assert client.get(f"/writer?text={text}").status_code == 200
     assert wordwalk("uploads", "remove", text, *folder).returncode == 0
     assert "has been deleted" in words_on(client.get(f"/writer?text={text}"))
-    assert text in wordwalk("uploads", "list", "--data-dir", restored).stdout
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a closed pipe is another error there")

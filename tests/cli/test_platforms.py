@@ -10,7 +10,7 @@ import pytest
 from tests.views.pages import post_file, words_on
 from webapp.cli.serve import _free_port
 from webapp.core import InputError
-from webapp.library import reading_jobs
+from webapp.running import reader
 
 
 def test_a_port_that_could_be_shared_is_still_in_use(monkeypatch):
@@ -22,8 +22,8 @@ def test_a_port_that_could_be_shared_is_still_in_use(monkeypatch):
 
 def test_the_parent_stops_a_greedy_reader(client_with, monkeypatch):
     greedy = "import time; held = b'x' * 150_000_000; time.sleep(99)"
-    monkeypatch.setattr(reading_jobs, "CHILD", [sys.executable, "-c", greedy])
-    monkeypatch.setattr(reading_jobs, "CHILD_LIMITS_ITS_MEMORY", False)
+    monkeypatch.setattr(reader, "CHILD", [sys.executable, "-c", greedy])
+    monkeypatch.setattr(reader, "CHILD_LIMITS_ITS_MEMORY", False)
     assert "100 MB of memory" in words_on(post_file(client_with(convert_memory_mb=100), "words"))
 
 

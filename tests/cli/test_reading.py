@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from tests.running import wordwalk
+from tests.commands import wordwalk
 
 CASES = Path(__file__).parents[1] / "core/reading/cases"
 

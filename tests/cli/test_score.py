@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.running import wordwalk
+from tests.commands import wordwalk
 
 
 def test_texts_are_ranked_best_first(tmp_path):

@@ -19,7 +19,7 @@ import psutil
 import pytest
 
 from tests.browser.webdrivers import eventually
-from tests.running import WORDWALK, serving, wordwalk
+from tests.commands import WORDWALK, serving, wordwalk
 from webapp.cli import network
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -8,7 +8,7 @@ import webbrowser
 import pytest
 
 from tests.cli.test_serve import fetch, visitor
-from tests.running import serving, wordwalk
+from tests.commands import serving, wordwalk
 from webapp.app import create_app
 from webapp.settings import Settings
 

@@ -10,7 +10,7 @@ import pytest
 from werkzeug.test import encode_multipart
 
 from tests.cli.test_serve import fetch, visitor
-from tests.running import serving, wordwalk
+from tests.commands import serving, wordwalk
 
 CHUNKED = {"Transfer-Encoding": "chunked"}
 

@@ -4,8 +4,8 @@ from itertools import product
 import pytest
 
 from tests.views.pages import plain
+from webapp.core.classroom.names import CODE_LETTERS, NAMES
 from webapp.core.masking import DOT
-from webapp.core.rounds.names import CODE_LETTERS, NAMES
 from webapp.library import bundled
 
 DISGUISED = "Shit SHIT sh*t F**K whor'd sh1t sh!t $hit a$$ shiiit fuckin sh\u00adit shit!you"

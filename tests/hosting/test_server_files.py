@@ -12,8 +12,8 @@ import pytest
 
 from tests.browser.webdrivers import eventually
 from tests.cli.test_serve import free_port, listening
+from tests.commands import WORDWALK
 from tests.hosting.launchers import PROJECT
-from tests.running import WORDWALK
 from webapp.cli.server import SECONDS_TO_FINISH
 from webapp.views.code.check import CLASS_SECONDS
 

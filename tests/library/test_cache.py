@@ -1,3 +1,5 @@
+import pytest
+
 from webapp.library.cache import Cache
 
 
@@ -24,3 +26,18 @@ def test_long_keys_take_up_room_though_their_values_are_small():
         cache.get(key, lambda: "", len)
     assert cache.get(keys[-1], lambda: "built again", len) == ""
     assert cache.get(keys[0], lambda: "built again", len) == "built again"
+
+
+def test_the_cache_drops_the_least_recently_used():
+    cache, builds = Cache(most_bytes=10_000), []
+    for key in "abacab":
+        cache.get(key, lambda key=key: builds.append(key) or key * 4000, len)
+        assert cache.bytes_held <= 10_000
+    assert builds == list("abcb")
+
+
+def test_a_failed_build_is_tried_again():
+    cache = Cache(10)
+    with pytest.raises(ZeroDivisionError):
+        cache.get("key", lambda: 1 / 0, len)
+    assert cache.get("key", lambda: "ok", len) == "ok"

@@ -163,6 +163,8 @@ def test_warming_up_builds_no_other_language(tmp_path, monkeypatch):
 
 
 def test_a_spanish_list_with_no_language_gets_no_crude_word_in_a_key():
-    graph = graph_of_list("pata\nputa\nruta\nrata\nniño\ncasa\nperro\nqueso\nleche\nhuevo\nlibro")
+    graph = graph_of_list(
+        "pata\nputa\nruta\nrata\nniño\ncasa\nperro\nqueso\nleche\nhuevo\nlibro", "und"
+    )
     assert "puta" in graph.language.crude
     assert make_worksheet(graph, ["ruta pata"]).exercises[0].answer == ["ruta", "rata", "pata"]

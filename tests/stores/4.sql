@@ -1,4 +1,3 @@
-PRAGMA user_version = 4;
 BEGIN TRANSACTION;
 CREATE TABLE contents (
             item TEXT PRIMARY KEY REFERENCES items ON DELETE CASCADE, utf8 BLOB NOT NULL);
@@ -19,11 +18,11 @@ INSERT INTO "details" VALUES('dddddddddddddddddddddddd','pasted',X'2222');
 CREATE TABLE items (
             id TEXT PRIMARY KEY, kind TEXT NOT NULL, name TEXT NOT NULL, owner TEXT NOT NULL,
             created TEXT NOT NULL, revision INTEGER NOT NULL, content_bytes INTEGER NOT NULL,
-            original_bytes INTEGER NOT NULL, report TEXT NOT NULL, language TEXT NOT NULL DEFAULT '', downloadable INTEGER NOT NULL DEFAULT 0, detail_bytes INTEGER NOT NULL DEFAULT 0, by_student INTEGER NOT NULL DEFAULT 0);
-INSERT INTO "items" VALUES('aaaaaaaaaaaaaaaaaaaaaaaa','text','owls.txt','15830000b4c2c0c23d736c9a0b118bd96311308f2254fc2e2fec2ef8cc055b0a','2026-12-25T07:10:20+00:00',1,34,32,'{"words": 6, "preview": "Caf\u00e9 owls read.\nCaf\u00e9 owls sleep.", "format": "Plain text", "encoding": "cp1252", "notes": ["The encoding is a guess: Western (Windows-1252). If some letters look wrong, choose another."], "skipped": [], "screened": false}','',0,0,0);
-INSERT INTO "items" VALUES('bbbbbbbbbbbbbbbbbbbbbbbb','dictionary','pets.txt','15830000b4c2c0c23d736c9a0b118bd96311308f2254fc2e2fec2ef8cc055b0a','2026-12-25T07:10:20+00:00',1,11,22,'{"words": 3, "preview": "cat, cot, dot", "format": "Plain text", "encoding": "utf-8", "notes": [], "skipped": [["more than one word", 1, ["ice cream"]]], "screened": false}','',0,0,0);
-INSERT INTO "items" VALUES('dddddddddddddddddddddddd','dictionary','türkçe.csv','15830000b4c2c0c23d736c9a0b118bd96311308f2254fc2e2fec2ef8cc055b0a','2026-12-25T12:42:43+00:00',1,15,56,'{"words": 3, "preview": "k\u0131z, k\u0131\u015f, ku\u015f", "format": "Table in plain text", "encoding": "utf-8", "notes": ["Wordwalk read column \u201cWord\u201d, with meanings from column \u201cMeaning\u201d."], "skipped": [["a title or heading", 1, ["Word Meaning"]], ["a number", 1, ["42"]]], "screened": false, "characters": 0, "meanings": 3}','tr',1,669,0);
-INSERT INTO "items" VALUES('eeeeeeeeeeeeeeeeeeeeeeee','sheet','Week 3','15830000b4c2c0c23d736c9a0b118bd96311308f2254fc2e2fec2ef8cc055b0a','2026-12-25T13:42:14+00:00',1,455,0,'{"words": 3, "preview": "cat", "format": "", "encoding": null, "notes": [], "skipped": [], "screened": false, "characters": 0, "meanings": 0}','en',0,0,0);
+            original_bytes INTEGER NOT NULL, summary TEXT NOT NULL, language TEXT NOT NULL DEFAULT '', downloadable INTEGER NOT NULL DEFAULT 0, detail_bytes INTEGER NOT NULL DEFAULT 0, by_student INTEGER NOT NULL DEFAULT 0, caption TEXT NOT NULL DEFAULT '');
+INSERT INTO "items" VALUES('aaaaaaaaaaaaaaaaaaaaaaaa','text','owls.txt','15830000b4c2c0c23d736c9a0b118bd96311308f2254fc2e2fec2ef8cc055b0a','2026-12-25T07:10:20+00:00',1,34,32,'{"words": 6, "preview": "Caf\u00e9 owls read.\nCaf\u00e9 owls sleep.", "format": "Plain text", "encoding": "cp1252", "notes": ["The encoding is a guess: Western (Windows-1252). If some letters look wrong, choose another."], "skipped": [], "screened": false}','und',0,0,0,'');
+INSERT INTO "items" VALUES('bbbbbbbbbbbbbbbbbbbbbbbb','dictionary','pets.txt','15830000b4c2c0c23d736c9a0b118bd96311308f2254fc2e2fec2ef8cc055b0a','2026-12-25T07:10:20+00:00',1,11,22,'{"words": 3, "preview": "cat, cot, dot", "format": "Plain text", "encoding": "utf-8", "notes": [], "skipped": [["more than one word", 1, ["ice cream"]]], "screened": false}','',0,0,0,'');
+INSERT INTO "items" VALUES('dddddddddddddddddddddddd','dictionary','türkçe.csv','15830000b4c2c0c23d736c9a0b118bd96311308f2254fc2e2fec2ef8cc055b0a','2026-12-25T12:42:43+00:00',1,15,56,'{"words": 3, "preview": "k\u0131z, k\u0131\u015f, ku\u015f", "format": "Table in plain text", "encoding": "utf-8", "notes": ["Wordwalk read column \u201cWord\u201d, with meanings from column \u201cMeaning\u201d."], "skipped": [["a title or heading", 1, ["Word Meaning"]], ["a number", 1, ["42"]]], "screened": false, "characters": 0, "meanings": 3}','tr',1,669,0,'');
+INSERT INTO "items" VALUES('eeeeeeeeeeeeeeeeeeeeeeee','sheet','Week 3','15830000b4c2c0c23d736c9a0b118bd96311308f2254fc2e2fec2ef8cc055b0a','2026-12-25T13:42:14+00:00',1,455,0,'','en',0,0,0,'cat');
 CREATE TABLE originals (
             item TEXT REFERENCES items ON DELETE CASCADE, position INTEGER, name TEXT NOT NULL,
             data BLOB NOT NULL, PRIMARY KEY (item, position));
@@ -34,3 +33,4 @@ CREATE TABLE sheet_codes (code TEXT PRIMARY KEY, item TEXT NOT NULL UNIQUE);
 INSERT INTO "sheet_codes" VALUES('bcdf2345','eeeeeeeeeeeeeeeeeeeeeeee');
 CREATE INDEX items_by_owner ON items (owner);
 COMMIT;
+PRAGMA user_version = 4;

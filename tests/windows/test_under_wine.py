@@ -5,9 +5,9 @@ import subprocess
 
 import pytest
 
+from tests.commands import wordwalk
 from tests.core.reading.samples import pdf
 from tests.hosting.launchers import WINDOWS_FAULTS, check_failure, check_two_double_clicks
-from tests.running import wordwalk
 from tests.views.classroom.classes import Teacher
 from tests.views.pages import ladders_on, passages_on, upload, words_on
 from tests.windows.launcher import BatchLauncher
@@ -65,7 +65,7 @@ def test_a_page_shows_every_shortest_ladder(site):
 
 def test_a_class_plays_a_round(site):
     teacher = Teacher(site)
-    quick, slow = teacher.players(2)
+    quick, slow = teacher.students(2)
     teacher.start(**{"kind": "race", "from": "cold", "to": "warm"})
     assert "finished in 5 steps" in words_on(slow.climb("cord core wore worm warm"))
     quick.climb("cord card ward warm")
@@ -94,7 +94,7 @@ def test_an_upload_gives_a_passage_and_is_kept(windows, folder):
 def test_a_classroom_server_says_how_to_join(windows, folder):
     with serving(windows, folder, "--classroom") as site:
         assert "Students join at http://" in site.banner or "on no network" in site.banner
-        assert Teacher(site).players(1)[0].joined.status_code == 303
+        assert Teacher(site).students(1)[0].joined.status_code == 303
 
 
 @pytest.mark.parametrize("stop", ["press_ctrl_c", "end_task"])

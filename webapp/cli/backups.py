@@ -15,7 +15,7 @@ file_argument = click.argument("file", type=click.Path(path_type=Path))
 def backup(file: Path, data_dir: Path | None) -> None:
     """Save the whole data folder in one new file. The server may be running."""
     # Imported here, so that the other commands start quickly.
-    from webapp.library.backups import saving
+    from webapp.storage.backups import saving
 
     folder = settings_with(data_dir).data_dir
     saving.back_up(folder, file)
@@ -30,7 +30,7 @@ def backup(file: Path, data_dir: Path | None) -> None:
 def restore(file: Path, data_dir: Path | None) -> None:
     """Bring a backup back, into a data folder that has no data and is not in use."""
     from webapp.cli.instance import is_served
-    from webapp.library.backups import restoring
+    from webapp.storage.backups import restoring
 
     folder = settings_with(data_dir).data_dir
     if is_served(folder):

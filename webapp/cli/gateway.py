@@ -25,7 +25,7 @@ from werkzeug.exceptions import (
 from werkzeug.wsgi import FileWrapper
 
 from webapp.settings import MB, Settings
-from webapp.views import bodies
+from webapp.web import bodies
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]

@@ -16,11 +16,12 @@ from webapp.core.ladders.graph import Graph
 from webapp.core.ngrams.index import Index
 from webapp.core.reading import Choices, FileChoice, SourceFile
 from webapp.core.reading.languages import language_code
+from webapp.core.reading.summary import ReadResult, UploadKind
 from webapp.library import bundled
-from webapp.library.items import Item, Kind, ReadResult
-from webapp.library.reading_jobs import Job, run_job
 from webapp.library.shelves import graph_of_list
+from webapp.running.reader import Job, run_job
 from webapp.settings import MB, Settings
+from webapp.storage.items import Item
 
 _OPTIONS = [
     click.option(
@@ -91,7 +92,9 @@ def read(
     sys.stdout.write(content if content.endswith("\n") else content + "\n")
 
 
-def read_file(name: str, kind: Kind, encoding: str | None = None, screened: bool = False) -> str:
+def read_file(
+    name: str, kind: UploadKind, encoding: str | None = None, screened: bool = False
+) -> str:
     """Return the file's content. Notes on what was dropped or doubtful go to standard error."""
     choices = Choices(FileChoice(encoding))
     return _reported(Job(kind, [_open(name)], choices=choices, screened=screened)).content
@@ -141,17 +144,17 @@ def _open(name: str) -> SourceFile:
 
 def _reported(job: Job, list_skipped: bool = False) -> ReadResult:
     """Return the job's result, after printing its notes to standard error."""
-    result = run_job(job, Settings.from_environment())
-    for message in result.report.notes:
+    result = run_job(job, Settings.from_environment(), bundled.lexicons)
+    for message in result.summary.notes:
         note(message)
-    for reason, count, examples in result.report.skipped:
+    for reason, count, examples in result.summary.skipped:
         note(f"Skipped {count:,} ({reason})" + (f": {', '.join(examples)}" if examples else ""))
     for file, row, text, reason in result.details["skipped"] if list_skipped else ():
         note(f"{file or 'The text'}, row {row}: {text} ({reason})")
     return result
 
 
-def _bundled(name: str, kind: Kind) -> Item | None:
+def _bundled(name: str, kind: UploadKind) -> Item | None:
     """Return the bundled item with an id such as `hamlet`, or None if a file has that name."""
     item = bundled.items().get(name)
     return item if item and item.kind == kind and not Path(name).is_file() else None

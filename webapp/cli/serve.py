@@ -50,11 +50,11 @@ def serve(
     # Imported here, so that the other commands start without Flask.
     from webapp.cli import server
     from webapp.cli.instance import Instance
-    from webapp.library.access import Access
-    from webapp.library.classes import Classes
-    from webapp.library.reach import Reach
     from webapp.library.shelves import Library
-    from webapp.library.sign_ins import SignIns
+    from webapp.storage.access import Access
+    from webapp.storage.classes.seating import Classes
+    from webapp.storage.reach import Reach
+    from webapp.storage.sign_ins import SignIns
 
     settings = settings_with(data_dir)
     # Opened here first, so that a data folder that cannot be used gets one plain message.
@@ -114,8 +114,8 @@ def serve(
 def sign_in(data_dir: Path | None) -> None:
     """Print a link, good once, that makes a browser this computer's teacher."""
     from webapp.cli.instance import address_serving
-    from webapp.library.access import FILE_NAME, Access
-    from webapp.library.sign_ins import SignIns
+    from webapp.storage.access import FILE_NAME, Access
+    from webapp.storage.sign_ins import SignIns
 
     settings = settings_with(data_dir)
     folder, public = settings.data_dir, settings.public_url

@@ -6,13 +6,14 @@ import click
 
 from webapp.cli.serve import data_dir_option, settings_with
 from webapp.core.errors import InputError
-from webapp.library.store import FILE_NAME, Store
 from webapp.settings import MB
+from webapp.storage.store import Store
+from webapp.storage.store_schema import FILE_NAME
 
 
 @click.group(no_args_is_help=True)
 def uploads() -> None:
-    """List, remove and back up uploads. The server may be running."""
+    """List and remove uploads. The server may be running."""
 
 
 @uploads.command("list")
@@ -20,7 +21,7 @@ def uploads() -> None:
 def list_uploads(data_dir: Path | None) -> None:
     """Print id, kind, time, words and name, with tabs between, the newest first."""
     for item in _open_store(data_dir).everything():
-        words = item.report.words if item.report else 0
+        words = item.summary.words if item.summary else ""
         click.echo(f"{item.id}\t{item.kind}\t{item.created}\t{words}\t{item.name}")
 
 
@@ -36,15 +37,6 @@ def remove(ids: tuple[str, ...], data_dir: Path | None) -> None:
     for item_id in dict.fromkeys(ids):
         store.delete(item_id)
         click.echo(f"Removed {known[item_id].name}")
-
-
-@uploads.command()
-@click.argument("file", type=click.Path(path_type=Path))
-@data_dir_option
-def backup(file: Path, data_dir: Path | None) -> None:
-    """Copy every upload into one new file."""
-    _open_store(data_dir).database.back_up(file)
-    click.echo(f"Saved {file}. It has no classes or keys: wordwalk backup saves those too.")
 
 
 def _open_store(data_dir: Path | None) -> Store:

@@ -15,6 +15,30 @@ class InputError(ValueError):
         self.suggestions = tuple(suggestions)
 
 
+class Missing(InputError):
+    """No item has this id."""
+
+
+class Deleted(Missing):
+    """An item had this id once."""
+
+
+class NotAllowed(InputError):
+    """The visitor may not do this."""
+
+
+class TryLater(InputError):
+    """The server is too busy for this just now."""
+
+
+class NoRoom(InputError):
+    """The quota or the disk is full."""
+
+
+class TooLarge(InputError):
+    """An upload is past one of the size limits."""
+
+
 def shorten(text: str, longest: int = 40) -> str:
     """The text, cut with an ellipsis if it is too long to show whole."""
     return text if len(text) <= longest else text[: longest - 1] + "…"

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import regex
 
 Word = str
+Pair = tuple[Word, Word]
 LONGEST_PHRASE = 4  # the words in one entry of a list, as in "la salle de bain"
 
 # A flag is a pair of regional indicators. \X alone counts back through every flag before each one.

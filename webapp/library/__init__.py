@@ -1,1 +1,1 @@
-"""The bundled and uploaded texts and dictionaries, and the indexes built from them."""
+"""The bundled and uploaded texts and lists, their meanings, and the cache of their indexes."""

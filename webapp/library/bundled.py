@@ -8,10 +8,11 @@ from functools import cache, lru_cache
 from webapp.core.ladders.graph import Graph
 from webapp.core.language import Language
 from webapp.core.masking import Mask
+from webapp.core.reading import Lexicon
 from webapp.core.reading.languages import UNKNOWN_LANGUAGE
 from webapp.core.words import Word
-from webapp.library.items import Item
 from webapp.resources import ROOT
+from webapp.storage.items import Item
 
 DATA = ROOT / "data"
 DEFAULT_TEXT = "alice"
@@ -121,6 +122,8 @@ def language(code: str) -> Language:
     entry = dictionary_or_english(code)
     awkward = frozenset(_word_list(entry.awkward))
     crude = awkward.union(_word_list(entry.screen), _word_list(entry.crude)) - _fair()["neutral"]
+    if code == UNKNOWN_LANGUAGE:  # it could be any of them
+        crude = crude.union(*(language(each.language).crude for each in dictionaries().values()))
     if entry.language == DEFAULT_LANGUAGE:
         return Language(code, crude, awkward)
     return Language(code, crude, awkward, language(DEFAULT_LANGUAGE).crude - set(entry.harmless))
@@ -145,13 +148,6 @@ def mask(codes: frozenset[str]) -> Mask:
     return Mask(
         frozenset(words - _fair()["neutral"] - _fair()["ordinary"]), _fair()["names"], spared
     )
-
-
-def crude_words_for(words: Sequence[Word]) -> frozenset[Word]:
-    """The crude words for a list with no language: those of the language that it is most like."""
-    sample = words[:: len(words) // 1000 + 1]
-    codes = dict.fromkeys(each.language for each in dictionaries().values())
-    return language(max(codes, key=lambda code: sum(w in commonness(code) for w in sample))).crude
 
 
 @cache
@@ -194,3 +190,10 @@ def _word_list(file: str) -> list[Word]:
 
 def _read(name: str) -> str:
     return (DATA / name).read_text(encoding="utf-8")
+
+
+@cache
+def lexicons() -> Mapping[str, Lexicon]:
+    """For each bundled language, what the file reader needs to tell it and to screen it."""
+    codes = dict.fromkeys(each.language for each in dictionaries().values())
+    return {code: Lexicon(commonness(code), screen(code)) for code in codes}

@@ -8,14 +8,14 @@ from webapp.core.ladders.worksheets.clues import Clues, inflected_clues
 from webapp.core.ladders.worksheets.fillers import Fillers, fillers_within
 from webapp.core.words import Word
 from webapp.library import bundled, meanings
-from webapp.library.items import Item
 from webapp.library.shelves import Library
+from webapp.storage.items import Item
 
 
 def for_sheets(library: Library, item: Item) -> Clues:
     """The sources of clues for a dictionary's words. Only English has clues for inflections."""
     clues = meanings.clues_for(library, item)
-    is_english = meanings.language_of(library, item) == "en"
+    is_english = item.language == "en"
     return replace(clues, inflected=_inflected_clues()) if is_english else clues
 
 
@@ -23,7 +23,7 @@ def fillers(library: Library, item: Item) -> Fillers:
     """The cached graphs of the words that may fill a dictionary's ladders."""
 
     def build() -> Fillers:
-        code = meanings.language_of(library, item)
+        code = item.language
         hard = _hard_words() if code == "en" else set()
         return fillers_within(library.graph(item), for_sheets(library, item), _frozen(code), hard)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from textwrap import fill
 
-from webapp.core.checking.functions.stages import Stage, stages_of
+from webapp.core.checking.lab.stages import Stage, stages_of
 from webapp.core.ladders.graph import EVERYDAY_SIZE
 from webapp.library import bundled
 

@@ -10,21 +10,16 @@ from itertools import takewhile
 from webapp.core.ladders.worksheets.clues import Clues, Sense
 from webapp.core.words import Word
 from webapp.library import bundled
-from webapp.library.items import Item
 from webapp.library.shelves import Library
+from webapp.storage.items import Item
 
 MOST_SENSES = 5
 SENSES_OF_A_BASE = 2
 
 
-def language_of(library: Library, item: Item) -> str:
-    """A dictionary's language code. With none stored, it is "en" if it has English tiers."""
-    return item.language or ("en" if library.graph(item).knows_commonness else "")
-
-
 def clues_for(library: Library, item: Item) -> Clues:
     """The sources of clues for a dictionary's words. Only English has senses."""
-    own, code = library.meanings(item), language_of(library, item)
+    own, code = library.meanings(item), item.language
     if code == "en":
         return Clues(own, bundled.clues(code), senses=senses)
     return Clues(own, bundled.clues(code))

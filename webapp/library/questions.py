@@ -3,7 +3,7 @@
 import tomllib
 from functools import cache
 
-from webapp.core.rounds.question import Question
+from webapp.core.classroom.kinds.question import Question
 from webapp.resources import ROOT
 
 

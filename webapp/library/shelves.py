@@ -3,38 +3,34 @@
 import threading
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
 from typing import TypeVar
 
-from webapp.core.errors import InputError, quoted
+from webapp.core.errors import InputError, Missing, quoted
 from webapp.core.ladders.graph import Graph
+from webapp.core.ngrams.explanations.comparison import LARGEST_COMPARED
+from webapp.core.ngrams.explanations.held_out import Perplexities, perplexity_by_n
 from webapp.core.ngrams.index import Index
-from webapp.core.ngrams.lessons.comparison import LARGEST_COMPARED
-from webapp.core.ngrams.lessons.held_out import Perplexities, perplexity_by_n
 from webapp.core.ngrams.scoring import count_different_tokens
 from webapp.core.ngrams.voice.running_words import RunningWords
 from webapp.core.ngrams.voice.typical import MOST_LISTED, TypicalPhrases, typical_phrases
-from webapp.core.reading import first_lines
+from webapp.core.reading import UNKNOWN_LANGUAGE, first_lines
 from webapp.core.words import Word
 from webapp.library import bundled
 from webapp.library.cache import Cache
-from webapp.library.items import Item, Kind, Missing
-from webapp.library.store import Store
 from webapp.settings import MB, Settings
+from webapp.storage.items import Item, Kind
+from webapp.storage.store import Store
 
 T = TypeVar("T")
 
 LARGE_ITEM = 5 * MB
 
 
-def graph_of_list(content: str, language: str = "") -> Graph:
+def graph_of_list(content: str, language: str) -> Graph:
     """The graph of an uploaded list, a word a line."""
     words = content.split("\n")
-    sizes = borrow_commonness(words, bundled.commonness(language or bundled.DEFAULT_LANGUAGE))
-    lists = bundled.language(language)
-    if not language and not sizes:
-        lists = replace(lists, crude=lists.crude | bundled.crude_words_for(words))
-    return Graph(words, sizes, lists)
+    sizes = borrow_commonness(words, bundled.commonness(language))
+    return Graph(words, sizes, bundled.language(language))
 
 
 def borrow_commonness(words: Sequence[Word], sizes: Mapping[Word, int]) -> Mapping[Word, int]:
@@ -56,6 +52,7 @@ class Library:
         self.store = Store(settings.data_dir, settings.storage_mb * MB)
         self.cache = Cache(settings.cache_mb * MB)
         self._large_build = threading.Lock()
+        self._migrate_lists_without_a_language()
 
     def find(self, kind: Kind, item_id: str) -> Item:
         """The item with this id, or a `Missing` error if there is none of this kind."""
@@ -79,7 +76,7 @@ class Library:
 
     def meanings(self, item: Item) -> Mapping[Word, str]:
         """The meanings that an uploaded list gave for its own words."""
-        if not (item.report and item.report.meanings):
+        if not (item.summary and item.summary.meanings):
             return {}
 
         def size_of(meanings: Mapping[Word, str]) -> int:
@@ -186,6 +183,12 @@ class Library:
         """The cached result of `build`, made once for each revision of the item and each `what`."""
         kind = what if isinstance(what, str) else what[0]
         return self.cache.get((item.id, item.revision, what), build, size_of, kind)
+
+    def _migrate_lists_without_a_language(self) -> None:
+        """The first release took a list for English if it looked so. Its ladders stay in order."""
+        for item in self.store.lists_without_a_language():
+            is_english = borrow_commonness(self.content(item).split("\n"), bundled.commonness())
+            self.store.set_language(item.id, "en" if is_english else UNKNOWN_LANGUAGE)
 
     def _turn_to_build(self, item: Item) -> AbstractContextManager[object]:
         """A lock if the item is large. A build takes ten times its size, so those take turns."""

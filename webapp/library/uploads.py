@@ -1,52 +1,25 @@
 """Adding to the library, and what an uploader may do afterwards."""
 
-import hashlib
-import io
-import re
-import unicodedata
-import zipfile
 from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import replace
-from pathlib import PurePosixPath
 from typing import Any
 
-from webapp.core.errors import InputError, counted, shorten
+from webapp.core.errors import InputError, NoRoom, NotAllowed, counted, shorten
+from webapp.core.names import file_name, tidy_name
 from webapp.core.reading import Choices, FileChoice, SourceFile
 from webapp.core.reading.languages import language_code
-from webapp.library.items import Item, Kind, NoRoom, NotAllowed, ReadResult
-from webapp.library.limits import ConcurrencyLimit, UploadRate
-from webapp.library.reading_jobs import Job, Separate, run_job, run_job_on_each
+from webapp.core.reading.summary import ReadResult, UploadKind
+from webapp.core.zip_files import zip_file
+from webapp.library import bundled
 from webapp.library.shelves import Library
+from webapp.running.reader import Job, Separate, run_job, run_job_on_each
+from webapp.storage.items import Item
 
-LONGEST_NAME = 80
 STUDENTS_FILE_MB, STUDENTS_TEXT_MB = 10, 5
-# Control characters, and the marks that would make a name read backwards.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def owner_of(secret: str) -> str:
-    """The hash of a browser's secret. Only that is stored, so a backup lets nobody act as it."""
-    return hashlib.sha256(secret.encode()).hexdigest() if secret else ""
-
-
-def tidy_name(typed: str) -> str:
-    """A typed name on one line, without control characters, and cut to `LONGEST_NAME`."""
-    printable = _UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", typed))
-    return shorten(" ".join(printable.split()), LONGEST_NAME)
-
-
-def file_name(sent: str) -> str:
-    """A name that is safe to save under: no folders, and the ending kept."""
-    last = PurePosixPath(re.split(r"[/\\]", sent)[-1])
-    return (tidy_name(last.stem) + tidy_name(last.suffix)).lstrip(".") or "file"
 
 
 class Uploads:
-    """Adds and changes uploads, checking the server's limits and who owns each.
-
-    Students have one of their own, with smaller limits, so that a teacher never waits behind them.
-    """
+    """Adds and changes uploads, checking who owns each. Students' uploads have smaller limits."""
 
     def __init__(self, library: Library, for_students: bool = False) -> None:
         self._library, self._store, self._for_students = library, library.store, for_students
@@ -55,25 +28,11 @@ class Uploads:
             file_mb = min(limits.file_mb, STUDENTS_FILE_MB)
             text_mb = min(limits.text_mb, STUDENTS_TEXT_MB)
             self.settings = replace(limits, file_mb=file_mb, text_mb=text_mb)
-        self._rate = UploadRate(limits.uploads_per_minute)
-        self._concurrency_limit = ConcurrencyLimit(
-            limits.converters, limits.waiting_uploads, "uploads"
-        )
-
-    def admit(self, address: str) -> None:
-        """Refuse an upload if uploads are off, or if this address has sent too many."""
-        if not self.settings.uploads:
-            raise NotAllowed("Uploads are turned off on this server. Use what is in the library.")
-        self._rate.count(address)
-
-    def turn(self) -> AbstractContextManager[None]:
-        """Wait for a reader to be free. Adding needs a turn, taken before the files are loaded."""
-        return self._concurrency_limit.turn()
 
     def add(self, job: Job, name: str, owner: str) -> Item:
         """Read and store one upload, and build its index."""
         _check_one_source(job)
-        result = run_job(job, self.settings)
+        result = run_job(job, self.settings, bundled.lexicons)
         name = tidy_name(name) or _default_name(job, result)
         item_id = self._store.add(job.kind, name, owner, result, job.files, self._for_students)
         item = self._store.get(item_id)
@@ -87,7 +46,7 @@ class Uploads:
         The first one's `batch` detail lists what became of them all.
         """
         _check_one_source(job)
-        separate = run_job_on_each(job, self.settings)
+        separate = run_job_on_each(job, self.settings, bundled.lexicons)
         if not any(each.result for each in separate):
             raise InputError(" ".join(each.problem for each in separate[:5]), "file")
         prefix = f"{name}: " if name.strip() else ""
@@ -103,11 +62,11 @@ class Uploads:
         """Read the upload again, with `changes` to one file's FileChoice or, with 0, to all."""
         _check_owner(item, owner)
         files, pasted = self._store.originals(item.id), self._store.detail(item.id, "pasted")
-        if not (files or pasted) or item.report is None:
+        if not (files or pasted) or item.summary is None:
             raise InputError("This was not read from a file, so it cannot be read again.", "file")
         # An upload from before choices were kept has only its report to go by.
-        encoding = None if " files: " in item.report.format else item.report.encoding
-        earlier = {"screened": item.report.screened, "usual": {"encoding": encoding}}
+        encoding = None if " files: " in item.summary.format else item.summary.encoding
+        earlier = {"screened": item.summary.screened, "usual": {"encoding": encoding}}
         stored: dict[str, Any] = self._store.detail(item.id, "choices") or earlier
         choices = _stored_choices(stored)
         parts = self._store.detail(item.id, "files") or [{}]
@@ -122,10 +81,9 @@ class Uploads:
             _check_one_encoding(parts, changes)
             choices = replace(choices, usual=replace(choices.usual, **changes))
         choices = replace(choices, language=language or choices.language)
-        job = Job(item.kind, files, pasted or "", choices=choices, screened=stored["screened"])
-        with self.turn():
-            result = run_job(job, self.settings)
-        self._store.replace_content(item, result)
+        kind: UploadKind = "text" if item.kind == "text" else "dictionary"
+        job = Job(kind, files, pasted or "", choices=choices, screened=stored["screened"])
+        self._store.replace_content(item, run_job(job, self.settings, bundled.lexicons))
 
     def set_language(self, item: Item, owner: str, typed: str) -> None:
         """Change the language. A list is read again, as its capitals and screening depend on it."""
@@ -136,7 +94,7 @@ class Uploads:
         ):
             self.reread(item, owner, 0, {}, language)
             return
-        if item.report and item.report.screened and language != (item.language or "en"):
+        if item.summary and item.summary.screened and language != item.language:
             raise InputError(
                 "This list was screened in its present language, and cannot be read again. "
                 "Make a new list in the other language.",
@@ -184,7 +142,7 @@ class Uploads:
 
     def download(self, item: Item, owner: str) -> SourceFile:
         """The file to download: the original (or a zip) for its owner, and else the text read."""
-        is_owner = not item.is_bundled and item.owner == owner
+        is_owner = item.belongs_to(owner)
         if not (is_owner or item.is_bundled or item.downloadable):
             raise NotAllowed("Whoever uploaded this has not allowed others to download it.")
         files = self._store.originals(item.id) if is_owner else []
@@ -193,13 +151,12 @@ class Uploads:
         stem = item.name.replace("/", "-").replace("\\", "-").removesuffix(".txt")
         if not files:
             return SourceFile(file_name(f"{stem}.txt"), self._library.content(item).encode())
-        packed = io.BytesIO()
-        with zipfile.ZipFile(packed, "w") as archive:
-            for number, file in enumerate(files, 1):
-                archive.writestr(f"{number:03} {file.name}", file.data)
-        return SourceFile(file_name(f"{stem}.zip"), packed.getvalue())
+        numbered = {f"{number:03} {file.name}": file.data for number, file in enumerate(files, 1)}
+        return SourceFile(file_name(f"{stem}.zip"), zip_file(numbered))
 
-    def _add_separate(self, kind: Kind, prefix: str, owner: str, each: Separate) -> dict[str, Any]:
+    def _add_separate(
+        self, kind: UploadKind, prefix: str, owner: str, each: Separate
+    ) -> dict[str, Any]:
         """Store one upload of a batch, and return its line of the batch's report."""
         line = {"name": tidy_name(prefix + each.name), "id": "", "problem": each.problem}
         if each.result:
@@ -216,7 +173,7 @@ class Uploads:
 
 
 def _check_owner(item: Item, owner: str) -> None:
-    if item.is_bundled or item.owner != owner:
+    if not item.belongs_to(owner):
         raise NotAllowed("Only the browser that uploaded this can change it, or see its rows.")
 
 
@@ -250,7 +207,7 @@ def _stored_choices(stored: Mapping[str, Any]) -> Choices:
 
 def _default_name(job: Job, result: ReadResult) -> str:
     if not job.files:
-        return shorten(tidy_name(result.report.preview[:200]), 40) or "Untitled"
+        return shorten(tidy_name(result.summary.preview[:200]), 40) or "Untitled"
     if len(job.files) == 1:
         return job.files[0].name
     read = sum(not file["problem"] for file in result.details["files"])

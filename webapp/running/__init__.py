@@ -1,1 +1,1 @@
-"""Child processes: where a student's program works, and what it can reach."""
+"""Child processes: the file reader, and building, confining and driving a student's program."""

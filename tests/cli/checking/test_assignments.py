@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from tests.browser.webdrivers import eventually
-from tests.running import WORDWALK, wordwalk
+from tests.commands import WORDWALK, wordwalk
 
 HERE, EXAMPLES = Path(__file__).parent / "programs", Path(__file__).parents[3] / "examples"
 LADDER, WRITER = ((EXAMPLES / f"{name}.py").read_text("utf-8") for name in ("ladder", "writer"))
@@ -182,7 +182,7 @@ def test_a_class_is_marked_on_the_instructors_own_words_too():
     pages = {page.stem: page.read_text("utf-8") for page in Path("pages").iterdir()}
     assert "20 of 20 points" in pages["ann"] and "Not marked" in pages["cy"] and len(pages) == 4
     assert "&lt;b&gt;bo" in pages["_b_bo"] and "cat → cot → cog → dog" in pages["_b_bo"]
-    assert "ann,ok,good,20,20" in Path("marks.csv").read_text("utf-8-sig")
+    assert "ann,right,good,20,20" in Path("marks.csv").read_text("utf-8-sig")
 
 
 @pytest.mark.slow

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.running import wordwalk
+from tests.commands import wordwalk
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="both sites run Linux")
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests.cli.checking.test_assignments import LADDER, write
+from tests.commands import wordwalk
 from tests.core.reading.samples import zipped
-from tests.running import wordwalk
 
 
 @pytest.fixture(autouse=True)

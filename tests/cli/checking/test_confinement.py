@@ -12,8 +12,8 @@ from textwrap import indent
 
 import pytest
 
-from tests.core.checking.functions.solutions import LADDER as FUNCTIONS
-from tests.running import wordwalk
+from tests.commands import wordwalk
+from tests.core.checking.lab.solutions import LADDER as FUNCTIONS
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="nothing is confined there")
 

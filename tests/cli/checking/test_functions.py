@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from tests.core.checking.functions.solutions import CHANGES, FAULTY, LADDER, QUEUE, RIGHT, WRITER
-from tests.running import wordwalk
-from webapp.core.checking.functions.stages import STAGES, stages_of
+from tests.commands import wordwalk
+from tests.core.checking.lab.solutions import CHANGES, FAULTY, LADDER, QUEUE, RIGHT, WRITER
+from webapp.core.checking.lab.stages import STAGES, stages_of
 from webapp.library import lab
 
 

@@ -8,13 +8,13 @@ from datetime import datetime
 
 import pytest
 
-from tests.core.checking.test_submissions import CLASSES
+from tests.commands import wordwalk
+from tests.core.checking.course_sites.test_submissions import CLASSES
 from tests.core.reading.samples import docx, paragraph, pdf, xlsx, zipped
-from tests.running import wordwalk
 from webapp.core.checking.exports import as_gradescope
 from webapp.core.checking.findings import CaseResult, Finding, Outcome, Report
 from webapp.core.checking.marks import Mark
-from webapp.library import reading_jobs
+from webapp.running import reader
 
 RIGHT, LONG = "cat cot cog dog\n", "cat bat bag bog dog\n"
 
@@ -269,15 +269,15 @@ def test_pairs_may_come_from_a_spreadsheet(tmp_path, name, content):
 
 def test_a_classes_documents_share_a_reader_until_one_stops_it(tmp_path, monkeypatch):
     starts = tmp_path / "starts"
-    *python, start, root = reading_jobs.CHILD
+    *python, start, root = reader.CHILD
     # This reader counts its starts, and dies on one student's file.
     start = start.replace(
         "c.main()",
         f"open({str(starts)!r}, 'a').write('x'); answer = c._answer; c._answer = lambda job, *a: "
         "c.os._exit(1) if job.files[0].name == 's3.docx' else answer(job, *a); c.main()",
     )
-    monkeypatch.setattr(reading_jobs, "CHILD", [*python, start, root])
-    monkeypatch.setattr(reading_jobs, "SPARE_SECONDS", 60)
+    monkeypatch.setattr(reader, "CHILD", [*python, start, root])
+    monkeypatch.setattr(reader, "SPARE_SECONDS", 60)
     work = tmp_path / "work.zip"
     work.write_bytes(zipped({f"s{n}.docx": docx(paragraph(RIGHT)) for n in range(8)}))
     assert "7 of 8 students right, 1 not marked" in ladders(work).stdout

@@ -16,9 +16,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.running import wordwalk
+from tests.commands import wordwalk
 from webapp.cli.checking.runner import Surroundings, run
-from webapp.core.checking.programs.runs import Run, Script
+from webapp.core.checking.runs import Run, Script
 
 HERE, EXAMPLES = Path(__file__).parent / "programs", Path(__file__).parents[3] / "examples"
 # Each program's file, task, arguments and level.

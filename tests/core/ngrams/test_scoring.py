@@ -8,8 +8,8 @@ from nltk import lm
 from tests.core.ngrams.test_index import index_of, pieces
 from webapp.core import InputError, NGramIndex
 from webapp.core.ngrams.counts import Counts
-from webapp.core.ngrams.lessons.held_out import perplexity_by_n
-from webapp.core.ngrams.lessons.surprise import evidence, surprises
+from webapp.core.ngrams.explanations.held_out import perplexity_by_n
+from webapp.core.ngrams.explanations.surprise import evidence, surprises
 from webapp.core.ngrams.scoring import DISCOUNT, SMOOTHINGS, Estimator, context_at
 from webapp.library import bundled
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from webapp.core import NGramIndex
-from webapp.core.ngrams.lessons.origins import trace_origins
+from webapp.core.ngrams.explanations.origins import trace_origins
 from webapp.core.ngrams.model import Model, Source
 from webapp.core.ngrams.quotes import balance_quotes
 from webapp.core.ngrams.sentences import ends_after

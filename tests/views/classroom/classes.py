@@ -71,11 +71,11 @@ class Teacher:
     def results(self):
         return rows_of(self.client.get("/class/results.csv").data)
 
-    def players(self, count):
-        return [Player(self.app, self.code) for _ in range(count)]
+    def students(self, count):
+        return [Student(self.app, self.code) for _ in range(count)]
 
 
-class Player:
+class Student:
     def __init__(self, app, code):
         self.client = app.test_client()
         self.client.get("/class/join")
@@ -86,7 +86,7 @@ class Player:
 
     @property
     def name(self):
-        return re.search(r'id="player-name">([^<]*)', self.page().text)[1]
+        return re.search(r'id="student-name">([^<]*)', self.page().text)[1]
 
     def send(self, **values):
         data = hidden_fields(self.page().text) | values

@@ -4,12 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.views.classroom.classes import Player, Teacher, hidden_fields, poll_address
+from tests.views.classroom.classes import Student, Teacher, hidden_fields, poll_address
 from tests.views.pages import link_on, upload, words_on
 from webapp.app import create_app
-from webapp.library import bundled, classes
+from webapp.library import bundled
 from webapp.library.questions import ready_questions
 from webapp.settings import Settings
+from webapp.storage.classes import seating
 
 RACE = {"kind": "race", "from": "cold", "to": "warm"}
 QUESTION = {"kind": "question", "question": "Which?", "a": "=1+1", "c": "<b>two</b>", "right": "C"}
@@ -26,7 +27,7 @@ def teacher(app):
 
 
 def test_a_race_shows_steps_but_no_words_until_the_reveal(teacher):
-    quick, slow, stuck = teacher.players(3)
+    quick, slow, stuck = teacher.students(3)
     teacher.start(**RACE)
     assert "finished in 5 steps" in words_on(slow.climb("cord core wore worm warm"))
     quick.climb("cord card ward warm")
@@ -49,45 +50,47 @@ def test_a_race_shows_steps_but_no_words_until_the_reveal(teacher):
 
 
 def test_a_move_or_an_undo_sent_twice_counts_once(teacher):
-    (player,) = teacher.players(1)
+    (student,) = teacher.students(1)
     teacher.start(**RACE)
-    player.climb("cord")
+    student.climb("cord")
     for values, moves in [({"word": "card"}, "cord card"), ({"undo": "1"}, "cord")]:
-        form = hidden_fields(player.page().text) | values
-        assert [player.client.post("/class/play", data=form).status_code for _ in "ab"] == [303] * 2
-        assert hidden_fields(player.page().text)["moves"] == moves
-    assert player.send(moves="ward", word="warm").status_code == 400
+        form = hidden_fields(student.page().text) | values
+        assert [student.client.post("/class/play", data=form).status_code for _ in "ab"] == [
+            303
+        ] * 2
+        assert hidden_fields(student.page().text)["moves"] == moves
+    assert student.send(moves="ward", word="warm").status_code == 400
 
 
 def test_a_race_follows_its_rules(teacher):
-    (player,) = teacher.players(1)
+    (student,) = teacher.students(1)
     teacher.start(**RACE | {"from": "car", "to": "cheat", "add_remove": "1", "avoid": "char"})
-    assert "word to avoid" in words_on(player.climb("char"))
-    assert "finished in 3 steps" in words_on(player.climb("cat chat cheat"))
+    assert "word to avoid" in words_on(student.climb("char"))
+    assert "finished in 3 steps" in words_on(student.climb("cat chat cheat"))
 
 
 def test_the_class_plays_the_model_and_writes_on(teacher):
     text = upload(
         teacher.client, "We saw the cat. They fed the dog. You fed the dog. I like a hat."
     )
-    players = teacher.players(4)
+    students = teacher.students(4)
     teacher.start(kind="word", text=text, n="2", start="we saw the")
-    assert not re.search(rf"\b(cat|dog|{text})\b", players[0].page().text)
-    for player, word in zip(players, ["Cat!", "cat", "hat", "Samantha"], strict=True):
-        reply = player.send(word=word)
+    assert not re.search(rf"\b(cat|dog|{text})\b", students[0].page().text)
+    for student, word in zip(students, ["Cat!", "cat", "hat", "Samantha"], strict=True):
+        reply = student.send(word=word)
     assert "never uses “Samantha”" in words_on(reply)
     teacher.press("Reveal")
     board = teacher.board()
     assert "The class 1 point cat ✓ 2 hat 1 others1" in board
     assert "N = 2 0 points dog 66.7% cat ✓ 33.3%" in board
-    assert "You got it!" in words_on(players[0].page())
+    assert "You got it!" in words_on(students[0].page())
     assert "amantha" not in board + str(teacher.results())
     action, form = teacher.press("Add “cat” and go on")
     teacher.client.post(action, data=form)
-    assert "Round 2 Guess the next word We saw the cat." in words_on(players[0].page())
+    assert "Round 2 Guess the next word We saw the cat." in words_on(students[0].page())
     assert "Class 1, model 0" in teacher.board()
     assert (
-        text not in players[0].client.get("/library").text + players[0].client.get("/writer").text
+        text not in students[0].client.get("/library").text + students[0].client.get("/writer").text
     )
 
 
@@ -95,34 +98,34 @@ def test_no_crude_word_reaches_the_board(teacher):
     crude = min(w for w in bundled.language("en").crude if len(w) == 4 and w.isalpha())
     near, other = "q" + crude[1:], "qq" + crude[2:]
     words = upload(teacher.client, f"{crude}\n{near}\n{other}", kind="dictionary")
-    (player,) = teacher.players(1)
+    (student,) = teacher.students(1)
     teacher.start(kind="race", dictionary=words, to=other, **{"from": near})
-    player.climb(f"{crude} {near} {other}")
+    student.climb(f"{crude} {near} {other}")
     teacher.press("Reveal")
     assert crude not in teacher.board()
     text = upload(teacher.client, f"It is a {crude} day. " * 3 + "It is a fine day for all of us.")
     teacher.start(kind="word", text=text, start="is a")
-    assert "kept off the board" in words_on(player.send(word=crude))
+    assert "kept off the board" in words_on(student.send(word=crude))
     teacher.press("Reveal")
     assert "fine ✓" in teacher.board()
     assert crude not in teacher.board() + str(teacher.results())
 
 
 def test_author_or_machine_plots_each_n(teacher):
-    players = teacher.players(3)
+    students = teacher.students(3)
     teacher.start(kind="author", text="alice", n="1")
     for n in (1, 2):
-        for player, choice in zip(players, "112", strict=True):
-            player.send(choice=choice)
-        assert "author wrote" not in players[0].page().text
+        for student, choice in zip(students, "112", strict=True):
+            student.send(choice=choice)
+        assert "author wrote" not in students[0].page().text
         teacher.press("Reveal")
-        fooled = sum("fooled you" in player.page().text for player in players)
+        fooled = sum("fooled you" in student.page().text for student in students)
         assert f"At N = {n}: {fooled} of 3." in teacher.client.get("/class").text
         teacher.press("Try N")
 
 
 def test_the_first_answer_counts_and_text_stays_text(teacher):
-    first, second, late = teacher.players(3)
+    first, second, late = teacher.students(3)
     teacher.start(**QUESTION)
     form = hidden_fields(late.page().text)
     assert "✓" not in first.page().text and "<b>two" not in first.page().text
@@ -141,13 +144,13 @@ def test_the_first_answer_counts_and_text_stays_text(teacher):
 
 
 def test_the_ready_questions_keep_their_answers_until_the_reveal(teacher):
-    (player,) = teacher.players(1)
+    (student,) = teacher.students(1)
     for name, question in (
         each for lesson in ready_questions().values() for each in lesson.items()
     ):
         teacher.start(kind="question", ready=name)
-        assert 2 <= player.page().text.count('name="choice"') <= 4
-        before = words_on(player.page()) + teacher.board()
+        assert 2 <= student.page().text.count('name="choice"') <= 4
+        before = words_on(student.page()) + teacher.board()
         teacher.press("Reveal")
         assert teacher.board().count("✓") == len(question.right)
         assert not question.right or question.explanation not in before
@@ -191,7 +194,7 @@ def test_a_ladder_or_a_passage_sets_a_round_in_a_new_class(client):
 
 
 def test_a_poll_is_empty_until_there_is_news_for_that_page(teacher):
-    one, other = teacher.players(2)
+    one, other = teacher.students(2)
     teacher.start(**QUESTION)
     phone, board = poll_address(one.page().text), poll_address(teacher.client.get("/class").text)
 
@@ -210,47 +213,47 @@ def test_a_poll_is_empty_until_there_is_news_for_that_page(teacher):
     ["POST /class/reveal", "POST /class/players", "POST /class/end", "GET /class/results.csv"],
 )
 def test_only_the_teacher_is_in_charge(teacher, route):
-    (player,) = teacher.players(1)
+    (student,) = teacher.students(1)
     teacher.start(**QUESTION)
     method, path = route.split()
-    values = {"code": teacher.code, "round": "1", "player": "1"}
-    for stranger in (player.client, Teacher(teacher.app).client, teacher.app.test_client()):
+    values = {"code": teacher.code, "round": "1", "student": "1"}
+    for stranger in (student.client, Teacher(teacher.app).client, teacher.app.test_client()):
         assert (
             stranger.open(path, method=method, query_string=values, data=values).status_code == 403
         )
-    player.client.post("/class", data=RACE | {"code": teacher.code})
+    student.client.post("/class", data=RACE | {"code": teacher.code})
     assert "Round 1 A question" in teacher.board()
 
 
-def test_a_removed_player_is_out_until_let_back_in(teacher):
-    (player,) = teacher.players(1)
+def test_a_removed_student_is_out_until_let_back_in(teacher):
+    (student,) = teacher.students(1)
     teacher.start(**QUESTION)
-    form = hidden_fields(player.page().text)
-    player.send(choice="1")
+    form = hidden_fields(student.page().text)
+    student.send(choice="1")
     teacher.client.post("/class/players", data=form)
-    player.client.post("/class/join", data={"code": teacher.code})
-    assert "removed you" in words_on(player.send(**form, choice="1"))
+    student.client.post("/class/join", data={"code": teacher.code})
+    assert "removed you" in words_on(student.send(**form, choice="1"))
     assert "0 of 0 answered" in teacher.board()
     teacher.client.post("/class/players", data=form | {"let_in": "1"})
-    player.send(choice="2")
+    student.send(choice="2")
     assert "1 of 1 answered" in teacher.board()
 
 
 def test_an_ended_class_keeps_its_results_until_it_is_deleted(teacher):
-    (player,) = teacher.players(1)
+    (student,) = teacher.students(1)
     teacher.start(**QUESTION)
-    player.send(choice="1")
+    student.send(choice="1")
     teacher.client.post("/class/end")
-    assert "has ended" in words_on(player.page())
-    assert "has ended" in words_on(Player(teacher.app, teacher.code).joined)
+    assert "has ended" in words_on(student.page())
+    assert "has ended" in words_on(Student(teacher.app, teacher.code).joined)
     assert len(teacher.results()) == 1
     teacher.client.post("/class/end", data={"delete": "1"})
-    assert player.page().status_code == 404
+    assert student.page().status_code == 404
 
 
 def test_taps_that_arrive_together_count_once(teacher):
-    (player,) = teacher.players(1)
-    name = player.name
+    (student,) = teacher.students(1)
+    name = student.name
 
     def at_once(client, path, data):
         def send(_):
@@ -261,9 +264,9 @@ def test_taps_that_arrive_together_count_once(teacher):
         with ThreadPoolExecutor(4) as pool:
             assert set(pool.map(send, range(4))) == {303}
 
-    at_once(player.client, "/class/join", {"code": teacher.code.lower()})
+    at_once(student.client, "/class/join", {"code": teacher.code.lower()})
     at_once(teacher.client, "/class", QUESTION)
-    at_once(player.client, "/class/play", hidden_fields(player.page().text) | {"choice": "1"})
+    at_once(student.client, "/class/play", hidden_fields(student.page().text) | {"choice": "1"})
     assert [(row["round"], row["player"]) for row in teacher.results()] == [("1", name)]
     assert "1 of 1 answered" in teacher.board()
 
@@ -271,47 +274,47 @@ def test_taps_that_arrive_together_count_once(teacher):
 def test_joining_needs_a_cookie(teacher):
     browser = teacher.app.test_client(use_cookies=False)
     assert "allow cookies" in words_on(browser.post("/class/join", data={"code": teacher.code}))
-    assert "0 players" in teacher.board()
+    assert "0 students" in teacher.board()
 
 
 def test_wrong_codes_per_minute_stops_guessing_but_not_the_qr_code(app_with):
     teacher = Teacher(app_with(wrong_codes_per_minute=12))
-    guesser = Player(teacher.app, "AAAAAA").client
+    guesser = Student(teacher.app, "AAAAAA").client
     tries = [guesser.post("/class/join", data={"code": "AAAAAA"}).status_code for _ in range(12)]
     assert tries == [404] * 9 + [429] * 3
     codes = [teacher.code, "AAAAAA", "AAAAAA", teacher.code]
-    players = [Player(teacher.app, code) for code in codes]
-    assert [player.joined.status_code for player in players] == [303, 404, 404, 429]
+    students = [Student(teacher.app, code) for code in codes]
+    assert [student.joined.status_code for student in students] == [303, 404, 404, 429]
     link = re.search(r'data-link="([^"]*)"', teacher.client.get("/class").text)[1]
-    form = hidden_fields(players[-1].client.get(link).text) | {"code": teacher.code}
-    assert players[-1].client.post("/class/join", data=form).status_code == 303
+    form = hidden_fields(students[-1].client.get(link).text) | {"code": teacher.code}
+    assert students[-1].client.post("/class/join", data=form).status_code == 303
 
 
 def test_class_players(app_with):
-    players = Teacher(app_with(class_players=2)).players(3)
-    assert [player.joined.status_code for player in players] == [303, 303, 403]
-    assert "limit is 2 players" in words_on(players[2].joined)
+    students = Teacher(app_with(class_players=2)).students(3)
+    assert [student.joined.status_code for student in students] == [303, 303, 403]
+    assert "limit is 2 students" in words_on(students[2].joined)
 
 
 def test_open_classes_are_limited_and_an_ended_one_makes_room_without_being_lost(app_with):
     app = app_with(classes=2)
-    Teacher(app), (busy := Teacher(app)).players(1)
+    Teacher(app), (busy := Teacher(app)).students(1)
     third = app.test_client()
     third.get("/class")
     assert "limit on open classes, which is 2" in words_on(third.post("/class"))
     busy.client.post("/class/end")
     assert third.post("/class").status_code == 303
-    assert "1 player" in words_on(busy.client.get(f"/class/players?code={busy.code}"))
+    assert "1 student" in words_on(busy.client.get(f"/class/players?code={busy.code}"))
 
 
 def test_class_hours_erases_a_class_from_the_disk(app_with, tmp_path, monkeypatch):
-    monkeypatch.setattr(classes, "SWEEP_SECONDS", 0)
+    monkeypatch.setattr(seating, "SWEEP_SECONDS", 0)
     teacher = Teacher(app_with(class_hours=2))
-    (player,) = teacher.players(1)
-    name, now = player.name.encode(), time.time()
+    (student,) = teacher.students(1)
+    name, now = student.name.encode(), time.time()
     for hours, status in [(1.9, 200), (2.1, 404)]:
         monkeypatch.setattr(time, "time", lambda hours=hours: now + hours * 3600)
-        assert player.page().status_code == status
+        assert student.page().status_code == status
         stored = b"".join(path.read_bytes() for path in tmp_path.glob("classes.*"))
         assert (name in stored) == (status == 200)
 
@@ -326,26 +329,26 @@ def test_english_crude_words_stay_off_the_board_in_another_language(teacher, lan
     forms = ["shit", "sh*t", "whor'd"]
     content = "".join(f"Un {word} a b. " for word in [*forms, plain])
     text = upload(teacher.client, content, language=language)
-    (player,) = teacher.players(1)
+    (student,) = teacher.students(1)
     teacher.start(kind="word", text=text, start="Un")
     for word in forms:
-        assert "kept off the board" in words_on(player.send(word=word))
-    player.send(word=plain)
+        assert "kept off the board" in words_on(student.send(word=word))
+    student.send(word=plain)
     teacher.press("Reveal")
     assert f"{plain} ✓ 1" in teacher.board()
     assert not re.search("sh.t|whor", teacher.board())
 
 
 def test_a_student_who_opens_a_class_finds_the_way_back(teacher):
-    (player,), newcomer = teacher.players(1), teacher.app.test_client()
+    (student,), newcomer = teacher.students(1), teacher.app.test_client()
     newcomer.get("/class")
-    for browser, then in [(player.client, "You are in"), (newcomer, "Join the class")]:
+    for browser, then in [(student.client, "You are in"), (newcomer, "Join the class")]:
         assert "I am a student" in browser.post("/class", follow_redirects=True).text
         assert then in words_on(browser.post("/class/leave", follow_redirects=True))
         assert "Open a class" in browser.get("/class").text
     assert "I am a student" not in teacher.board()
     assert "Back to your board" in teacher.client.post("/class/leave", follow_redirects=True).text
-    assert "1 player" in teacher.board()
+    assert "1 student" in teacher.board()
 
 
 def test_there_is_one_page_for_joining_and_the_qr_code_fills_it_in(teacher):
@@ -355,7 +358,7 @@ def test_there_is_one_page_for_joining_and_the_qr_code_fills_it_in(teacher):
     page = phone.get(link).text
     assert f'value="{teacher.code}"' in page
     phone.post("/class/join", data=hidden_fields(page) | {"code": other.code})
-    assert "1 player" in other.board() and "0 players" in teacher.board()
+    assert "1 student" in other.board() and "0 students" in teacher.board()
 
 
 def test_a_teacher_with_a_class_has_one_code_to_project(teacher):

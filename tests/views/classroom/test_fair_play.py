@@ -13,7 +13,7 @@ from webapp.library.questions import ready_questions
 def test_a_seated_browser_cannot_reach_its_own_lessons_answers(app):
     copy = Maker(app, "shortest")
     teacher = Giver(app, copy.id)
-    (student,) = teacher.pupils(1)
+    (student,) = teacher.students(1)
     browser = student.client
     browser.post("/class/join", data={"code": Teacher(app).code})
 
@@ -30,7 +30,7 @@ def test_a_seated_browser_cannot_reach_its_own_lessons_answers(app):
 
 def test_a_seated_browser_cannot_set_the_open_question_for_itself(app):
     teacher, (name, *_) = Teacher(app), next(iter(ready_questions().values()))
-    (student,), ready = teacher.players(1), {"kind": "question", "ready": name}
+    (student,), ready = teacher.students(1), {"kind": "question", "ready": name}
     teacher.start(**ready)
     assert "is a student in class" in words_on(student.client.post("/class", data=ready))
     teacher.press("Reveal")
@@ -52,7 +52,7 @@ WRITER = ["/writer/map", "/writer/phrases", "/writer?seed=1"]
 )
 def test_the_tool_that_gives_a_round_away_is_closed_until_the_reveal(app, kind, closed):
     teacher = Teacher(app)
-    (student,) = teacher.players(1)
+    (student,) = teacher.students(1)
     teacher.start(kind=kind)
 
     def refused(browser):
@@ -65,7 +65,7 @@ def test_the_tool_that_gives_a_round_away_is_closed_until_the_reveal(app, kind, 
 
 def test_a_lesson_that_was_left_paused_in_a_race_lets_its_students_go(app, monkeypatch):
     teacher = Giver(app)
-    (student,) = teacher.pupils(1)
+    (student,) = teacher.students(1)
     teacher.press("next", 2), teacher.press("pause")
     assert student.client.get("/ladder").status_code == 403
     assert "Paused" in student.client.get("/library").text

@@ -7,7 +7,8 @@ import pytest
 from tests.views.classroom.classes import Teacher, hidden_fields
 from tests.views.classroom.lessons.lessons import Giver, Maker
 from tests.views.pages import link_on, words_on
-from webapp.library import classes, database
+from webapp.storage import database
+from webapp.storage.classes import seating
 
 WRITTEN = {"kind": "written", "question": "Why owls?"}
 MINE = "They read <at> night."
@@ -19,9 +20,9 @@ def hand_in(student):
 
 @pytest.mark.parametrize("days", [3, 40, 36_500, -9_000])
 def test_no_date_deletes_answers_or_code(client_with, monkeypatch, days):
-    monkeypatch.setattr(classes, "SWEEP_SECONDS", 0)
+    monkeypatch.setattr(seating, "SWEEP_SECONDS", 0)
     teacher = Teacher(app := client_with().application)
-    (student,) = teacher.players(1)
+    (student,) = teacher.students(1)
     teacher.start(**WRITTEN), student.send(answer=MINE)
     teacher.start(kind="code"), hand_in(student)
     teacher.client.post("/class/end")
@@ -32,12 +33,12 @@ def test_no_date_deletes_answers_or_code(client_with, monkeypatch, days):
     assert (
         "owl = 1" in teacher.client.get(link_on(teacher.client.get("/class"), "Code handed")).text
     )
-    assert homework.pupils(1)[0].joined.status_code == 303
+    assert homework.students(1)[0].joined.status_code == 303
 
 
 def test_a_homework_links_to_its_code(app):
     homework = Giver(app, "lab", homework=1)
-    hand_in(homework.pupils(1)[0])
+    hand_in(homework.students(1)[0])
     for page in ("/lessons", f"/class/report?code={homework.code}"):
         address = link_on(homework.client.get(page), "Code handed in")
         assert "owl = 1" in homework.client.get(address).text
@@ -67,7 +68,7 @@ def test_a_homework_links_to_its_code(app):
 )
 def test_a_refused_answer_keeps_its_text_with_the_true_reason(app, meanwhile, reason):
     teacher = Teacher(app)
-    (student,) = teacher.players(1)
+    (student,) = teacher.students(1)
     teacher.start(**WRITTEN)
     form = hidden_fields(student.page().text)
     meanwhile(teacher, student, form)
@@ -77,20 +78,20 @@ def test_a_refused_answer_keeps_its_text_with_the_true_reason(app, meanwhile, re
 
 def test_an_answer_that_cannot_be_stored_stays_in_its_box(app, monkeypatch):
     teacher = Teacher(app)
-    (student,) = teacher.players(1)
+    (student,) = teacher.students(1)
     teacher.start(**WRITTEN)
 
     def full(*_):
         raise database.disk_full()
 
-    monkeypatch.setattr(classes.Classes, "save_answer", full)
+    monkeypatch.setattr(seating.Classes, "save_answer", full)
     page = student.send(answer=MINE).text
     assert "disk is full" in page and "They read &lt;at&gt; night.</textarea>" in page
 
 
 def test_a_second_different_answer_is_told_that_the_first_counts(app):
     teacher = Teacher(app)
-    (student,) = teacher.players(1)
+    (student,) = teacher.students(1)
     teacher.start(kind="question", question="Which?", a="this", b="that")
     form = hidden_fields(student.page().text)
     replies = [student.send(**form, choice=choice) for choice in "112"]
@@ -102,7 +103,7 @@ def test_homework_says_why_an_answer_or_code_came_too_late(app):
     lesson = Maker(app)
     lesson.add(**WRITTEN), lesson.add("code")
     homework = Giver(app, lesson.id, homework=1)
-    (student,) = homework.pupils(1)
+    (student,) = homework.students(1)
     student.client.post("/class/homework", data={"step": 1})
     form = hidden_fields(student.page().text) | {"answer": MINE}
     student.client.post("/class/homework", data={"step": 3})

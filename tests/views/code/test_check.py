@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.core.checking.test_submissions import CLASSES
+from tests.core.checking.course_sites.test_submissions import CLASSES
 from tests.core.reading.samples import docx, paragraph, xlsx
 from tests.views.pages import upload, words_on
 from webapp.views.code import check
@@ -50,7 +50,7 @@ def test_a_class_is_marked_and_nothing_is_stored(client_with, tmp_path):
     page = client.post("/check", data={"file": (export, "export.zip"), "points": "5"})
     assert "1 of 2 students right" in words_on(page) and "<i>" not in page.text
     table = base64.b64decode(re.search(r"base64,([^\"]+)", page.text)[1]).decode("utf-8-sig")
-    assert "<i>ann,ok,good,5,5" in table and "bo,findings,fail,0,5" in table
+    assert "<i>ann,right,good,5,5" in table and "bo,wrong,fail,0,5" in table
     assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == before
 
 

@@ -8,11 +8,11 @@ import zipfile
 
 import pytest
 
-from tests.core.checking.functions.solutions import CHANGES, LADDER, MAP, QUEUE, WRITER
-from tests.running import wordwalk
+from tests.commands import wordwalk
+from tests.core.checking.lab.solutions import CHANGES, LADDER, MAP, QUEUE, WRITER
 from tests.views.classroom.classes import Teacher
 from tests.views.pages import words_on
-from webapp.core.checking.functions import harness
+from webapp.core.checking.lab import harness
 
 STACK = LADDER.replace("pop(0)", "pop()")
 
@@ -183,11 +183,11 @@ def test_pythons_files_are_compressed_and_cached(client):
 
 def test_the_board_counts_passes_and_names_the_commonest_bug(app, press):
     teacher = Teacher(app)
-    ann, bo, cy, _ = teacher.players(4)
+    ann, bo, cy, _ = teacher.students(4)
     teacher.start(kind="code", track="ladder", stage=2)
     assert "/code?track=ladder&amp;stage=2" in ann.page().text
-    for player, source in [(ann, STACK), (ann, LADDER), (bo, STACK), (cy, STACK)]:
-        press("check", source, player.client, stage=2)
+    for student, source in [(ann, STACK), (ann, LADDER), (bo, STACK), (cy, STACK)]:
+        press("check", source, student.client, stage=2)
     press("check", LADDER, ann.client, stage=1)
     press("check", WRITER, bo.client, track="writer", stage=3)
     board = teacher.board()
@@ -200,34 +200,38 @@ def test_the_board_counts_passes_and_names_the_commonest_bug(app, press):
 
 def test_a_typing_slip_takes_no_pass_off_the_board_and_a_bug_does(app, press):
     teacher = Teacher(app)
-    (player,) = teacher.players(1)
+    (student,) = teacher.students(1)
     teacher.start(kind="code", stage=2)
     for source, marks, passes in [(LADDER, "11", 1), ("def (", "??", 1), (STACK, "10", 0)]:
-        assert f'data-passed="{marks}"' in press("check", source, player.client, stage=2).text
+        assert f'data-passed="{marks}"' in press("check", source, student.client, stage=2).text
         assert re.search(rf"Neighbours 1 2 ?A shortest ladder {passes}", teacher.board())
 
 
 def test_a_students_own_error_text_never_reaches_the_board(app, press):
     teacher = Teacher(app)
-    (player,) = teacher.players(1)
+    (student,) = teacher.students(1)
     teacher.start(kind="code")
-    press("check", "class Rude(Exception): pass\nraise Rude('ruder')", player.client)
+    press("check", "class Rude(Exception): pass\nraise Rude('ruder')", student.client)
     assert "rude" not in teacher.board().lower()
 
 
 def test_handed_in_code_is_read_as_text_and_marked_from_the_download(app, tmp_path):
     teacher = Teacher(app)
-    ann, bo = teacher.players(2)
+    ann, bo = teacher.students(2)
 
-    def hand_in(player, source, name=""):
+    def hand_in(student, source, name=""):
         data = {"track": "ladder", "source": source, "name": name}
-        return player.client.post("/class/hand-in", data=data)
+        return student.client.post("/class/hand-in", data=data)
 
     assert hand_in(ann, LADDER).status_code == 403
     teacher.start(kind="code")
     assert "20,000 characters" in hand_in(ann, "#" * 20_001).text
-    for player, source, name in [(ann, "1", ""), (ann, LADDER, "../Zoë"), (bo, f"#<b>{STACK}", "")]:
-        assert "Your teacher has your" in hand_in(player, source, name).text
+    for student, source, name in [
+        (ann, "1", ""),
+        (ann, LADDER, "../Zoë"),
+        (bo, f"#<b>{STACK}", ""),
+    ]:
+        assert "Your teacher has your" in hand_in(student, source, name).text
     assert "#&lt;b&gt;" in teacher.client.get("/class/code").text and "Zoë" not in teacher.board()
     for address in ("/class/code", "/class/code.zip"):
         assert ann.client.get(f"{address}?code={teacher.code}").status_code == 403

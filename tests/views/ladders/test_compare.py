@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.running import wordwalk, wordwalk_process
+from tests.commands import wordwalk, wordwalk_process
 
 KEYS = ["bfs", "both", "dfs", "greedy", "astar"]
 

@@ -51,7 +51,7 @@ def test_a_seed_keeps_its_puzzle_unless_an_end_is_avoided(client):
 
 
 @pytest.mark.parametrize("address", ["/", "/ladder/play"])
-def test_today_is_the_players_day(app, address):
+def test_today_is_the_students_day(app, address):
     client = app.test_client()
     client.set_cookie("wordwalk_day", "2027-03-04")
     assert f'aria-label="{pair_on(client.get(DAY))[1]}"' in client.get(address).text

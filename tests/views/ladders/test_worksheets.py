@@ -295,7 +295,7 @@ def test_the_solver_offers_every_dictionary(client):
     ("dictionary", "words"),
     [("english", LONG_A), ("english", "heard heart cat"), ("spanish", "madre padre casa gato")],
 )
-def test_a_pupil_writes_every_listed_word(client, dictionary, words, clues):
+def test_a_student_writes_every_listed_word(client, dictionary, words, clues):
     page = sheet(client, words=words, dictionary=dictionary, clues=clues)
     written = [word for ladder in ladders_on(page) for word in ladder[1 : None if clues else -1]]
     assert set(words.split()) <= {*written, *gaps_on(page)}

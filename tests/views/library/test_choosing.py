@@ -5,9 +5,9 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.views.pages import id_of, ladders_on, upload, words_on
-from webapp.library.store import FILE_NAME
+from webapp.storage.store_schema import FILE_NAME
 
-MARKS = "Pupil,Word,Other\nAmir,cat,hen\nBea,ice cream,pen\nCy,cot,ten\n"
+MARKS = "Student,Word,Other\nAmir,cat,hen\nBea,ice cream,pen\nCy,cot,ten\n"
 FRENCH = "Le garçon a mangé une crème brûlée à côté de la fenêtre, très tôt cet été."
 RUSSIAN = "Совы читают по ночам, а днём они спят в старом дупле у реки."
 
@@ -27,7 +27,7 @@ def test_only_the_owner_sees_rows_and_others_download_only_the_words(app, client
     assert "Amir" in client.get(f"/library/item?{query}").text
     assert "ice cream" in client.get(f"/library/skipped?{query}").text
     seen = student.get(f"/library/item?{query}").text
-    assert not any(private in seen for private in ("Amir", "Pupil", "ice cream"))
+    assert not any(private in seen for private in ("Amir", "Student", "ice cream"))
     assert student.get(f"/library/skipped?{query}").status_code == 403
     assert student.post(f"/library/downloads?{query}", data={"allowed": 1}).status_code == 403
     client.post(f"/library/downloads?{query}", data={"allowed": 1})
@@ -68,12 +68,12 @@ def test_a_second_click_is_one_upload_and_a_deleted_one_gets_no_code(client):
     assert client.get(f"/share?to=/writer?text={text}").status_code == 410
 
 
-def test_a_stored_language_and_meanings_open_and_an_older_upload_has_none(client_with, tmp_path):
+def test_a_stored_language_and_meanings_open_and_an_older_list_is_given_one(client_with, tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
         db.executescript((Path(__file__).parents[2] / "stores/2.sql").read_text("utf-8"))
     shelves = library(client_with())
     old, new = (shelves.find("dictionary", letter * 24) for letter in "bd")
-    assert (old.language, new.language, new.downloadable) == ("", "tr", True)
+    assert (old.language, new.language, new.downloadable) == ("en", "tr", True)
     assert (shelves.meanings(old), shelves.meanings(new)["kış"]) == ({}, "winter")
 
 

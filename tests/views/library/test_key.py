@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.views.classroom.classes import Player, Teacher, code_on, hidden_fields
+from tests.views.classroom.classes import Student, Teacher, code_on, hidden_fields
 from tests.views.pages import own_names, post_file, upload, words_on
 from webapp.app import create_app
 from webapp.settings import Settings
@@ -86,9 +86,9 @@ def test_what_the_browser_had_is_moved_if_its_owner_says_so(app):
     assert second.get("/class/play").status_code == 200
 
 
-def test_of_two_running_classes_the_one_with_players_keeps_the_board(app):
+def test_of_two_running_classes_the_one_with_students_keeps_the_board(app):
     before = Teacher(app)
-    Player(app, before.code)
+    Student(app, before.code)
     after = Teacher(app)
     notice = enter_and_move(after.client, key := key_of(before.client)).location
     assert "one has been ended" in after.client.get(notice).text
@@ -121,10 +121,10 @@ def test_two_seats_in_one_class_do_not_stop_a_merge(app):
 
 
 def test_a_key_made_on_a_shared_computer_does_not_open_what_is_entered_there_later(app):
-    teacher, shared, pupil = with_text(app, "Marks"), with_text(app, "Jokes"), app.test_client()
-    enter(pupil, pupils_key := key_of(shared))
+    teacher, shared, student = with_text(app, "Marks"), with_text(app, "Jokes"), app.test_client()
+    enter(student, students_key := key_of(shared))
     enter_and_move(shared, key_of(teacher))
-    assert "Marks" not in own_names(pupil) and enter(pupil, pupils_key).status_code == 403
+    assert "Marks" not in own_names(student) and enter(student, students_key).status_code == 403
 
 
 @pytest.mark.parametrize("by_the_first", [True, False])

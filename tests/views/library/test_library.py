@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from tests.views.pages import id_of, ladders_on, link_on, passages_on, post_file, upload, words_on
-from webapp.library import reading_jobs
+from webapp.running import reader
 
 STORY = "Café owls read at night.\nThey never sleep."
 
@@ -116,9 +116,7 @@ def test_a_refused_paste_is_kept_in_the_form(client_with):
 
 
 def test_a_reader_that_hangs_is_stopped(client_with, monkeypatch):
-    monkeypatch.setattr(
-        reading_jobs, "CHILD", [sys.executable, "-c", "import time; time.sleep(99)"]
-    )
+    monkeypatch.setattr(reader, "CHILD", [sys.executable, "-c", "import time; time.sleep(99)"])
     assert "limit of 1 second" in words_on(post_file(client_with(convert_seconds=1), STORY))
 
 
@@ -156,5 +154,5 @@ def test_a_text_without_spaces_is_counted_and_opened_by_characters(client):
 
 
 def test_a_reader_that_cannot_start_does_not_blame_the_file(client, monkeypatch):
-    monkeypatch.setattr(reading_jobs, "CHILD", [sys.executable, "-c", "import not_installed"])
+    monkeypatch.setattr(reader, "CHILD", [sys.executable, "-c", "import not_installed"])
     assert "could not start its file reader" in words_on(post_file(client, STORY))

@@ -8,8 +8,8 @@ import pytest
 from tests.views.classroom.classes import signed_in
 from tests.views.pages import id_of, own_names, passages_on, post_file, upload, words_on
 from webapp.app import create_app
-from webapp.library import store
 from webapp.settings import Settings
+from webapp.storage import store
 
 
 def test_a_student_uploads_and_looks_after_a_text_and_a_list(laptop):

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.running import wordwalk
+from tests.commands import wordwalk
 from tests.views.classroom.classes import rows_of
 from tests.views.pages import id_of, link_on, passages_on, upload, words_on
-from webapp.core.ngrams.lessons.booklet import dice_ranges
+from webapp.core.ngrams.explanations.booklet import dice_ranges
 
 
 def test_a_phrase_leads_to_its_places_and_to_passages(client):

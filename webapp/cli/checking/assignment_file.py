@@ -9,7 +9,7 @@ from webapp.cli.reading import load_text
 from webapp.core.checking import cases
 from webapp.core.checking.assignment import Assignment, read_assignment
 from webapp.core.checking.cases import Case
-from webapp.core.checking.logs.ladders import read_pairs
+from webapp.core.checking.ladder.log_judge import read_pairs
 from webapp.core.errors import InputError
 from webapp.core.reading.decoding import decode
 from webapp.library import bundled

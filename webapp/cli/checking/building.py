@@ -15,7 +15,7 @@ from webapp.cli.checking.processes import WATCH_SECONDS, Family
 from webapp.cli.checking.program import Program, copy_files
 from webapp.core.checking.assignment import placeholders_in
 from webapp.core.checking.findings import NotMarked
-from webapp.core.checking.programs.languages import language_of, recipe_for
+from webapp.core.checking.languages import language_of, recipe_for
 from webapp.core.reading import SourceFile
 from webapp.running.workspace import Workspace
 

@@ -1,6 +1,5 @@
 """Pack an assignment and Wordwalk itself as an autograder for Gradescope or GitHub Classroom."""
 
-import zipfile
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import webapp
 from webapp.cli.checking.assignment_file import load_assignment, make_plan
 from webapp.core.errors import InputError
+from webapp.core.zip_files import write_zip
 from webapp.library import bundled
 
 # For each site: the folder in the zip for our files, and the place of each of its own scripts.
@@ -18,7 +18,6 @@ SITES = {
         {"classroom.yml": ".github/workflows/classroom.yml", "grade.py": ".wordwalk/grade.py"},
     ),
 }
-_EXECUTABLE = 0o100755 << 16
 
 
 def write_bundle(assignment: str, site: str, target: Path) -> None:
@@ -31,12 +30,7 @@ def write_bundle(assignment: str, site: str, target: Path) -> None:
     contents = {name: path.read_bytes() for name, path in files.items()}
     requirements = "".join(f"{line}\n" for line in metadata.requires("wordwalk") or ())
     contents[f"{folder}wordwalk/requirements.txt"] = requirements.encode()
-    with zipfile.ZipFile(target, "w") as archive:
-        for name, content in contents.items():
-            member = zipfile.ZipInfo(name)
-            # Marked as made on Unix, or a zip from Windows would lose the right to run its scripts.
-            member.create_system, member.external_attr = 3, _EXECUTABLE
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+    write_zip(target, contents, mode=0o755)
 
 
 def _assignment_files(name: str) -> Iterator[tuple[str, Path]]:

@@ -75,7 +75,7 @@ def morphs(file: str, dictionary: str | None, **options: Any) -> int:
     """Check a 1-morphs file."""
     from webapp.cli.checking.results import Results
     from webapp.core.checking.assignment import Assignment
-    from webapp.core.checking.morphs import MorphsChecker
+    from webapp.core.checking.morphs.file_judge import MorphsChecker
 
     results = Results(file, dictionary, **options)
     return results.of_files(file, MorphsChecker(load_dictionary(dictionary)), Assignment("morphs"))
@@ -97,7 +97,7 @@ def ladders(
     from webapp.cli.checking.results import Results
     from webapp.core.checking.assignment import Assignment
     from webapp.core.checking.findings import Level
-    from webapp.core.checking.logs.ladders import LadderChecker, read_pairs
+    from webapp.core.checking.ladder.log_judge import LadderChecker, read_pairs
 
     results = Results(file, dictionary, pairs, **options)
     named = read_pairs(read_pair_lines(pairs)) if pairs else []
@@ -117,7 +117,7 @@ def passage(file: str, text: str, n: str, **options: Any) -> int:
     from webapp.cli.checking.files import plain_or_none
     from webapp.cli.checking.results import Results
     from webapp.core.checking.assignment import Assignment
-    from webapp.core.checking.logs.passages import PassageChecker, best_of
+    from webapp.core.checking.writer.log_judge import PassageChecker, best_of
 
     results, size = Results(file, text, **options), read_n(n)
     # A program reads the file as it is, with any licence header that Wordwalk would leave out.

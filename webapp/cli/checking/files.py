@@ -6,20 +6,20 @@ from pathlib import Path
 
 import click
 
-from webapp.core.checking.logs.outputs import text_of
-from webapp.core.checking.pair_sheets import pair_lines
-from webapp.core.checking.submissions import (
+from webapp.core.checking.course_sites.submissions import (
     Submission,
     is_archive,
     one_submission,
     students_work,
     submissions_among,
 )
+from webapp.core.checking.ladder.pair_sheets import pair_lines
+from webapp.core.checking.outputs import text_of
 from webapp.core.errors import InputError
 from webapp.core.reading import ReadingLimits, SourceFile
 from webapp.core.reading.archives import StoredFile, files_in_zip
 from webapp.core.reading.decoding import decode
-from webapp.library.reading_jobs import Reader
+from webapp.running.reader import Reader
 from webapp.settings import MB, Settings
 
 STUDENT_LIMITS = ReadingLimits(file_bytes=500 * MB, unpacked_bytes=500 * MB)

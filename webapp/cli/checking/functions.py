@@ -5,14 +5,14 @@ import sys
 
 from webapp.cli.checking.processes import exit_on_signals
 from webapp.cli.checking.runner import Surroundings, run
+from webapp.core.checking.course_sites.submissions import Submission
 from webapp.core.checking.findings import LONGEST_LOG, NotMarked, Report
-from webapp.core.checking.functions import harness
-from webapp.core.checking.functions.examination import examine, report_of, trials_up_to
-from webapp.core.checking.functions.stages import stages_of
-from webapp.core.checking.functions.trials import SECONDS_ALLOWED, job_for, read_transcript
+from webapp.core.checking.lab import harness
+from webapp.core.checking.lab.examination import examine, report_of, trials_up_to
+from webapp.core.checking.lab.stages import stages_of
+from webapp.core.checking.lab.trials import SECONDS_ALLOWED, job_for, read_transcript
 from webapp.core.checking.marks import Mark
-from webapp.core.checking.programs.runs import Run, Script
-from webapp.core.checking.submissions import Submission
+from webapp.core.checking.runs import Run, Script
 from webapp.core.errors import InputError
 from webapp.core.reading.decoding import decode
 from webapp.library import lab

@@ -16,10 +16,10 @@ from webapp.cli.checking.processes import exit_on_signals
 from webapp.cli.checking.runner import Surroundings, run
 from webapp.core.checking.assignment import placeholders_in
 from webapp.core.checking.cases import Case
+from webapp.core.checking.examination import examine
 from webapp.core.checking.findings import LONGEST_LOG, NotMarked
 from webapp.core.checking.marks import Mark
-from webapp.core.checking.programs.examination import examine
-from webapp.core.checking.programs.runs import Run, Script, script_for
+from webapp.core.checking.runs import Run, Script, script_for
 from webapp.running.workspace import Workspace
 from webapp.settings import MB
 

@@ -11,18 +11,18 @@ from webapp.cli.checking.gradescope import write_results
 from webapp.cli.console import note
 from webapp.core.checking import exports
 from webapp.core.checking.assignment import Assignment
+from webapp.core.checking.course_sites.gradebooks import Gradebook
+from webapp.core.checking.course_sites.names import Site
+from webapp.core.checking.course_sites.submissions import Submission
 from webapp.core.checking.findings import Outcome
-from webapp.core.checking.gradebooks import Gradebook
-from webapp.core.checking.logs.kit_output import with_kit_cases
-from webapp.core.checking.logs.outputs import Checker
+from webapp.core.checking.kit_output import with_kit_cases
 from webapp.core.checking.marking import mark_student
 from webapp.core.checking.marks import Mark, tally
-from webapp.core.checking.sites import Site
-from webapp.core.checking.submissions import Submission
+from webapp.core.checking.outputs import Checker
 from webapp.core.errors import InputError, shorten
 from webapp.core.numbers import decimal_number
 from webapp.core.words import display_width
-from webapp.library.reading_jobs import Reader
+from webapp.running.reader import Reader
 from webapp.settings import Settings
 
 

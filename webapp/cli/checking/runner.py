@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from webapp.cli.checking.processes import WATCH_SECONDS, Family, State
-from webapp.core.checking.programs.runs import Run, Script
+from webapp.core.checking.runs import Run, Script
 from webapp.core.errors import InputError, quoted
 from webapp.running.workspace import Workspace
 from webapp.settings import MB

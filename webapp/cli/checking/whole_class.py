@@ -15,8 +15,8 @@ from webapp.cli.checking.processes import exit_on_signals
 from webapp.cli.checking.program import join_command
 from webapp.cli.checking.results import printable
 from webapp.cli.console import note
+from webapp.core.checking.course_sites.submissions import Submission
 from webapp.core.checking.marks import Mark
-from webapp.core.checking.submissions import Submission
 from webapp.core.errors import InputError
 from webapp.core.reading import SourceFile
 from webapp.running.confinement import Confinement

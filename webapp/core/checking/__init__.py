@@ -1,12 +1,10 @@
 """An assignment and its cases; answers -> findings -> a mark.
 
-assignment, cases/, kits     what is asked, the inputs that expose bugs, and the kit to hand out
-programs/                    judge what a program prints when it is run on those cases
-functions/                   judge what the lab's functions return on those cases
-logs/, morphs                judge what a student hands in as a program's output
-crashes, other_files         what else is found there: an error report, a program, the kit
-*_faults, odds               what can be wrong with one answer
-findings, marks, exports     what was found, the points, and the files that carry them
-sites, submissions           a course site's download -> students and their files
-gradebooks                   the marks, as a course site imports them
+assignment, cases/, kits      what is asked, the inputs that expose bugs, and the kit to hand out
+ladder/, morphs/, writer/     read one task's answers, from a log or a run, and judge them
+examination, runs, verdicts   put a whole program through its cases
+outputs, kit_output, marking  mark what a student hands in as a program's output
+lab/                          judge what the lab's functions return
+findings, marks, exports      what was found, the points, and the files that carry them
+course_sites/                 a site's download -> students' work; marks -> its gradebook
 """

@@ -1,39 +1,25 @@
 """Marks as text, JSON, a CSV and Gradescope's results."""
 
-import csv
-import io
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
-from webapp.core import cells
 from webapp.core.checking.findings import CaseResult, Finding, Outcome, Report
 from webapp.core.checking.marks import Mark
+from webapp.core.csv_files import csv_file
 
 MOST_FINDINGS_SHOWN = 20
 
 
 def as_csv(marks: Sequence[Mark], out_of: float) -> bytes:
-    table = io.StringIO()
-    writer = csv.writer(table)
-    writer.writerow(
-        ["student", "result", "level", "points", "out of", "findings", "remark", "outcome"]
-    )
+    rows: list[Sequence[object]] = [
+        ["student", "outcome", "level", "points", "out of", "findings", "remark"]
+    ]
     for each in marks:
         points = "" if (earned := each.points(out_of)) is None else f"{earned:g}"
         count = len(each.report.findings) if each.report else ""
-        row = [
-            each.student,
-            each.result,
-            each.level,
-            points,
-            f"{out_of:g}",
-            count,
-            each.remark,
-            each.outcome,
-        ]
-        writer.writerow([cells.as_text(str(cell)) for cell in row])
-    # Excel reads a file as UTF-8 only if it opens with a byte-order mark.
-    return table.getvalue().encode("utf-8-sig", "replace")
+        row = [each.student, each.outcome, each.level, points, f"{out_of:g}", count, each.remark]
+        rows.append(row)
+    return csv_file(rows)
 
 
 def as_json(mark: Mark, out_of: float) -> dict[str, object]:

@@ -1,14 +1,13 @@
 """A kit to hand out: the task sheet, real data, and the cases that expose bugs. No solution."""
 
-import io
 import re
-import zipfile
 from collections.abc import Mapping, Sequence
 
 from webapp.core.checking.assignment import Assignment, Task
 from webapp.core.checking.cases import Case, small_cases
 from webapp.core.checking.findings import Level
-from webapp.core.checking.programs.runs import script_for
+from webapp.core.checking.runs import script_for
+from webapp.core.zip_files import zip_file
 
 
 def kit_cases(task: Task) -> list[Case]:
@@ -28,11 +27,7 @@ def kit(task: Task, written: Mapping[str, str]) -> bytes:
         listing.append(_entry(number, case, typed))
     listing.append("To save typing, give a case's .input file to your program after a < sign.")
     files["cases.txt"] = "\n\n".join(listing) + "\n"
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in sorted(files.items()):
-            archive.writestr(f"{task}-kit/{name}", content)
-    return buffer.getvalue()
+    return zip_file({f"{task}-kit/{name}": content for name, content in sorted(files.items())})
 
 
 def _entry(number: int, case: Case, typed: Sequence[str]) -> str:

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from webapp.core.checking.logs.outputs import Checker, DocumentReader, mark_output
+from webapp.core.checking.course_sites.submissions import Submission
 from webapp.core.checking.marks import Mark
-from webapp.core.checking.submissions import Submission
+from webapp.core.checking.outputs import Checker, DocumentReader, mark_output
 
 T = TypeVar("T")
 

@@ -45,11 +45,6 @@ class Mark:
         return self.report.cases if self.report else self.cases_tried
 
     @property
-    def result(self) -> str:
-        """The outcome under the names that the CSV's result column has always used."""
-        return "unreadable" if not self.report else "ok" if self.report.ok else "findings"
-
-    @property
     def level(self) -> str:
         return "" if not self.report or self.report.level is None else str(self.report.level)
 

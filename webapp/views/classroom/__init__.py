@@ -1,1 +1,1 @@
-"""A class's pages: the teacher's board and the players' phones."""
+"""A class's pages: the teacher's board and the students' phones."""

@@ -5,31 +5,32 @@ import secrets
 
 from flask import Blueprint, redirect, request
 
-from webapp.core.checking.functions.stages import STAGES, TRACK_TITLES
-from webapp.core.rounds.answers import CHOICE_LETTERS, votes
-from webapp.core.rounds.author import AuthorOrMachine, fooled_by_n
-from webapp.core.rounds.next_word import NextWord
-from webapp.core.rounds.question import Question
-from webapp.core.rounds.race import Race
-from webapp.core.rounds.results import KINDS, as_csv
-from webapp.core.rounds.routes import draw_routes
-from webapp.core.rounds.written import LONGEST_ANSWER
+from webapp.core.checking.lab.stages import STAGES, TRACK_TITLES
+from webapp.core.classroom.answers import CHOICE_LETTERS, votes
+from webapp.core.classroom.kinds.author import AuthorOrMachine, fooled_by_n
+from webapp.core.classroom.kinds.next_word import NextWord
+from webapp.core.classroom.kinds.question import Question
+from webapp.core.classroom.kinds.race import Race
+from webapp.core.classroom.kinds.written import LONGEST_ANSWER
+from webapp.core.classroom.results import KINDS, as_csv
+from webapp.core.classroom.routes import draw_routes
 from webapp.library.bundled import DEFAULT_TEXT
-from webapp.library.class_records import Classroom
 from webapp.library.questions import ready_questions
+from webapp.services import services
+from webapp.storage.classes.records import Classroom
 from webapp.views.classroom.fair_play import withhold_answers
 from webapp.views.classroom.following import bar_for_teacher
 from webapp.views.classroom.forms import DEFAULT_N, chosen_kind, chosen_task, round_number
 from webapp.views.classroom.next_rounds import choosing_address, next_rounds
 from webapp.views.classroom.places import live_seat, own_class, places, running_class
 from webapp.views.classroom.polling import go_to, unchanged
-from webapp.views.form import Form, link
 from webapp.views.ladders.forms import chosen_dictionary
-from webapp.views.navigation import Tab
-from webapp.views.rendering import Page, Result, download, show
-from webapp.views.roles import require_teacher
-from webapp.views.sharing import share_of
-from webapp.views.visitor import become_owner, open_item, returning_owner, server
+from webapp.web.form import Form, link
+from webapp.web.navigation import Tab
+from webapp.web.rendering import Page, Result, download, show
+from webapp.web.roles import require_teacher
+from webapp.web.share_links import share_of
+from webapp.web.visitor import become_owner, open_item, returning_owner
 
 blueprint = Blueprint("class_board", __name__)
 blueprint.record(
@@ -81,10 +82,10 @@ def start() -> Page:
         task = chosen_task(form, kind, classroom) if kind else None
         if isinstance(task, Question):
             withhold_answers([task.prompt])
-        opened = classroom or server().classes.open(teacher)
+        opened = classroom or services().classes.open(teacher)
         if task:
             ticket = hashlib.sha256(ascii(form.fields()).encode()).hexdigest()
-            server().classes.start(opened, task, ticket)
+            services().classes.start(opened, task, ticket)
         return _to_the_board()
 
     if kind:
@@ -95,33 +96,35 @@ def start() -> Page:
 @blueprint.post("/class/leave")
 def leave() -> Page:
     """Take a student back from a class opened by mistake, which goes if nobody has joined it."""
-    if (classroom := running_class()) and not server().classes.players(classroom):
-        server().classes.delete(classroom)
+    if (classroom := running_class()) and not services().classes.students(classroom):
+        services().classes.delete(classroom)
     return redirect(link("class_phone.play" if live_seat() else "class_phone.join"), 303)
 
 
 @blueprint.post("/class/reveal")
 def reveal() -> Page:
     form = Form(sent=request.form)
-    server().classes.reveal(own_class(form), round_number(form))
+    services().classes.reveal(own_class(form), round_number(form))
     return _to_the_board()
 
 
 @blueprint.route("/class/players", methods=["GET", "POST"])
-def players() -> Page:
-    form, classes = Form(sent=request.values), server().classes
+def students() -> Page:
+    form, classes = Form(sent=request.values), services().classes
     classroom = own_class(form)
     if request.method == "POST":
-        player_id = form.number("player", "The player", 0, 2**62)
-        classes.set_removed(classroom, player_id, not form.is_on("let_in"))
-        return redirect(link(".players", code=classroom.code), 303)
-    return show("classroom/players", form, classroom=classroom, players=classes.players(classroom))
+        student_id = form.number("student", "The student", 0, 2**62)
+        classes.set_removed(classroom, student_id, not form.is_on("let_in"))
+        return redirect(link(".students", code=classroom.code), 303)
+    return show(
+        "classroom/students", form, classroom=classroom, students=classes.students(classroom)
+    )
 
 
 @blueprint.post("/class/door")
 def door() -> Page:
     form = Form(sent=request.form)
-    server().classes.set_door(classroom := own_class(form), form.is_on("closed"))
+    services().classes.set_door(classroom := own_class(form), form.is_on("closed"))
     if classroom.homework:
         return redirect(link("class_reports.report", code=classroom.code), 303)
     return _to_the_board()
@@ -134,15 +137,15 @@ def end() -> Page:
     if request.method != "POST":
         return show("classroom/end", form, classroom=classroom)
     if form.is_on("delete"):
-        server().classes.delete(classroom)
+        services().classes.delete(classroom)
     else:
-        server().classes.end(classroom)
+        services().classes.end(classroom)
     return _to_the_board()
 
 
 @blueprint.get("/class/results.csv")
 def results() -> Page:
-    classroom, classes = own_class(Form()), server().classes
+    classroom, classes = own_class(Form()), services().classes
     rounds = classes.rounds(classroom)
     table = as_csv(
         (each.number, each.task, classes.answers(classroom, each.number)) for each in rounds
@@ -172,13 +175,13 @@ def _setting(kind: str, classroom: Classroom | None) -> dict[str, object]:
 
 
 def _board(classroom: Classroom) -> Result:
-    classes, seat = server().classes, live_seat()
+    classes, seat = services().classes, live_seat()
     played = classes.round(classroom, classroom.round)
     answers = classes.answers(classroom, classroom.round)
     board = {
         "classroom": classroom,
         "share": share_of(link("class_phone.join", key=classroom.key)),
-        "names": [player.name for player in classes.players(classroom) if not player.removed],
+        "names": [student.name for student in classes.students(classroom) if not student.removed],
         "plays_elsewhere": seat and seat.classroom.id != classroom.id,
         "played": played,
         "answers": answers,

@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 
 from flask import Blueprint, request
 
-from webapp.core.rounds.lessons.lesson import Step
-from webapp.core.rounds.question import Question
-from webapp.library.items import NotAllowed
-from webapp.views.visitor import owner, server
+from webapp.core.classroom.kinds.question import Question
+from webapp.core.classroom.lessons.lesson import Step
+from webapp.core.errors import NotAllowed
+from webapp.services import services
+from webapp.web.visitor import owner
 
 blueprint = Blueprint("class_fair_play", __name__)
 
@@ -18,9 +19,9 @@ _HARMLESS = "ladder_meanings"
 
 def withhold_answers(prompts: Collection[str], steps: Sequence[Step] = ()) -> None:
     """Refuse a browser, even a teacher's, that is a student where any of these is being asked."""
-    classes = server().classes
+    classes = services().classes
     for classroom in classes.attended_by(owner()):
-        given = server().class_lessons.lesson_of(classroom).steps if classroom.has_lesson else ()
+        given = services().class_lessons.lesson_of(classroom).steps if classroom.has_lesson else ()
         asked = [each.task for each in classes.rounds(classroom) if not each.revealed]
         if any(step in given for step in steps) or any(
             isinstance(task, Question) and task.prompt in prompts for task in asked
@@ -34,7 +35,7 @@ def withhold_answers(prompts: Collection[str], steps: Sequence[Step] = ()) -> No
 @blueprint.before_app_request
 def _close_the_tools() -> None:
     """While a student's class plays a round, close the tool that would give it away."""
-    page, classes = request.blueprint or "", server().classes
+    page, classes = request.blueprint or "", services().classes
     if page == _HARMLESS or not page.startswith(tuple(_GIVEN_AWAY_BY.values())) or not owner():
         return
     for classroom in classes.attended_by(owner()):

@@ -5,14 +5,15 @@ from functools import cached_property
 
 from flask import g, request
 
-from webapp.core.rounds.author import AuthorOrMachine
-from webapp.core.rounds.coding import Coding
-from webapp.core.rounds.lessons.lesson import Lesson, Step
-from webapp.library.class_records import Classroom, Round, Seat
+from webapp.core.classroom.kinds.author import AuthorOrMachine
+from webapp.core.classroom.kinds.coding import Coding
+from webapp.core.classroom.lessons.lesson import Lesson, Step
+from webapp.services import services
+from webapp.storage.classes.records import Classroom, Round, Seat
 from webapp.views.classroom.places import live_seat, running_class
 from webapp.views.classroom.step_items import missing_item
-from webapp.views.form import link
-from webapp.views.visitor import owner, server
+from webapp.web.form import link
+from webapp.web.visitor import owner
 
 
 @dataclass(frozen=True)
@@ -106,8 +107,8 @@ def bar_for_teacher(classroom: Classroom | None) -> Bar | None:
     return _bar(classroom, None) if classroom else None
 
 
-def bar_for_pupil(seat: Seat | None) -> Bar | None:
-    return _bar(seat.classroom, seat) if seat and not seat.player.removed else None
+def bar_for_student(seat: Seat | None) -> Bar | None:
+    return _bar(seat.classroom, seat) if seat and not seat.student.removed else None
 
 
 def bar_away_from_class() -> Bar | None:
@@ -117,7 +118,7 @@ def bar_away_from_class() -> Bar | None:
     """
     if not owner():
         return None
-    bar = bar_for_teacher(running_class()) or bar_for_pupil(live_seat())
+    bar = bar_for_teacher(running_class()) or bar_for_student(live_seat())
     if bar and bar.seat and not (bar.classroom.homework or bar.classroom.is_in_session):
         return None
     g.has_task_on_top = bool(bar and bar.seat and bar.elsewhere)
@@ -129,14 +130,14 @@ def bar_away_from_class() -> Bar | None:
 def announce_loss() -> None:
     """After this browser deletes an upload, redraw its class's screens if the step needs it."""
     if (bar := bar_for_teacher(running_class())) and bar.loss:
-        server().class_lessons.redraw(bar.classroom)
+        services().class_lessons.redraw(bar.classroom)
 
 
 def _bar(classroom: Classroom, seat: Seat | None) -> Bar | None:
     if classroom.ended or not classroom.has_lesson:
         return None
-    played = server().classes.round(classroom, classroom.round) if classroom.round else None
-    return Bar(classroom, server().class_lessons.lesson_of(classroom), played, seat)
+    played = services().classes.round(classroom, classroom.round) if classroom.round else None
+    return Bar(classroom, services().class_lessons.lesson_of(classroom), played, seat)
 
 
 def _is_requested(step: Step) -> bool:

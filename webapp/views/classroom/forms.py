@@ -1,23 +1,23 @@
 """The fields that set a round, and those that answer one."""
 
-from webapp.core.checking.functions.stages import find_stage
+from webapp.core.checking.lab.stages import find_stage
+from webapp.core.classroom.answers import CHOICE_LETTERS, Answer, choose
+from webapp.core.classroom.kinds.author import make_author_or_machine
+from webapp.core.classroom.kinds.coding import Coding
+from webapp.core.classroom.kinds.next_word import NextWord, go_on, guess, make_next_word
+from webapp.core.classroom.kinds.question import Question, make_question
+from webapp.core.classroom.kinds.race import Race, any_race, climb, make_race
+from webapp.core.classroom.kinds.written import Written, make_written, write_answer
+from webapp.core.classroom.results import KINDS, Task
 from webapp.core.dice import Dice, fresh_seed
 from webapp.core.errors import InputError
 from webapp.core.ladders.game.play import Game
 from webapp.core.ngrams.model import Model, Source, read_n
-from webapp.core.rounds.answers import CHOICE_LETTERS, Answer, choose
-from webapp.core.rounds.author import make_author_or_machine
-from webapp.core.rounds.coding import Coding
-from webapp.core.rounds.next_word import NextWord, go_on, guess, make_next_word
-from webapp.core.rounds.question import Question, make_question
-from webapp.core.rounds.race import Race, any_race, climb, make_race
-from webapp.core.rounds.results import KINDS, Task
-from webapp.core.rounds.written import Written, make_written, write_answer
 from webapp.library.bundled import DEFAULT_TEXT
-from webapp.library.class_records import Classroom
-from webapp.library.classes import MOST_ROUNDS
 from webapp.library.questions import ready_questions
-from webapp.views.form import Form
+from webapp.services import services
+from webapp.storage.classes.records import Classroom
+from webapp.storage.classes.seating import MOST_ROUNDS
 from webapp.views.ladders.forms import (
     RULE_FIELDS,
     chosen_dictionary,
@@ -25,7 +25,8 @@ from webapp.views.ladders.forms import (
     chosen_rules,
     typed_word,
 )
-from webapp.views.visitor import open_item, server
+from webapp.web.form import Form
+from webapp.web.visitor import open_item
 
 DEFAULT_N = "2"
 GAME_BYTES_A_WORD = 600
@@ -68,10 +69,10 @@ def chosen_task(form: Form, kind: str, classroom: Classroom | None) -> Task:
         return make_author_or_machine(model, form["text"], dice)
     if not form.is_on("go_on"):
         return make_next_word(model, form["text"], form["start"], dice)
-    last = server().classes.round(classroom, round_number(form)) if classroom else None
+    last = services().classes.round(classroom, round_number(form)) if classroom else None
     if not (classroom and last and last.revealed and isinstance(last.task, NextWord)):
         raise InputError("There is no passage to go on with. Start a new one.")
-    if not last.task.word_to_add(answers := server().classes.answers(classroom, last.number)):
+    if not last.task.word_to_add(answers := services().classes.answers(classroom, last.number)):
         raise InputError("There is no word to add. Start a new passage.")
     return go_on(model, last.task, answers, dice)
 
@@ -79,9 +80,9 @@ def chosen_task(form: Form, kind: str, classroom: Classroom | None) -> Task:
 def sent_answer(form: Form, task: Task) -> tuple[Answer, str]:
     """The answer, and any reason to send another.
 
-    A player reaches the teacher's upload only here. It never joins the player's own choices.
+    A student reaches the teacher's upload only here. It never joins the student's own choices.
     """
-    library = server().library
+    library = services().library
     if isinstance(task, NextWord):
         return guess(library.index(library.find("text", task.text), task.characters), form["word"])
     if isinstance(task, Written):
@@ -129,5 +130,5 @@ def _model(form: Form) -> Model:
     """The model of the chosen text, by characters if the text is written without spaces."""
     item = open_item("text", form["text"] or DEFAULT_TEXT)
     form["text"] = item.id
-    index = server().library.index(item, bool(item.report and item.report.lacks_spaces))
+    index = services().library.index(item, bool(item.summary and item.summary.lacks_spaces))
     return Model([Source(index, name=item.name)], read_n(form["n"] or DEFAULT_N))

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webapp.core.checking.functions.stages import stages_of
+from webapp.core.checking.lab.stages import stages_of
+from webapp.core.classroom.answers import Answer
+from webapp.core.classroom.kinds.author import AuthorOrMachine
+from webapp.core.classroom.kinds.coding import Coding
+from webapp.core.classroom.kinds.next_word import NextWord
+from webapp.core.classroom.kinds.race import Race
+from webapp.core.classroom.results import Task
 from webapp.core.errors import shorten
-from webapp.core.rounds.answers import Answer
-from webapp.core.rounds.author import AuthorOrMachine
-from webapp.core.rounds.coding import Coding
-from webapp.core.rounds.next_word import NextWord
-from webapp.core.rounds.race import Race
-from webapp.core.rounds.results import Task
-from webapp.views.form import link
+from webapp.web.form import link
 
 
 class Offer(NamedTuple):

@@ -1,21 +1,22 @@
-"""A player's side of a class: joining, and the page that follows from round to round."""
+"""A student's side of a class: joining, and the page that follows from round to round."""
 
 from contextlib import suppress
 
 from flask import Blueprint, redirect, request
 
-from webapp.core.errors import InputError
-from webapp.core.rounds.names import read_code, read_given_name
-from webapp.library.class_records import Classroom, Round, Seat, why_unseated
-from webapp.library.classes import MOST_ROUNDS
-from webapp.library.items import Missing
-from webapp.views.classroom.following import Bar, bar_for_pupil
+from webapp.core.classroom.names import read_code, read_given_name
+from webapp.core.errors import InputError, Missing
+from webapp.services import services
+from webapp.storage.classes.records import Classroom, Round, Seat, why_unseated
+from webapp.storage.classes.seating import MOST_ROUNDS
+from webapp.views.classroom.following import Bar, bar_for_student
 from webapp.views.classroom.forms import round_number, sent_answer
 from webapp.views.classroom.places import places
-from webapp.views.classroom.polling import go_to, one_at_a_time, unchanged
-from webapp.views.form import Form, link
-from webapp.views.rendering import Page, Result, show, show_error
-from webapp.views.visitor import become_owner, owner, returning_owner, server
+from webapp.views.classroom.polling import go_to, unchanged
+from webapp.web.form import Form, link
+from webapp.web.limits import limits
+from webapp.web.rendering import Page, Result, show, show_error
+from webapp.web.visitor import become_owner, owner, returning_owner
 
 blueprint = Blueprint("class_phone", __name__)
 
@@ -24,9 +25,9 @@ blueprint = Blueprint("class_phone", __name__)
 def join() -> Page:
     """Show the page for joining or opening a class, or on a post join one.
 
-    Opening the link only sets the cookie, so a link preview or a double tap adds no player.
+    Opening the link only sets the cookie, so a link preview or a double tap adds no student.
     """
-    form, classes = Form(sent=request.values), server().classes
+    form, classes = Form(sent=request.values), services().classes
 
     def work() -> Result:
         if request.method == "POST":
@@ -44,20 +45,19 @@ def join() -> Page:
 
 
 @blueprint.get("/class/play")
-@one_at_a_time()
 def play() -> Page:
-    if not (seat := server().classes.seat_of(owner())):
+    if not (seat := services().classes.seat_of(owner())):
         return _no_seat()
     if reply := unchanged(seat.phone_revision):
         return reply
-    if (bar := bar_for_pupil(seat)) and bar.elsewhere:
+    if (bar := bar_for_student(seat)) and bar.elsewhere:
         return go_to(bar.elsewhere)
     return show("classroom/phone", Form.blank(), **_phone(seat, bar))
 
 
 @blueprint.post("/class/play")
 def answer() -> Page:
-    form, classes = Form(sent=request.form), server().classes
+    form, classes = Form(sent=request.form), services().classes
     typed = form["answer"] or form["word"]
     if not (seat := classes.seat_of(owner())):
         return _no_seat(typed)
@@ -68,7 +68,7 @@ def answer() -> Page:
             _save(seat, form)
     except InputError as refusal:
         seat = classes.seat_of(owner()) or seat
-        page = _phone(seat, bar_for_pupil(seat))
+        page = _phone(seat, bar_for_student(seat))
         if form.was_sent("name") or not _why_refused(seat, form):
             return show_error("classroom/phone", form, refusal, **page)
         return show_error("classroom/phone", Form.blank(), refusal, unsent=typed, **page)
@@ -79,7 +79,7 @@ def answer() -> Page:
 
 def _save(seat: Seat, form: Form) -> None:
     """Save the answer, or raise the reason why not. Sending the same one twice is no fault."""
-    classes, number = server().classes, round_number(form)
+    classes, number = services().classes, round_number(form)
     played = classes.round(seat.classroom, number)
     if played and not _why_refused(seat, form):
         answer, advice = sent_answer(form, played.task)
@@ -87,14 +87,14 @@ def _save(seat: Seat, form: Form) -> None:
             if advice:
                 raise InputError(advice, "word")
             return
-    if played and form["player"] == str(seat.player.id) and _is_repeat(seat, form, played):
+    if played and form["student"] == str(seat.student.id) and _is_repeat(seat, form, played):
         return
     reason = _why_refused(classes.seat_of(owner()) or seat, form)
     raise InputError(f"{reason} What you just sent was not counted.")
 
 
 def _is_repeat(seat: Seat, form: Form, played: Round) -> bool:
-    earlier = server().classes.answer_of(seat, played.number)
+    earlier = services().classes.answer_of(seat, played.number)
     with suppress(InputError):
         return bool(earlier and earlier.text == sent_answer(form, played.task)[0].text)
     return False
@@ -102,9 +102,9 @@ def _is_repeat(seat: Seat, form: Form, played: Round) -> bool:
 
 def _why_refused(seat: Seat, form: Form) -> str:
     """Why this seat can no longer answer the round that the form is for, or "" if it can."""
-    classes, number = server().classes, form.nearest("round", 0, MOST_ROUNDS)
+    classes, number = services().classes, form.nearest("round", 0, MOST_ROUNDS)
     played, earlier = classes.round(seat.classroom, number), classes.answer_of(seat, number)
-    if form["player"] != str(seat.player.id):
+    if form["student"] != str(seat.student.id):
         return "This browser has joined another class since that page was opened."
     if reason := why_unseated(seat):
         return reason
@@ -119,7 +119,7 @@ def _why_refused(seat: Seat, form: Form) -> str:
 
 
 def _phone(seat: Seat, bar: Bar | None) -> dict[str, object]:
-    classes, number = server().classes, seat.classroom.round
+    classes, number = services().classes, seat.classroom.round
     played, mine = classes.round(seat.classroom, number), classes.answer_of(seat, number)
     return {"seat": seat, "played": played, "mine": mine, "bar": bar}
 
@@ -132,7 +132,7 @@ def _no_seat(unsent: str = "") -> Page:
 
 def _chosen_class(form: Form, browser: str) -> Classroom:
     """The class that the link is for, unless another code has been typed over its own."""
-    invited = server().classes.with_key(form["key"]) if form["key"].isalnum() else None
+    invited = services().classes.with_key(form["key"]) if form["key"].isalnum() else None
     if invited and form["code"] in ("", invited.code):
         return invited
     return _guessed(form, browser) if form["code"] or not form["key"] else _invited(form)
@@ -140,7 +140,7 @@ def _chosen_class(form: Form, browser: str) -> Classroom:
 
 def _invited(form: Form) -> Classroom:
     """The running class whose key is in the link. A key is too long to guess, so has no limit."""
-    classroom = server().classes.with_key(form["key"]) if form["key"].isalnum() else None
+    classroom = services().classes.with_key(form["key"]) if form["key"].isalnum() else None
     if not classroom or classroom.ended:
         raise Missing("That link is not for a running class. Type the code from the board.")
     return classroom
@@ -152,14 +152,14 @@ def _guessed(form: Form, browser: str) -> Classroom:
     Past the limit the right code is refused too, or guessing could simply go on.
     """
     code = read_code(form["code"])
-    limits = [
-        (server().wrong_codes_by_browser, browser),
-        (server().wrong_codes_by_address, request.remote_addr or ""),
+    counters = [
+        (limits().wrong_codes_by_browser, browser),
+        (limits().wrong_codes_by_address, request.remote_addr or ""),
     ]
-    for limit, source in limits:
+    for limit, source in counters:
         limit.check(source)
-    if classroom := server().classes.with_code(code):
+    if classroom := services().classes.with_code(code):
         return classroom
-    for limit, source in limits:
+    for limit, source in counters:
         limit.count(source)
     raise Missing("No class has that code. Check it against the board.", "code")

@@ -1,15 +1,16 @@
-"""The classes that this browser can go back to, as a player or as their teacher."""
+"""The classes that this browser can go back to, as a student or as their teacher."""
 
-from webapp.library.class_records import Classroom, Seat
-from webapp.library.items import NotAllowed
-from webapp.views.form import Form
-from webapp.views.roles import is_teacher, require_teacher
-from webapp.views.visitor import owner, server
+from webapp.core.errors import NotAllowed
+from webapp.services import services
+from webapp.storage.classes.records import Classroom, Seat
+from webapp.web.form import Form
+from webapp.web.roles import is_teacher, require_teacher
+from webapp.web.visitor import owner
 
 
 def taught() -> list[Classroom]:
     """This browser's classes, the newest first. They are shut while it is signed out."""
-    return server().classes.taught_by(owner()) if is_teacher() else []
+    return services().classes.taught_by(owner()) if is_teacher() else []
 
 
 def running_class() -> Classroom | None:
@@ -33,7 +34,7 @@ def own_class(form: Form) -> Classroom:
 
 def steered_class() -> Classroom:
     """The running class that this browser teaches, or for which it is the teacher's phone."""
-    classroom = running_class() or server().classes.with_remote(owner())
+    classroom = running_class() or services().classes.with_remote(owner())
     if not classroom or classroom.ended:
         raise NotAllowed(
             "This browser is not running a class. Choose Class to open one. If this is the "
@@ -44,8 +45,8 @@ def steered_class() -> Classroom:
 
 def live_seat() -> Seat | None:
     """This browser's seat, if it can still play from it."""
-    seat = server().classes.seat_of(owner())
-    return seat if seat and not seat.classroom.ended and not seat.player.removed else None
+    seat = services().classes.seat_of(owner())
+    return seat if seat and not seat.classroom.ended and not seat.student.removed else None
 
 
 def places() -> dict[str, object]:

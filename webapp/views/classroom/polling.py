@@ -1,30 +1,8 @@
 """A live page asks for itself again with the revision that it shows. No thread waits for it."""
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from flask import Response, redirect, request
 
-from webapp.views.rendering import Page
-
-_turn = threading.Lock()
-_SECONDS_TO_WAIT = 1
-
-
-@contextmanager
-def one_at_a_time() -> Iterator[None]:
-    """For a quick view that only reads, and that a whole class asks for at the same moment.
-
-    Python changes threads at every query, so a hundred of them take twice as long side by side
-    as in turn. A request that turns out slow, as when it builds an index, is not waited for.
-    """
-    has_turn = _turn.acquire(timeout=_SECONDS_TO_WAIT)
-    try:
-        yield
-    finally:
-        if has_turn:
-            _turn.release()
+from webapp.web.rendering import Page
 
 
 def unchanged(revision: str) -> Response | None:

@@ -2,21 +2,22 @@
 
 from flask import Blueprint, redirect, request
 
-from webapp.library.items import Missing
+from webapp.core.errors import Missing
+from webapp.services import services
 from webapp.views.classroom.following import bar_for_teacher
 from webapp.views.classroom.places import own_class, steered_class
 from webapp.views.classroom.polling import unchanged
-from webapp.views.form import Form, link
-from webapp.views.rendering import Page, Result, show
-from webapp.views.sharing import share_of
-from webapp.views.visitor import become_owner, returning_owner, server
+from webapp.web.form import Form, link
+from webapp.web.rendering import Page, Result, show
+from webapp.web.share_links import share_of
+from webapp.web.visitor import become_owner, returning_owner
 
 blueprint = Blueprint("class_remote", __name__)
 
 
 @blueprint.get("/class/remote")
 def remote() -> Page:
-    classroom, classes = steered_class(), server().classes
+    classroom, classes = steered_class(), services().classes
     return unchanged(classroom.board_revision) or show(
         "classroom/remote",
         Form.blank(),
@@ -25,16 +26,16 @@ def remote() -> Page:
         given=bar_for_teacher(classroom),
         played=classes.round(classroom, classroom.round),
         answers=classes.answers(classroom, classroom.round),
-        players={each.name: each for each in classes.players(classroom) if not each.removed},
+        students={each.name: each for each in classes.students(classroom) if not each.removed},
     )
 
 
 @blueprint.post("/class/remote")
 def show_answer() -> Page:
-    form, classroom, classes = Form(sent=request.form), steered_class(), server().classes
+    form, classroom, classes = Form(sent=request.form), steered_class(), services().classes
     played = classes.round(classroom, classroom.round)
     if played and played.task.kind == "written":
-        classes.show_answer(classroom, form["player"], form["answer"], form.is_on("shown"))
+        classes.show_answer(classroom, form["student"], form["answer"], form.is_on("shown"))
     return redirect(link(".remote"), 303)
 
 
@@ -44,21 +45,21 @@ def pair() -> Page:
     form = Form(sent=request.values)
     classroom, share = own_class(form), None
     if request.method == "POST":
-        share = share_of(link(".connect", key=server().class_lessons.new_remote_key(classroom)))
+        share = share_of(link(".connect", key=services().class_lessons.new_remote_key(classroom)))
     return show("classroom/pair", form, classroom=classroom, share=share)
 
 
 @blueprint.route("/class/connect", methods=["GET", "POST"])
 def connect() -> Page:
     """On the phone, a post spends the key. Only opening the link does not, as a preview would."""
-    form, classes = Form(sent=request.values), server().classes
+    form, classes = Form(sent=request.values), services().classes
 
     def work() -> Result:
         browser = returning_owner() if request.method == "POST" else become_owner()
         if classes.with_remote_key(form["key"]):
             if request.method == "GET":
                 return {}
-            server().class_lessons.use_remote_key(form["key"], browser)
+            services().class_lessons.use_remote_key(form["key"], browser)
         elif not classes.with_remote(browser):
             raise Missing(
                 "That code has been used, perhaps by someone else. Make a new one on your "

@@ -2,11 +2,11 @@
 
 from typing import cast
 
-from webapp.core.errors import InputError
-from webapp.core.rounds.lessons.editing import items_of
-from webapp.core.rounds.lessons.lesson import Step, about_step
-from webapp.library.items import Item, Kind, Missing
-from webapp.views.visitor import server
+from webapp.core.classroom.lessons.editing import items_of
+from webapp.core.classroom.lessons.lesson import Step, about_step
+from webapp.core.errors import InputError, Missing
+from webapp.services import services
+from webapp.storage.items import Item, Kind
 
 _WHAT = {"text": "text", "dictionary": "word list", "sheet": "worksheet"}
 _BEFORE_GIVING = (
@@ -19,7 +19,7 @@ def find_items(step: Step, fate: str = _BEFORE_GIVING) -> list[Item]:
     items = []
     for kind, item_id in items_of(step):
         try:
-            items.append(server().library.find(cast(Kind, kind), item_id))
+            items.append(services().library.find(cast(Kind, kind), item_id))
         except Missing:
             raise InputError(f"Its {_WHAT[kind]} {fate}", kind) from None
     return items

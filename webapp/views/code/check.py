@@ -7,45 +7,39 @@ from functools import cache
 from flask import Blueprint, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from webapp.core.checking import exports
+from webapp.core.checking import exports, samples
 from webapp.core.checking.assignment import Task
-from webapp.core.checking.findings import Level
-from webapp.core.checking.gradebooks import HOW_TO_DOWNLOAD, Gradebook
-from webapp.core.checking.kits import kit
-from webapp.core.checking.logs import samples
-from webapp.core.checking.logs.kit_output import with_kit_cases
-from webapp.core.checking.logs.outputs import Checker, with_allowances
-from webapp.core.checking.marking import mark_student
-from webapp.core.checking.marks import Mark, tally
-from webapp.core.checking.submissions import (
+from webapp.core.checking.course_sites.gradebooks import HOW_TO_DOWNLOAD, Gradebook
+from webapp.core.checking.course_sites.submissions import (
     Submission,
     one_submission,
     students_work,
     submissions_among,
 )
-from webapp.core.errors import InputError
+from webapp.core.checking.findings import Level
+from webapp.core.checking.kit_output import with_kit_cases
+from webapp.core.checking.kits import kit
+from webapp.core.checking.marking import mark_student
+from webapp.core.checking.marks import Mark, tally
+from webapp.core.checking.outputs import Checker, with_allowances
+from webapp.core.errors import InputError, TooLarge
 from webapp.core.numbers import decimal_number
 from webapp.core.reading import ReadingLimits
 from webapp.core.reading.archives import StoredFile
 from webapp.library import bundled
-from webapp.library.limits import ConcurrencyLimit
-from webapp.library.reading_jobs import TooLarge
+from webapp.services import services
 from webapp.settings import MB
 from webapp.views.code.marking_form import DEFAULTS, checker_for, chosen_task, fill_in
 from webapp.views.code.sent_files import SentFiles, as_base64
-from webapp.views.form import Form
 from webapp.views.library.uploading import MOST_FILES
-from webapp.views.rendering import Page, Result, download, show, show_error
-from webapp.views.roles import require_teacher
-from webapp.views.visitor import server
+from webapp.web.form import Form
+from webapp.web.limits import limits
+from webapp.web.rendering import Page, Result, download, show, show_error
+from webapp.web.roles import require_teacher
 
 blueprint = Blueprint("code_check", __name__)
 
 OWN_SECONDS, CLASS_SECONDS = 30, 180
-
-# A class can take minutes, and goes on if its teacher leaves, so classes have turns of their own.
-_own_checks = ConcurrencyLimit(2, 40, "checks")
-_class_checks = ConcurrencyLimit(4, 4, "classes to mark")
 
 
 @blueprint.route("/check", methods=["GET", "POST"])
@@ -53,7 +47,7 @@ def output() -> Page:
     try:
         form = Form(DEFAULTS, request.form if request.method == "POST" else None)
     except RequestEntityTooLarge:
-        limit = f"{server().settings.file_mb} MB or {MOST_FILES} files"
+        limit = f"{services().settings.file_mb} MB or {MOST_FILES} files"
         advice = "Put the files in one .zip, or use the command wordwalk check."
         error = TooLarge(f"This is over the limit of {limit}. {advice}", "file")
         return show_error("code/output", Form(DEFAULTS), error)
@@ -83,7 +77,7 @@ def _check(form: Form, sent: SentFiles) -> Result:
     is_class = form["who"] == "class" or (not form["who"] and sent.may_be_a_class())
     if is_class:
         require_teacher()
-    with (_class_checks if is_class else _own_checks).turn():
+    with (limits().class_checks if is_class else limits().own_checks).turn():
         form["who"] = "class" if is_class else "me"
         fill_in(form, sent)
         return _check_class(form, sent) if is_class else _check_own(form, sent)
@@ -152,7 +146,7 @@ def _students(files: Sequence[StoredFile]) -> list[Submission]:
 
 
 def _limits() -> ReadingLimits:
-    room = server().settings.file_mb * MB
+    room = services().settings.file_mb * MB
     return ReadingLimits(file_bytes=room, unpacked_bytes=room)
 
 

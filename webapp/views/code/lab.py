@@ -11,28 +11,22 @@ from flask import Blueprint, Response, request
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from webapp.core.checking.functions.examination import examine, to_explain, trials_up_to
-from webapp.core.checking.functions.stages import LONGEST_SOURCE, find_stage, stages_of
-from webapp.core.checking.functions.trials import (
-    SECONDS_ALLOWED,
-    Transcript,
-    job_for,
-    read_transcript,
-)
-from webapp.core.checking.functions.tryouts import MOST_TOKENS, tryouts
+from webapp.core.checking.lab.examination import examine, to_explain, trials_up_to
+from webapp.core.checking.lab.stages import LONGEST_SOURCE, find_stage, stages_of
+from webapp.core.checking.lab.trials import SECONDS_ALLOWED, Transcript, job_for, read_transcript
+from webapp.core.checking.lab.tryouts import MOST_TOKENS, tryouts
 from webapp.core.errors import InputError
 from webapp.library import lab
 from webapp.settings import MB
 from webapp.views.classroom.coding import coding_seat, report_progress
-from webapp.views.classroom.polling import one_at_a_time
 from webapp.views.code.lab_forms import chosen_stage, chosen_trials, lab_form
 from webapp.views.code.returned import drawings
 from webapp.views.code.sandbox import python_parts
 from webapp.views.code.tabs import code_tabs
-from webapp.views.delivery import static_url
-from webapp.views.form import Form
-from webapp.views.guards import content_policy
-from webapp.views.rendering import Page, Result, download, show
+from webapp.web.delivery import static_url
+from webapp.web.form import Form
+from webapp.web.guards import content_policy
+from webapp.web.rendering import Page, Result, download, show
 
 blueprint = Blueprint("code_lab", __name__)
 blueprint.add_app_template_global(code_tabs)
@@ -46,7 +40,6 @@ FRAMES = "; frame-src 'self'"
 
 
 @blueprint.get("/code")
-@one_at_a_time()
 def workbench() -> Page:
     form, nonce = lab_form(), secrets.token_urlsafe(16)
     stage = chosen_stage(form)

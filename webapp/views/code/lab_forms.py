@@ -1,11 +1,12 @@
 """The lab's fields: the stage, and the pair or the text for Run and Watch."""
 
-from webapp.core.checking.functions.stages import Stage, find_stage
-from webapp.core.checking.functions.trials import Trial
-from webapp.core.checking.functions.tryouts import ladder_trial, writer_trial
-from webapp.views.form import Form
+from webapp.core.checking.lab.stages import Stage, find_stage
+from webapp.core.checking.lab.trials import Trial
+from webapp.core.checking.lab.tryouts import ladder_trial, writer_trial
+from webapp.services import services
 from webapp.views.ladders.forms import chosen_graph, typed_word
-from webapp.views.visitor import open_item, server
+from webapp.web.form import Form
+from webapp.web.visitor import open_item
 
 LARGEST_N, LONGEST_PASSAGE = 10, 500
 
@@ -26,7 +27,7 @@ def chosen_trials(form: Form) -> list[Trial]:
         function = "shortest_ladder" if is_watched and stage.number == 1 else stage.function
         pair = typed_word(form, "from"), typed_word(form, "to")
         return [ladder_trial(function, chosen_graph(form), *pair, is_watched)]
-    text = server().library.content(open_item("text", form["text"]))
+    text = services().library.content(open_item("text", form["text"]))
     n = form.number("n", "N", 2, LARGEST_N)
     length = form.number("words", "The number of words", n, LONGEST_PASSAGE)
     functions = dict.fromkeys(["build_map", "write" if is_watched else stage.function])

@@ -2,11 +2,11 @@
 
 from webapp.core.checking.assignment import TASKS, Assignment, Task, read_assignment
 from webapp.core.checking.findings import Level
-from webapp.core.checking.logs.ladders import LadderChecker, read_pairs
-from webapp.core.checking.logs.outputs import Checker
-from webapp.core.checking.logs.passages import PassageChecker
-from webapp.core.checking.morphs import MorphsChecker
-from webapp.core.checking.pair_sheets import pair_lines
+from webapp.core.checking.ladder.log_judge import LadderChecker, read_pairs
+from webapp.core.checking.ladder.pair_sheets import pair_lines
+from webapp.core.checking.morphs.file_judge import MorphsChecker
+from webapp.core.checking.outputs import Checker
+from webapp.core.checking.writer.log_judge import PassageChecker
 from webapp.core.errors import InputError, quoted
 from webapp.core.ladders.budget import BudgetedGraph
 from webapp.core.ladders.graph import Graph
@@ -15,15 +15,16 @@ from webapp.core.ngrams.index import Index
 from webapp.core.ngrams.model import read_n
 from webapp.core.reading import SourceFile
 from webapp.core.reading.decoding import decode
+from webapp.core.reading.summary import ReadResult, UploadKind
 from webapp.library import bundled
-from webapp.library.items import Kind, ReadResult
-from webapp.library.reading_jobs import Job
 from webapp.library.shelves import graph_of_list
+from webapp.running.reader import Job
+from webapp.services import services
 from webapp.settings import MB
 from webapp.views.code.sent_files import OWN_FILE, SentFiles
-from webapp.views.form import Form
 from webapp.views.ladders.forms import chosen_dictionary
-from webapp.views.visitor import open_item, server
+from webapp.web.form import Form
+from webapp.web.visitor import open_item
 
 DEFAULTS = {
     "task": "ladder",
@@ -103,7 +104,7 @@ def _fill_in_pairs(form: Form, sent: SentFiles) -> None:
 
 
 def checker_for(form: Form, sent: SentFiles) -> Checker:
-    task, settings = chosen_task(form), server().settings
+    task, settings = chosen_task(form), services().settings
     if task == "writer":
         n = read_n(form["n"]) if _one_of(form, "number", "n", "order") == "n" else _order(form) + 1
         return PassageChecker(_index(form, sent), n, ring=form.is_on("ring"))
@@ -123,7 +124,7 @@ def checker_for(form: Form, sent: SentFiles) -> Checker:
     if form["dictionary"].startswith(OWN_FILE):
         return MorphsChecker(graph)
     item, nbytes = chosen_dictionary(form), 100 * len(graph) + 2 * size
-    return server().library.remember(
+    return services().library.remember(
         item, "1-morphs", lambda: MorphsChecker(graph), lambda _: nbytes
     )
 
@@ -141,19 +142,19 @@ def _one_of(form: Form, field: str, *choices: str) -> str:
 def _graph(form: Form, sent: SentFiles) -> Graph:
     if own := _own_file(form, "dictionary", sent):
         return graph_of_list(own.content, own.language)
-    return server().library.graph(chosen_dictionary(form))
+    return services().library.graph(chosen_dictionary(form))
 
 
 def _index(form: Form, sent: SentFiles) -> Index:
     characters = _one_of(form, "unit", "words", "characters") == "characters"
     if own := _own_file(form, "text", sent):
-        if characters and len(own.content) > (most := server().settings.character_text_mb) * MB:
+        if characters and len(own.content) > (most := services().settings.character_text_mb) * MB:
             raise InputError(f"Characters work on texts of up to {most} MB. Use a part.", "text")
         return Index(own.content, characters, bundled.language(own.language))
-    return server().library.index(open_item("text", form["text"]), characters)
+    return services().library.index(open_item("text", form["text"]), characters)
 
 
-def _own_file(form: Form, kind: Kind, sent: SentFiles) -> ReadResult | None:
+def _own_file(form: Form, kind: UploadKind, sent: SentFiles) -> ReadResult | None:
     """The dictionary or text that the assignment names. It stays chosen while it is missing."""
     if not form[kind].startswith(OWN_FILE):
         return None

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from webapp.core.checking.functions.ladders import as_ladders
-from webapp.core.checking.functions.maps import as_map
-from webapp.core.checking.functions.neighbors import as_collection
-from webapp.core.checking.functions.trials import Transcript, as_words
-from webapp.core.checking.functions.tryouts import Tryout, choices
+from webapp.core.checking.lab.ladders import as_ladders
+from webapp.core.checking.lab.maps import as_map
+from webapp.core.checking.lab.neighbors import as_collection
+from webapp.core.checking.lab.trials import Transcript, as_words
+from webapp.core.checking.lab.tryouts import Tryout, choices
 from webapp.core.ladders.moves import Moves
 from webapp.core.ladders.searches.exploration import breadth_first_order, lay_out_exploration
-from webapp.views.form import Form
 from webapp.views.ladders.forms import chosen_graph
+from webapp.web.form import Form
 
 
 def drawings(form: Form, tried: Sequence[Tryout], transcript: Transcript) -> dict[str, object]:

@@ -11,9 +11,9 @@ from functools import cache
 
 from flask import Blueprint, Response
 
-from webapp.core.checking.functions import harness
+from webapp.core.checking.lab import harness
 from webapp.resources import ROOT
-from webapp.views.delivery import static_url
+from webapp.web.delivery import static_url
 
 blueprint = Blueprint("code_sandbox", __name__)
 

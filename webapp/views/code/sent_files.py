@@ -8,16 +8,18 @@ from typing import IO, Self
 
 from flask import request
 
-from webapp.core.checking.submissions import is_archive
-from webapp.core.errors import InputError, quoted
+from webapp.core.checking.course_sites.submissions import is_archive
+from webapp.core.errors import InputError, TooLarge, quoted
+from webapp.core.names import file_name
 from webapp.core.reading import SourceFile
 from webapp.core.reading.archives import StoredFile, files_in_zip
-from webapp.library.items import ReadResult
-from webapp.library.reading_jobs import Job, Reader, TooLarge
-from webapp.library.uploads import file_name
+from webapp.core.reading.summary import ReadResult
+from webapp.library import bundled
+from webapp.running.reader import Job, Reader
+from webapp.services import services
 from webapp.settings import MB
-from webapp.views.form import Form
-from webapp.views.visitor import server
+from webapp.web.form import Form
+from webapp.web.roles import upload_limit
 
 OWN_FILE = "file:"  # stands before the name of a dictionary or text that is not in the library
 CARRIED_SHARE = 1 / 8  # of the largest upload
@@ -29,10 +31,10 @@ class SentFiles:
     """Reads a check's documents with one child process, and counts them as one upload."""
 
     def __init__(self, form: Form) -> None:
-        self._form, settings = form, server().settings
+        self._form, settings = form, services().settings
         self._most_carried = int(settings.file_mb * MB * CARRIED_SHARE)
-        self._reader, self._is_admitted = Reader(settings), False
-        self._admit = partial(server().uploads.admit, request.remote_addr or "")
+        self._reader, self._is_admitted = Reader(settings, bundled.lexicons), False
+        self._admit = upload_limit().admit
         self._work = _chosen("file") or self._brought_back("kept_file")
         self.notes: list[str] = []
 

@@ -1,8 +1,8 @@
 """The tabs of the Code pages."""
 
-from webapp.core.checking.functions.stages import TRACK_TITLES
-from webapp.views.form import link
-from webapp.views.navigation import Tab, tab
+from webapp.core.checking.lab.stages import TRACK_TITLES
+from webapp.web.form import link
+from webapp.web.navigation import Tab, tab
 
 
 def code_tabs(current_track: str = "") -> list[Tab]:

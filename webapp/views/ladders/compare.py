@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from flask import Blueprint, redirect, render_template
 
-from webapp.core.checking.logs.pairs import read_pairs
+from webapp.core.checking.ladder.pairs import read_pairs
 from webapp.core.dice import fresh_seed, read_seed
 from webapp.core.errors import InputError
 from webapp.core.ladders.budget import BudgetedGraph, SearchTooLarge
@@ -21,10 +21,10 @@ from webapp.core.ladders.searches.comparison import (
 from webapp.core.ladders.searches.exploration import MOST_DRAWN, lay_out_exploration
 from webapp.core.ladders.searches.sampling import USUAL_COUNT, draw_pairs, usual_length
 from webapp.library import bundled
-from webapp.views.form import Form
+from webapp.services import services
 from webapp.views.ladders.forms import chosen_dictionary, chosen_graph, chosen_pair, chosen_rules
-from webapp.views.rendering import Page, Result, download, show
-from webapp.views.visitor import server
+from webapp.web.form import Form
+from webapp.web.rendering import Page, Result, download, show
 
 blueprint = Blueprint("ladder_compare", __name__)
 
@@ -119,6 +119,6 @@ def _named(form: Form) -> list[tuple[str, str]]:
 def _drawn(form: Form, graph: BudgetedGraph) -> tuple[list[tuple[str, str]], int]:
     form["seed"] = form["seed"].strip() or 1
     count = form.number("count", "The number of pairs", 1, MOST_PAIRS)
-    length = form.number("length", "The number of letters", 1, server().settings.word_letters)
+    length = form.number("length", "The number of letters", 1, services().settings.word_letters)
     seed = read_seed(form["seed"])
     return draw_pairs(graph, count, length, seed, chosen_rules(form).avoid), seed

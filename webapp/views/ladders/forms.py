@@ -12,10 +12,11 @@ from webapp.core.ladders.ladders import Ladders
 from webapp.core.ladders.rules import CLASSIC, Rules, check_word, split_words
 from webapp.core.words import letter_count
 from webapp.library.bundled import DEFAULT_DICTIONARY, dictionary_or_english
-from webapp.library.items import Item
-from webapp.views.form import Form
-from webapp.views.masking import shown
-from webapp.views.visitor import open_item, server
+from webapp.services import services
+from webapp.storage.items import Item
+from webapp.web.form import Form
+from webapp.web.masking import shown
+from webapp.web.visitor import open_item
 
 RULE_FIELDS = [field.name for field in fields(Rules)]
 
@@ -26,8 +27,8 @@ def chosen_dictionary(form: Form) -> Item:
 
 def chosen_graph(form: Form) -> BudgetedGraph:
     """The dictionary's graph, with the search budget for one page. Ask once for each page."""
-    graph = server().library.graph(chosen_dictionary(form))
-    return BudgetedGraph(graph, server().settings.search_effort)
+    graph = services().library.graph(chosen_dictionary(form))
+    return BudgetedGraph(graph, services().settings.search_effort)
 
 
 def chosen_pair(form: Form, graph: Graph, example: Sequence[str] = ()) -> tuple[str, str]:
@@ -56,12 +57,12 @@ def chosen_puzzles(
 ) -> list[Ladders]:
     form["length"] = form["length"] or 4
     form["difficulty"] = form["difficulty"] or "medium"
-    length = form.number("length", "The number of letters", 2, server().settings.word_letters)
+    length = form.number("length", "The number of letters", 2, services().settings.word_letters)
     return make_puzzles(graph, length, form["difficulty"], seed, count, rules, preferred)
 
 
 def typed_word(form: Form, field: str) -> str:
-    longest = server().settings.word_letters
+    longest = services().settings.word_letters
     if letter_count(form[field].strip()) > longest:
         raise InputError(f"{quoted(form[field])} is over the limit of {longest} letters.", field)
     return form[field]

@@ -9,7 +9,6 @@ from webapp.core.ladders.game.play import Game
 from webapp.core.ladders.game.puzzles import playable_rules, puzzle_of_the_day, read_day
 from webapp.core.ladders.graph import Graph
 from webapp.core.words import Word
-from webapp.views.form import Form, link
 from webapp.views.ladders.forms import (
     RULE_FIELDS,
     chosen_graph,
@@ -17,8 +16,9 @@ from webapp.views.ladders.forms import (
     chosen_rules,
     typed_word,
 )
-from webapp.views.ladders.today import players_day
-from webapp.views.rendering import Page, Result, show, show_error
+from webapp.views.ladders.today import students_day
+from webapp.web.form import Form, link
+from webapp.web.rendering import Page, Result, show, show_error
 
 blueprint = Blueprint("ladder_game", __name__)
 
@@ -28,7 +28,7 @@ MOST_HINTS = 999
 
 @blueprint.get("/ladder/play")
 def play() -> Page:
-    form, today = Form(), players_day().isoformat()
+    form, today = Form(), students_day().isoformat()
 
     def work() -> Result:
         graph, needed = chosen_graph(form), []

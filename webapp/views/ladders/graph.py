@@ -9,11 +9,11 @@ from webapp.core.ladders.budget import BudgetedGraph
 from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.neighborhood import lay_out_neighborhood, walk_to
 from webapp.core.ladders.survey import combine, survey
-from webapp.library.items import Item
-from webapp.views.form import Form
+from webapp.services import services
+from webapp.storage.items import Item
 from webapp.views.ladders.forms import chosen_dictionary, chosen_word
-from webapp.views.rendering import Page, Result, show, show_error
-from webapp.views.visitor import server
+from webapp.web.form import Form
+from webapp.web.rendering import Page, Result, show, show_error
 
 blueprint = Blueprint("ladder_graph", __name__)
 
@@ -28,7 +28,7 @@ def shape() -> Page:
 
     def work() -> Result:
         item = chosen_dictionary(form)
-        graph = server().library.graph(item)
+        graph = services().library.graph(item)
         # Either half of the page is worth showing when the other is refused.
         page: dict[str, object] = {"item": item, "graph": graph}
         refusals = []
@@ -55,8 +55,8 @@ def _drawing(form: Form, graph: Graph) -> dict[str, object]:
 
 
 def _figures(item: Item, graph: Graph) -> dict[str, object]:
-    budgeted = BudgetedGraph(graph, SURVEY_BUDGETS * server().settings.search_effort)
-    rows = server().library.remember(
+    budgeted = BudgetedGraph(graph, SURVEY_BUDGETS * services().settings.search_effort)
+    rows = services().library.remember(
         item, "survey", lambda: survey(budgeted), lambda rows: 2000 * len(rows)
     )
     rest = combine(rows[ROWS_PRESENTED:]) if len(rows) > ROWS_PRESENTED else None

@@ -4,10 +4,10 @@ from flask import Blueprint
 
 from webapp.core.errors import InputError
 from webapp.library import meanings
-from webapp.views.form import Form
+from webapp.services import services
 from webapp.views.ladders.forms import chosen_dictionary, typed_word
-from webapp.views.rendering import Page, Result, show
-from webapp.views.visitor import server
+from webapp.web.form import Form
+from webapp.web.rendering import Page, Result, show
 
 blueprint = Blueprint("ladder_meanings", __name__)
 
@@ -17,7 +17,7 @@ def meaning() -> Page:
     form = Form({"word": "ladder"})
 
     def work() -> Result:
-        item, library = chosen_dictionary(form), server().library
+        item, library = chosen_dictionary(form), services().library
         graph = library.graph(item)
         if not (word := graph.spell(typed_word(form, "word"))):
             raise InputError("Type a word first.", "word")

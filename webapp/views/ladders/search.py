@@ -6,13 +6,13 @@ from webapp.core.ladders.moves import moves_for
 from webapp.core.ladders.searches.algorithms import ALGORITHMS, BFS, read_algorithm
 from webapp.core.ladders.searches.graph_layout import lay_out_graph
 from webapp.core.ladders.searches.trace import Trace
-from webapp.views.form import Form
 from webapp.views.ladders.forms import (
     chosen_graph,
     chosen_pair,
     chosen_rules,
 )
-from webapp.views.rendering import Page, Result, show
+from webapp.web.form import Form
+from webapp.web.rendering import Page, Result, show
 
 blueprint = Blueprint("ladder_search", __name__)
 

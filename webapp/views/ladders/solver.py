@@ -10,8 +10,8 @@ from webapp.core.ladders.search import find_ladders
 from webapp.core.ladders.solution import ladder_layout
 from webapp.core.ladders.solution.summary import Solution, describe
 from webapp.library import bundled, meanings
+from webapp.services import services
 from webapp.settings import MB
-from webapp.views.form import Form
 from webapp.views.ladders.forms import (
     RULE_FIELDS,
     address_under,
@@ -22,9 +22,9 @@ from webapp.views.ladders.forms import (
     chosen_word,
 )
 from webapp.views.ladders.tabs import ladder_tabs
-from webapp.views.licences import licence_notice, licensed_download
-from webapp.views.rendering import Page, Result, download, paging, show
-from webapp.views.visitor import server
+from webapp.web.form import Form
+from webapp.web.licences import licence_notice, licensed_download
+from webapp.web.rendering import Page, Result, download, paging, show
 
 blueprint = Blueprint("ladders", __name__)
 blueprint.add_app_template_global(ladder_tabs)
@@ -72,7 +72,7 @@ def morphs() -> Page:
     def work() -> Result:
         graph = chosen_graph(form)
         word = chosen_word(form, graph)
-        meaning = meanings.clues_for(server().library, chosen_dictionary(form)).meaning(word)
+        meaning = meanings.clues_for(services().library, chosen_dictionary(form)).meaning(word)
         groups = morphs_by_position(graph, word)
         return {"graph": graph, "word": word, "groups": groups, "meaning": meaning}
 
@@ -81,7 +81,11 @@ def morphs() -> Page:
 
 @blueprint.get("/morphs.txt")
 def morphs_file() -> Page:
-    item, library, most = chosen_dictionary(Form()), server().library, server().settings.download_mb
+    item, library, most = (
+        chosen_dictionary(Form()),
+        services().library,
+        services().settings.download_mb,
+    )
     graph = library.graph(item)
     if morph_file_length(graph) > most * MB:
         raise InputError(

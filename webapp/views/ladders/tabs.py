@@ -3,9 +3,9 @@
 from flask import g, request
 
 from webapp.library.bundled import DEFAULT_DICTIONARY
-from webapp.views.form import Form
 from webapp.views.ladders.forms import RULE_FIELDS
-from webapp.views.navigation import Tab, tab
+from webapp.web.form import Form
+from webapp.web.navigation import Tab, tab
 
 
 def ladder_tabs(form: Form, is_playing: bool) -> list[Tab]:

@@ -13,7 +13,7 @@ from webapp.core.ladders.game.play import Game
 from webapp.core.ladders.graph import Graph
 from webapp.core.words import Word, letters
 from webapp.library import bundled
-from webapp.views.form import link
+from webapp.web.form import link
 
 blueprint = Blueprint("tiles", __name__)
 

@@ -1,4 +1,4 @@
-"""The date where the player is, which may not be the server's."""
+"""The date where the student is, which may not be the server's."""
 
 from datetime import date
 
@@ -7,7 +7,7 @@ from flask import request
 DAY_COOKIE = "wordwalk_day"  # set by static/js/today.js
 
 
-def players_day() -> date:
+def students_day() -> date:
     """The date that the browser has given or, if it has given none, the server's."""
     try:
         return date.fromisoformat(request.cookies.get(DAY_COOKIE, ""))

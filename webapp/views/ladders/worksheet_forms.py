@@ -13,13 +13,14 @@ from webapp.core.ladders.worksheets.fillers import Fillers
 from webapp.core.ladders.worksheets.handouts import Handout, gap_for, instructions_for, rungs_of
 from webapp.core.ladders.worksheets.typed_lists import is_same_list, lines_of, without_heaps
 from webapp.core.words import Word
-from webapp.library import bundled, meanings
+from webapp.library import bundled
 from webapp.library import clues as bundled_clues
-from webapp.library.items import Item
-from webapp.views.form import Form
+from webapp.services import services
+from webapp.storage.items import Item
 from webapp.views.ladders.forms import chosen_dictionary, chosen_graph, chosen_puzzles, chosen_rules
-from webapp.views.masking import shown
-from webapp.views.visitor import open_item, server
+from webapp.web.form import Form
+from webapp.web.masking import shown
+from webapp.web.visitor import open_item
 
 CLUE_FIELD = "clue."
 # The fields that belong to each way of making a sheet.
@@ -42,7 +43,7 @@ class Draft:
 
 def draft(form: Form) -> Draft:
     """The sheet that the fields ask for, before the teacher's own wording."""
-    item, library, graph = chosen_dictionary(form), server().library, chosen_graph(form)
+    item, library, graph = chosen_dictionary(form), services().library, chosen_graph(form)
     form["avoid"] = list(map(without_heaps, form.all("avoid")))
     rules = replace(chosen_rules(form), any_ends=False)
     if not form["words"] and exercises.is_plain_list(lines_of(form["pairs"], "pairs")):
@@ -69,7 +70,7 @@ def draft(form: Form) -> Draft:
         fillers = _fillers(item) if shows_clues else None
         sheet = exercises.worksheet_of_puzzles(puzzles, wanted, fillers)
     clues = replace(clues, own={**clues.own, **sheet.meanings})
-    language = meanings.language_of(library, item)
+    language = item.language
     say = bundled.phrases(language)
     handout = Handout(
         title=say["title" if sheet.exercises else "gaps"],
@@ -87,7 +88,10 @@ def draft(form: Form) -> Draft:
 
 
 def _fillers(item: Item) -> Fillers:
-    graphs, budget = bundled_clues.fillers(server().library, item), server().settings.search_effort
+    graphs, budget = (
+        bundled_clues.fillers(services().library, item),
+        services().settings.search_effort,
+    )
     return Fillers(*(BudgetedGraph(graph, budget) for graph in graphs))
 
 
@@ -95,7 +99,7 @@ def _of_list(
     form: Form, uploaded: Item | None, graph: Graph, rules: Rules, clues: Clues, fillers: Fillers
 ) -> Worksheet:
     """The sheet for the typed words or, if there are none, for the uploaded list's first words."""
-    library, clued = server().library, form.is_on("clues")
+    library, clued = services().library, form.is_on("clues")
     if form["words"].strip() or not uploaded:
         return word_lists.worksheet_of_words(graph, form["words"], rules, clues, fillers, clued)
     wanted = word_lists.MOST_WORDS + 1  # one more, so that the page can say where it stopped

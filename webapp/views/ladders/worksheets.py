@@ -6,20 +6,21 @@ from dataclasses import replace
 from flask import Blueprint, redirect, request
 
 from webapp.core.dice import fresh_seed
-from webapp.core.errors import InputError
+from webapp.core.errors import InputError, Missing
 from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.worksheets.clues import unbroken
 from webapp.core.ladders.worksheets.exercises import MOST_PAIRS
 from webapp.core.ladders.worksheets.handouts import Handout, mark, mark_gap
-from webapp.library import bundled, sheets
-from webapp.library.items import Deleted, Item, Missing
-from webapp.views import masking
-from webapp.views.form import Form, link
+from webapp.library import bundled
+from webapp.services import services
+from webapp.storage.items import Item
 from webapp.views.ladders import worksheet_forms as fields
-from webapp.views.long_forms import sent_values, to_its_address
-from webapp.views.rendering import Page, Result, show, show_error
-from webapp.views.roles import require_teacher
-from webapp.views.visitor import become_owner, open_item, owner, server
+from webapp.web import masking
+from webapp.web.form import Form, link
+from webapp.web.long_forms import sent_values, to_its_address
+from webapp.web.rendering import Page, Result, show, show_error
+from webapp.web.roles import require_teacher, upload_limit
+from webapp.web.visitor import become_owner, open_item, owner
 
 blueprint = Blueprint("ladder_sheets", __name__)
 blueprint.add_app_template_global(bundled.phrases, "sheet_phrases")
@@ -61,7 +62,7 @@ def worksheet() -> Page:
             return _delete(form["sheet"])
         saved = _saved(form["sheet"]) if form.was_sent("sheet") else None
         if saved:
-            handout = sheets.load(server().library.store, saved)
+            handout = services().sheets.read(saved)
             result = {"saved": saved, "graph": _graph_if_kept(handout)}
         else:
             draft = fields.draft(form)
@@ -88,7 +89,8 @@ def worksheet() -> Page:
 @blueprint.route("/sheet", methods=["GET", "POST"])
 def for_students() -> Page:
     form = Form(sent=request.form)
-    handout = sheets.for_students(server().library.store, request.args.get("id", ""))
+    sheets = services().sheets
+    handout = sheets.read(sheets.with_code(request.args.get("id", "")))
     graph = _graph_if_kept(handout) if request.method == "POST" else None
     marks = [
         mark(handout, ladder, [form[f"r{number}-{at}"] for at in range(len(ladder))], graph)
@@ -119,32 +121,28 @@ def _spare_bundled_ladders(handout: Handout) -> None:
 
 
 def _saved(sheet_id: str) -> Item:
-    with sheets.named_in_errors():
-        return open_item("sheet", sheet_id)
+    return open_item("sheet", services().sheets.find(sheet_id).id)
 
 
 def _delete(sheet_id: str) -> Page:
     require_teacher()
-    with suppress(Deleted):  # by the first half of a double click
-        saved = _saved(sheet_id)
-        sheets.check_owner(saved, owner())
-        server().library.store.delete(saved.id)
+    services().sheets.delete(sheet_id, owner())
     return redirect(link("library.shelves", deleted=True), 303)
 
 
 def _after(action: str, form: Form, handout: Handout, saved: Item | None) -> Page | None:
     """Do what one of the edit form's buttons asks: update, save or share."""
-    store = server().library.store
+    sheets = services().sheets
     if saved is None and action == "update":
         return to_its_address(form)
     require_teacher()
     if saved is None:
-        server().uploads.admit(request.remote_addr or "")
-        saved = sheets.save(store, handout, become_owner())
-    elif handout != sheets.load(store, saved):
-        sheets.change(store, saved, handout, owner())
+        upload_limit().admit()
+        saved = sheets.add(handout, become_owner())
+    elif handout != sheets.read(saved):
+        sheets.change(saved.id, handout, owner())
     if action == "share":
-        students = link(".for_students", id=store.code_of(saved.id))
+        students = link(".for_students", id=sheets.code_of(saved))
         return redirect(link("sharing.share", to=students), 303)
     return redirect(link(".worksheet", sheet=saved.id, key=form["key"]), 303)
 
@@ -154,7 +152,7 @@ def _graph_if_kept(handout: Handout) -> Graph | None:
 
     It does not use `open_item`, which would put the teacher's list in the student's library.
     """
-    library = server().library
+    library = services().library
     with suppress(Missing):
         return library.graph(library.find("dictionary", handout.dictionary))
     return None

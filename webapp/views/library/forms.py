@@ -5,7 +5,7 @@ from typing import Any
 from webapp.core.reading import Choices, FileChoice
 from webapp.core.reading.formats.sheets import TALLEST_SHEET, WIDEST_SHEET
 from webapp.core.reading.languages import language_code
-from webapp.views.form import Form
+from webapp.web.form import Form
 
 
 def changed_choice(form: Form) -> dict[str, Any]:

@@ -7,19 +7,21 @@ from typing import Any
 
 from flask import Blueprint, redirect, request
 
+from webapp.core.errors import Deleted
 from webapp.core.reading import LANGUAGES
 from webapp.library import bundled
-from webapp.library.items import Deleted, Item, Kind
+from webapp.services import services
+from webapp.storage.items import Item, Kind
 from webapp.views.classroom.following import announce_loss
-from webapp.views.form import Form, link
 from webapp.views.library import uploading
 from webapp.views.library.forms import changed_choice
-from webapp.views.licences import licensed_download
-from webapp.views.rendering import Page, Result, paging, show
-from webapp.views.roles import is_teacher, uploads
-from webapp.views.sharing import share_of
-from webapp.views.visitor import become_owner, open_item, owner, server
 from webapp.views.writer.kept import writer_controls
+from webapp.web.form import Form, link
+from webapp.web.licences import licensed_download
+from webapp.web.rendering import Page, Result, paging, show
+from webapp.web.roles import is_teacher, upload_limit, uploads
+from webapp.web.share_links import share_of
+from webapp.web.visitor import become_owner, open_item, owner
 
 blueprint = Blueprint("library", __name__)
 blueprint.add_app_template_global(lambda: LANGUAGES, "language_names")
@@ -30,8 +32,8 @@ _MOST_FILES_IN_A_ZIP = 5_000
 
 @blueprint.app_template_global()
 def has_screen(language: str) -> bool:
-    """Whether a language has a list of offensive words. No language is taken for English."""
-    entry = bundled.dictionary_for(language or bundled.DEFAULT_LANGUAGE)
+    """Whether a language has a list of offensive words."""
+    entry = bundled.dictionary_for(language)
     return bool(entry and entry.screen)
 
 
@@ -51,7 +53,7 @@ def local_time(stored: str) -> str:
 def shelves() -> Page:
     # Given before any upload, so that two uploads begun together have one owner.
     become_owner()
-    from_students = len(server().library.store.in_students_room()) if is_teacher() else 0
+    from_students = len(services().library.store.in_students_room()) if is_teacher() else 0
     return show("library/shelves", Form(), from_students=from_students)
 
 
@@ -120,8 +122,8 @@ def reread() -> Page:
     form, found = Form(sent=request.form), _addressed_item()
 
     def change() -> None:
-        uploads().admit(request.remote_addr or "")
-        uploads().reread(found, owner(), _file_number(), changed_choice(form))
+        with upload_limit().turn():
+            uploads().reread(found, owner(), _file_number(), changed_choice(form))
 
     return _item_page(form, found, change)
 
@@ -131,8 +133,8 @@ def language() -> Page:
     form, found = Form(sent=request.form), _addressed_item()
 
     def change() -> None:
-        uploads().admit(request.remote_addr or "")
-        uploads().set_language(found, owner(), form["language"])
+        with upload_limit().turn():
+            uploads().set_language(found, owner(), form["language"])
 
     return _item_page(form, found, change)
 
@@ -173,7 +175,7 @@ def _item_page(form: Form, found: Item, change: Callable[[], None] | None = None
         change()
         return redirect(link("library.item", **key, file=number or None, saved=True), 303)
 
-    is_mine = not found.is_bundled and found.owner == owner()
+    is_mine = found.belongs_to(owner())
     files: list[Any] = (is_mine and uploads().detail(found, owner(), "files")) or []
     opens_with = {name: value for name, value in found.opens_with.items() if value}
     endpoint = "writer.passages" if found.kind == "text" else "ladders.solve"

@@ -6,31 +6,20 @@ browser never sends. The server keeps only its hash, so the page shows it from t
 
 from flask import Blueprint, redirect, request
 
-from webapp.library.access import in_groups, read_key
-from webapp.library.items import Item, NotAllowed
-from webapp.library.merging import merge
-from webapp.library.uploads import owner_of
-from webapp.views.form import Form, link
-from webapp.views.libraries import (
-    KEY_COOKIE,
-    OFFERED_COOKIE,
-    enter_library,
-    has_saved,
-    leave_library,
-)
-from webapp.views.rendering import Page, Result, show
-from webapp.views.roles import is_teacher
-from webapp.views.sharing import is_own_path, share_of
-from webapp.views.teacher import end_sign_in
-from webapp.views.visitor import (
-    become_owner,
-    browser,
-    guesser,
-    owner,
-    returning_owner,
-    server,
-    set_cookie,
-)
+from webapp.core.errors import NotAllowed
+from webapp.services import services
+from webapp.storage.access import in_groups, read_key
+from webapp.storage.items import Item
+from webapp.storage.merging import merge
+from webapp.storage.owners import owner_of
+from webapp.views.site.teacher import end_sign_in
+from webapp.web.form import Form, link
+from webapp.web.libraries import KEY_COOKIE, OFFERED_COOKIE, enter_library, has_saved, leave_library
+from webapp.web.limits import limits
+from webapp.web.rendering import Page, Result, show
+from webapp.web.roles import is_teacher
+from webapp.web.share_links import is_own_path, share_of
+from webapp.web.visitor import become_owner, browser, guesser, owner, returning_owner, set_cookie
 
 blueprint = Blueprint("library_key", __name__)
 
@@ -38,8 +27,8 @@ blueprint = Blueprint("library_key", __name__)
 @blueprint.get("/library/key")
 def page() -> Page:
     form, me, key = Form(), become_owner(), request.cookies.get(KEY_COOKIE, "")
-    if has_saved(me) and not server().access.has_key(me):
-        set_cookie(KEY_COOKIE, key := server().access.new_key(browser()))
+    if has_saved(me) and not services().access.has_key(me):
+        set_cookie(KEY_COOKIE, key := services().access.new_key(browser()))
     form["key"] = None  # someone else's link must not fill it in
     return _unstored(show("library/key", form, **_about(key)))
 
@@ -49,8 +38,8 @@ def enter() -> Page:
     form = Form(sent=request.form)
 
     def work() -> Result:
-        key, access = read_key(form["key"]), server().access
-        server().key_guesses.admit(guesser())
+        key, access = read_key(form["key"]), services().access
+        limits().key_guesses.admit(guesser())
         if not (library := access.opened_by(key)):
             raise NotAllowed(
                 "No library here has that key. Check it against your copy. "
@@ -68,11 +57,11 @@ def enter() -> Page:
 @blueprint.route("/library/set-aside", methods=["GET", "POST"])
 def set_aside() -> Page:
     """Ask whether what this browser held before belongs in its library. A post moves it there."""
-    form, access, classes = Form(sent=request.values), server().access, server().classes
+    form, access, classes = Form(sent=request.values), services().access, services().classes
     onward = form["to"] if is_own_path(form["to"]) else link("library.shelves")
     if not (old := access.set_aside_by(browser())):
         return redirect(onward, 303)
-    store = server().library.store
+    store = services().library.store
     if request.method != "POST":
         held = {"items": store.owned_or_among(old, []), "classes": classes.taught_by(old)}
         form["library"] = owner_of(old)
@@ -87,9 +76,9 @@ def set_aside() -> Page:
 
 @blueprint.post("/library/key/replace")
 def replace() -> Page:
-    if not server().access.has_key(owner()):
+    if not services().access.has_key(owner()):
         raise NotAllowed("This browser's library has no key to replace.")
-    set_cookie(KEY_COOKIE, server().access.new_key(browser()))
+    set_cookie(KEY_COOKIE, services().access.new_key(browser()))
     return redirect(link(".page", replaced=True), 303)
 
 
@@ -104,21 +93,21 @@ def forget() -> Page:
 @blueprint.app_template_global()
 def saved_here(item: Item | None) -> bool:
     """Whether this browser's library holds the item as its own."""
-    return bool(item and not item.is_bundled and item.owner == owner())
+    return bool(item and item.belongs_to(owner()))
 
 
 @blueprint.app_template_global()
 def should_offer_key() -> bool:
     """True the first time that it is asked in each browser, if only cookies open its library."""
-    if OFFERED_COOKIE in request.cookies or owner() == server().access.own_library():
+    if OFFERED_COOKIE in request.cookies or owner() == services().access.own_library():
         return False
     set_cookie(OFFERED_COOKIE, "1")
-    return not server().access.has_key(owner())
+    return not services().access.has_key(owner())
 
 
 def _about(key: str) -> dict[str, object]:
     """What the page shows: the key and its QR code, if it is still this library's key."""
-    access, me = server().access, owner()
+    access, me = services().access, owner()
     about: dict[str, object] = {
         "has_key": access.has_key(me),
         "has_set_aside": bool(access.set_aside_by(browser())),

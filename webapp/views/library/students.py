@@ -2,10 +2,10 @@
 
 from flask import Blueprint, redirect, request
 
-from webapp.views.form import Form, link
-from webapp.views.rendering import Page, paging, show
-from webapp.views.roles import require_teacher
-from webapp.views.visitor import server
+from webapp.services import services
+from webapp.web.form import Form, link
+from webapp.web.rendering import Page, paging, show
+from webapp.web.roles import require_teacher
 
 blueprint = Blueprint("library_students", __name__)
 
@@ -16,7 +16,7 @@ UPLOADS_A_PAGE = 100
 def room() -> Page:
     """A post deletes one `item`, or with `all` every one."""
     require_teacher()
-    form, store = Form(sent=request.values), server().library.store
+    form, store = Form(sent=request.values), services().library.store
     items = store.in_students_room()
     if request.method == "POST":
         store.delete(*(item.id for item in items if form.is_on("all") or item.id == form["item"]))

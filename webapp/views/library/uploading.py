@@ -5,26 +5,27 @@ from dataclasses import replace
 from flask import redirect, request
 from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 
-from webapp.core.errors import InputError
+from webapp.core.errors import InputError, TooLarge, TryLater
+from webapp.core.names import file_name
 from webapp.core.reading import SourceFile
 from webapp.core.reading.archives import is_system_file
-from webapp.library.database import disk_full, is_disk_full
-from webapp.library.items import Kind, TryLater
-from webapp.library.reading_jobs import Job, TooLarge
-from webapp.library.uploads import file_name
+from webapp.core.reading.summary import UploadKind
+from webapp.running.reader import Job
+from webapp.services import services
 from webapp.settings import MB
-from webapp.views.form import Form, link
+from webapp.storage.database import disk_full, is_disk_full
 from webapp.views.library.forms import chosen_reading
-from webapp.views.rendering import Page, Result, show, show_error
-from webapp.views.roles import uploads
-from webapp.views.visitor import become_owner, open_item, server
 from webapp.views.writer.kept import writer_controls
 from webapp.views.writer.scoring import MOST_RANKED_TEXTS
+from webapp.web.form import Form, link
+from webapp.web.rendering import Page, Result, show, show_error
+from webapp.web.roles import upload_limit, uploads
+from webapp.web.visitor import become_owner, open_item
 
 MOST_FILES = 500
 
 
-def page(kind: Kind) -> Page:
+def page(kind: UploadKind) -> Page:
     me = become_owner()
     try:
         form = _sent_form()
@@ -35,8 +36,7 @@ def page(kind: Kind) -> Page:
         if request.method != "POST":
             return {}
         controls = writer_controls(form)
-        uploads().admit(request.remote_addr or "")
-        with uploads().turn():
+        with upload_limit().turn():
             job = _job(kind, form)
             if job.files and form["several"] == "each":
                 endpoint, ids = "library.batch", uploads().add_each(job, form["name"], me)
@@ -73,7 +73,7 @@ def _sent_form() -> Form:
         ) from error
 
 
-def _job(kind: Kind, form: Form) -> Job:
+def _job(kind: UploadKind, form: Form) -> Job:
     sent = [SourceFile(file.filename or "", file.read()) for file in request.files.getlist("file")]
     # A file field left empty still arrives, with no name and no bytes.
     sent = [file for file in sent if file.name or file.data]
@@ -82,6 +82,6 @@ def _job(kind: Kind, form: Form) -> Job:
     prose, choices = "", chosen_reading(form)
     if kind == "dictionary" and form["text"]:
         text = open_item("text", form["text"])
-        prose = server().library.content(text)
+        prose = services().library.content(text)
         choices = replace(choices, language=choices.language or text.language)
     return Job(kind, files, form["pasted"], prose, choices, form.is_on("screen"))

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect
 
 from webapp.core.dice import fresh_seed, read_seed
-from webapp.core.ngrams.lessons.chat import (
+from webapp.core.ngrams.explanations.chat import (
     Chatbot,
     Diff,
     apply_diff,
@@ -15,10 +15,10 @@ from webapp.core.ngrams.lessons.chat import (
 from webapp.core.ngrams.model import LARGEST_N
 from webapp.core.numbers import whole_number
 from webapp.library import bundled
-from webapp.views.form import Form
-from webapp.views.long_forms import fits_in_address, sent_values, to_its_address
-from webapp.views.rendering import Page, Result, show
 from webapp.views.writer.tabs import GROUPS, writer_tabs
+from webapp.web.form import Form
+from webapp.web.long_forms import fits_in_address, sent_values, to_its_address
+from webapp.web.rendering import Page, Result, show
 
 blueprint = Blueprint("writer_chat", __name__)
 
@@ -48,7 +48,7 @@ def chat() -> Page:
         return {"reply": chatbot.reply(form["ask"], read_seed(form["seed"]))}
 
     return to_its_address(form) or show(
-        "writer/lessons/chat",
+        "writer/explanations/chat",
         form,
         work,
         lines=lines,

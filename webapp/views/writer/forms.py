@@ -15,11 +15,12 @@ from webapp.core.ngrams.model import (
     read_weight,
 )
 from webapp.library.bundled import DEFAULT_TEXT
-from webapp.library.items import Item
-from webapp.views.form import Form
-from webapp.views.masking import shown
-from webapp.views.rendering import Page
-from webapp.views.visitor import open_item, owner, server
+from webapp.services import services
+from webapp.storage.items import Item
+from webapp.web.form import Form
+from webapp.web.masking import shown
+from webapp.web.rendering import Page
+from webapp.web.visitor import open_item, owner
 
 
 def writer_form(sent: MultiDict[str, str] | None = None, /, **defaults: str) -> Form:
@@ -71,7 +72,7 @@ def chosen_model(form: Form, one_text: bool = False) -> Model:
 
 
 def source_of(text: Item, characters: bool = False, weight: float = 1) -> Source:
-    library = server().library
+    library = services().library
     files = library.files_in(text) if text.owner == owner() else ()  # often students' names
     return Source(library.index(shown(text), characters), weight, text.name, files)
 

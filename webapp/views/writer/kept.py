@@ -4,8 +4,8 @@ from urllib.parse import parse_qs, urlencode
 
 from flask import request
 
-from webapp.views.form import Form, link
-from webapp.views.templating import error_at
+from webapp.web.form import Form, link
+from webapp.web.templating import error_at
 
 Fields = dict[str, list[str]]
 

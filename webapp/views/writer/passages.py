@@ -4,17 +4,22 @@ from flask import Blueprint
 
 from webapp.core.dice import LARGEST_SEED, read_seed
 from webapp.core.errors import InputError
-from webapp.core.ngrams.lessons.explain import explain
-from webapp.core.ngrams.lessons.marks import marked_words
-from webapp.core.ngrams.lessons.origins import is_lopsided, is_quotation, text_shares, trace_origins
+from webapp.core.ngrams.explanations.explain import explain
+from webapp.core.ngrams.explanations.marks import marked_words
+from webapp.core.ngrams.explanations.origins import (
+    is_lopsided,
+    is_quotation,
+    text_shares,
+    trace_origins,
+)
 from webapp.core.ngrams.model import Model
 from webapp.core.ngrams.writer import Passage, Request, read_length, write
-from webapp.views.form import Form, link
-from webapp.views.rendering import Page, Result, download, show
-from webapp.views.visitor import server
+from webapp.services import services
 from webapp.views.writer.forms import chosen_model, settle_seed, writer_form
 from webapp.views.writer.kept import KEPT_FIELDS, carried_fields, share_address
 from webapp.views.writer.tabs import writer_tabs
+from webapp.web.form import Form, link
+from webapp.web.rendering import Page, Result, download, show
 
 blueprint = Blueprint("writer", __name__)
 blueprint.add_app_template_global(writer_tabs)
@@ -62,7 +67,7 @@ def passages_file() -> Page:
 
 def _write(form: Form, model: Model) -> list[Passage]:
     """The page's passages. Number k has the seed plus k, so each can be had alone."""
-    settings = server().settings
+    settings = services().settings
     length = read_length(form["words"], model, settings.passage_words)
     count = form.number("passages", "The number of passages", 1, settings.passages)
     sentences, line_breaks, tidy_quotes = map(
@@ -104,4 +109,4 @@ def _marks(form: Form, model: Model, written: list[Passage]) -> dict[str, object
 
 
 def _most_words(model: Model) -> int:
-    return server().settings.page_words // len(model.sources)
+    return services().settings.page_words // len(model.sources)

@@ -3,16 +3,17 @@
 from flask import Blueprint
 
 from webapp.core.errors import InputError
-from webapp.core.ngrams.lessons.surprise import evidence, surprises
+from webapp.core.ngrams.explanations.surprise import evidence, surprises
 from webapp.core.ngrams.model import Source, read_n
 from webapp.core.ngrams.scoring import DEFAULT_N, SMOOTHINGS, is_tie, rank, score, trim
 from webapp.library import bundled
-from webapp.views.form import Form
-from webapp.views.long_forms import fits_in_address, sent_values, to_its_address
-from webapp.views.masking import shown
-from webapp.views.rendering import Page, Result, show
-from webapp.views.visitor import choices, open_item, owner, server
+from webapp.services import services
 from webapp.views.writer.forms import first_source, writer_form
+from webapp.web.form import Form
+from webapp.web.long_forms import fits_in_address, sent_values, to_its_address
+from webapp.web.masking import shown
+from webapp.web.rendering import Page, Result, show
+from webapp.web.visitor import choices, open_item, owner
 
 blueprint = Blueprint("writer_scoring", __name__)
 
@@ -36,7 +37,7 @@ def surprise() -> Page:
         return {"source": source, "n": n, "score": scored, "rows": rows, "was_cut": was_cut}
 
     page = {"smoothings": SMOOTHINGS, "shareable": fits_in_address(form)}
-    return to_its_address(form) or show("writer/lessons/surprise", form, work, **page)
+    return to_its_address(form) or show("writer/explanations/surprise", form, work, **page)
 
 
 @blueprint.route("/writer/author", methods=["GET", "POST"])
@@ -50,9 +51,9 @@ def author() -> Page:
         if not 2 <= len(items) <= MOST_RANKED_TEXTS:
             raise InputError(f"Tick from 2 to {MOST_RANKED_TEXTS} texts to choose among.", "among")
         characters = form.is_on("characters")
-        indexes = {key: server().library.index(item, characters) for key, item in items.items()}
+        indexes = {key: services().library.index(item, characters) for key, item in items.items()}
         passage, was_cut = trim(form["passage"], characters, MOST_RANKED_TOKENS)
-        different_tokens = server().library.different_tokens(list(items.values()), characters)
+        different_tokens = services().library.different_tokens(list(items.values()), characters)
         ranking = rank(indexes, passage, read_n(form["n"]), "kneser-ney", different_tokens)
         (_, best), (_, second) = ranking[:2]
         return {
@@ -64,12 +65,14 @@ def author() -> Page:
         }
 
     shareable = fits_in_address(form)
-    return to_its_address(form) or show("writer/lessons/author", form, work, shareable=shareable)
+    return to_its_address(form) or show(
+        "writer/explanations/author", form, work, shareable=shareable
+    )
 
 
 def _usual_authors(form: Form) -> list[str]:
     """The uploads in the address, this browser's newest ones, and the bundled authors."""
-    own = [text.id for text in choices("text") if not text.is_bundled and text.owner == owner()]
+    own = [text.id for text in choices("text") if text.belongs_to(owner())]
     uploads = [
         each for each in dict.fromkeys(form.all("text") + own) if each not in bundled.items()
     ]

@@ -2,9 +2,9 @@
 
 from flask import request
 
-from webapp.views.form import Form
-from webapp.views.navigation import Tab, tab
 from webapp.views.writer.kept import kept_fields, with_written_passage
+from webapp.web.form import Form
+from webapp.web.navigation import Tab, tab
 
 # Each group's pages, by label. A group's tab opens its first page.
 GROUPS = {

@@ -3,14 +3,15 @@
 from flask import Blueprint
 
 from webapp.core.errors import InputError, quoted
-from webapp.core.ngrams.lessons.booklet import LARGEST_N, MOST_TOKENS, entries, model_to_print
+from webapp.core.ngrams.explanations.booklet import LARGEST_N, MOST_TOKENS, entries, model_to_print
 from webapp.core.ngrams.voice.typical import MOST_LISTED, TypicalPhrases
 from webapp.library import bundled
-from webapp.library.items import Item
-from webapp.views.form import Form
-from webapp.views.rendering import Page, Result, download, paging, show
-from webapp.views.visitor import open_item, server
+from webapp.services import services
+from webapp.storage.items import Item
 from webapp.views.writer.forms import first_source, source_of, writer_form
+from webapp.web.form import Form
+from webapp.web.rendering import Page, Result, download, paging, show
+from webapp.web.visitor import open_item
 
 blueprint = Blueprint("writer_voice", __name__)
 
@@ -53,7 +54,7 @@ def booklet() -> Page:
             "is_cut": len(source.index) > MOST_TOKENS,
         }
 
-    return show("writer/lessons/booklet", form, work, most_tokens=MOST_TOKENS)
+    return show("writer/explanations/booklet", form, work, most_tokens=MOST_TOKENS)
 
 
 def _others(form: Form, text: Item) -> list[Item]:
@@ -65,11 +66,11 @@ def _others(form: Form, text: Item) -> list[Item]:
 
 
 def _typical(form: Form, text: Item) -> TypicalPhrases:
-    return server().library.typical_phrases(text, _others(form, text))
+    return services().library.typical_phrases(text, _others(form, text))
 
 
 def _occurrences(form: Form) -> Result:
-    words = server().library.words_of(text := open_item("text", form["text"]))
+    words = services().library.words_of(text := open_item("text", form["text"]))
     found = words.occurrences(form["phrase"])
     if not len(found.firsts):
         raise InputError(f"The text never says {quoted(form['phrase'])}.", "phrase")

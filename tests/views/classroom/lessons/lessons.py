@@ -3,7 +3,7 @@
 import html
 import re
 
-from tests.views.classroom.classes import Player, code_on, hidden_fields, rows_of
+from tests.views.classroom.classes import Student, code_on, hidden_fields, rows_of
 from tests.views.pages import id_of, words_on
 
 
@@ -25,8 +25,8 @@ class Giver:
             self.client.post("/class/step", data={"do": action, "revision": revision})
         return words_on(self.screen())
 
-    def pupils(self, count):
-        return [Player(self.app, self.code) for _ in range(count)]
+    def students(self, count):
+        return [Student(self.app, self.code) for _ in range(count)]
 
     def report(self):
         return rows_of(self.client.get(f"/class/report.csv?code={self.code}").data)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.views.pages import passages_on, words_on
-from webapp.core.rounds.lessons.editing import with_items_swapped
+from webapp.core.classroom.lessons.editing import with_items_swapped
 from webapp.library import bundled
 from webapp.library.lessons import bundled_lessons
 

@@ -7,18 +7,17 @@ from tests.views.classroom.lessons.lessons import Giver, poll
 from tests.views.pages import id_of, words_on
 from webapp.app import create_app
 from webapp.settings import Settings
-from webapp.views.classroom.polling import one_at_a_time
 
 
 def test_next_reveals_a_round_and_then_moves_on_with_the_code_always_in_view(app):
     teacher = Giver(app)
-    (pupil,) = teacher.pupils(1)
+    (student,) = teacher.students(1)
     screens = [teacher.press() for _ in range(6)]
     assert "Every step must be a real word" in screens[0]
     assert "Par is 4" in screens[1] and "0 finished" in screens[2]
     assert "cat → dog: step 0 of 24" in screens[5] and "Step 4 of 11" in screens[5]
     assert all(teacher.code in screen.replace(" ", "") for screen in screens)
-    assert "Look at the board" in words_on(pupil.page())
+    assert "Look at the board" in words_on(student.page())
     assert not any("solver stays open" in screen for screen in screens)
 
 
@@ -32,59 +31,59 @@ def test_a_double_press_moves_once(app):
 
 def test_back_finds_a_round_as_it_was_and_a_restart_resumes(app, tmp_path):
     teacher = Giver(app)
-    (pupil,) = teacher.pupils(1)
+    (student,) = teacher.students(1)
     teacher.press("skip", 2)
-    pupil.climb("cord card")
+    student.climb("cord card")
     teacher.press("skip")
-    assert pupil.send(round=1, word="ward").status_code == 400
+    assert student.send(round=1, word="ward").status_code == 400
     teacher.press("back")
-    teacher.client.application = pupil.client.application = create_app(
+    teacher.client.application = student.client.application = create_app(
         Settings(is_private=True, data_dir=tmp_path / "school")
     )
-    assert "You finished in 4 steps" in words_on(pupil.climb("ward warm"))
+    assert "You finished in 4 steps" in words_on(student.climb("ward warm"))
     assert "Step 2 of 11" in words_on(teacher.screen())
 
 
-def test_a_pupil_explores_stays_through_a_pause_and_comes_back(app):
+def test_a_student_explores_stays_through_a_pause_and_comes_back(app):
     teacher = Giver(app)
-    (pupil,) = teacher.pupils(1)
-    waiting = pupil.page()
+    (student,) = teacher.students(1)
+    waiting = student.page()
     teacher.press("skip", 9)
-    address = poll(pupil.client, waiting).headers["HX-Redirect"]
+    address = poll(student.client, waiting).headers["HX-Redirect"]
     assert address == "/ladder?dictionary=english&from=good&to=evil"
-    own = pupil.client.get("/ladder?from=love&to=hate")
-    assert "Try pairs of your own" in own.text and poll(pupil.client, own).status_code == 204
+    own = student.client.get("/ladder?from=love&to=hate")
+    assert "Try pairs of your own" in own.text and poll(student.client, own).status_code == 204
     teacher.press("pause")
-    assert "Paused" in poll(pupil.client, own).text
+    assert "Paused" in poll(student.client, own).text
     teacher.press()
-    assert poll(pupil.client, own).headers["HX-Redirect"] == "/class/play"
-    assert "Paused" not in pupil.page().text
+    assert poll(student.client, own).headers["HX-Redirect"] == "/class/play"
+    assert "Paused" not in student.page().text
 
 
 def test_a_page_that_loads_after_the_teacher_has_moved_on_is_sent_on(app):
     teacher = Giver(app, "understand")
-    (pupil,) = teacher.pupils(1)
+    (student,) = teacher.students(1)
     teacher.press("skip", 8)
     for _ in range(2):  # to another page to explore, and then to a question
-        address = pupil.page().location
-        assert poll(pupil.client, pupil.client.get(address)).headers.get("HX-Redirect") is None
+        address = student.page().location
+        assert poll(student.client, student.client.get(address)).headers.get("HX-Redirect") is None
         teacher.press()
-        sent_to = poll(pupil.client, pupil.client.get(address)).headers["HX-Redirect"]
-        assert sent_to == (pupil.page().location or "/class/play")
-    assert "HX-Redirect" not in poll(pupil.client, pupil.client.get("/writer")).headers
+        sent_to = poll(student.client, student.client.get(address)).headers["HX-Redirect"]
+        assert sent_to == (student.page().location or "/class/play")
+    assert "HX-Redirect" not in poll(student.client, student.client.get("/writer")).headers
 
 
 def test_a_lab_step_opens_the_lab_and_needs_one_press(app):
     teacher = Giver(app, "lab")
-    (pupil,) = teacher.pupils(1)
+    (student,) = teacher.students(1)
     teacher.press(times=3)
-    assert pupil.page().location == "/code?track=ladder&stage=1"
+    assert student.page().location == "/code?track=ladder&stage=1"
     assert "Step 4 of 7" in teacher.press()
 
 
 def test_written_answers_reach_the_board_only_when_picked_and_without_names(app):
     teacher = Giver(app, names=1)
-    ann, bo = teacher.pupils(2)
+    ann, bo = teacher.students(2)
     ann.send(name=" Ann  Zed ")
     teacher.press("skip", 3)
     assert "Shorten it to 300" in (refused := ann.send(answer="why " * 80)).text
@@ -93,7 +92,7 @@ def test_written_answers_reach_the_board_only_when_picked_and_without_names(app)
     bo.send(answer="=1+1")
     assert "tries" not in teacher.screen().text + bo.page().text
     assert "Ann Zed" in words_on(teacher.client.get("/class/remote"))
-    pick = {"player": ann.name, "answer": "<b>It tries everything</b>", "shown": 1}
+    pick = {"student": ann.name, "answer": "<b>It tries everything</b>", "shown": 1}
     assert bo.client.post("/class/remote", data=pick).status_code == 403
     teacher.client.post("/class/remote", data=pick)
     board = teacher.screen().text
@@ -121,24 +120,24 @@ def test_the_teachers_phone_is_paired_once_and_steers(app):
 
 def test_a_lesson_uses_the_class_that_is_open_and_asks_before_ending_another(app):
     first = Teacher(app)
-    (pupil,) = first.players(1)
+    (student,) = first.students(1)
     first.start(kind="question", ready="best")
     teacher = Giver(app, client=first.client)
     teacher.press()
-    assert teacher.code == first.code and "real word" in pupil.page().text
+    assert teacher.code == first.code and "real word" in student.page().text
     refused = teacher.client.post("/lesson/start", data={"lesson": "lab"})
     assert "is at step 1" in words_on(refused) and "End that lesson" in refused.text
     assert Giver(app, "lab", teacher.client, instead=1).code != teacher.code
 
 
-def test_homework_goes_at_each_pupils_pace_beside_a_running_class(app):
+def test_homework_goes_at_each_students_pace_beside_a_running_class(app):
     teacher = Giver(app, homework=1, names=1)
     in_class = Giver(app, "lab", teacher.client)
-    ann, bo = teacher.pupils(2)
+    ann, bo = teacher.students(2)
     assert "Your name or initials" in ann.page().text and "Not begun" in in_class.screen().text
 
-    def go(pupil, step):
-        return pupil.client.post("/class/homework", data={"step": step}, follow_redirects=True)
+    def go(student, step):
+        return student.client.post("/class/homework", data={"step": step}, follow_redirects=True)
 
     assert "cat → dog: step 0" in words_on(go(ann, 4))
     go(ann, 5), go(bo, 5)
@@ -164,13 +163,13 @@ def test_homework_outlasts_a_class_where_a_school_limits_them(client_with, monke
 
 def test_the_report_names_the_hardest_question_and_can_be_kept_or_deleted(app):
     teacher = Giver(app, names=1)
-    pupils = teacher.pupils(3)
-    pupils[0].send(name="<i>Zoë")
+    students = teacher.students(3)
+    students[0].send(name="<i>Zoë")
     teacher.press("skip", 4)
     for choices in ("221", "113"):
         teacher.press("skip")
-        for pupil, choice in zip(pupils, choices, strict=True):
-            pupil.send(choice=choice)
+        for student, choice in zip(students, choices, strict=True):
+            student.send(choice=choice)
     page = teacher.client.get("/class/report")
     assert (
         "Most often wrong: 2 of 3 answers. Step 6" in words_on(page) and "&lt;i&gt;Zoë" in page.text
@@ -184,7 +183,7 @@ def test_the_report_names_the_hardest_question_and_can_be_kept_or_deleted(app):
         in teacher.client.get(f"/class/report?report={kept}").text
     )
     assert f"report={kept}" in teacher.client.get("/library").text
-    for ask in (pupils[0].client.get, pupils[0].client.post):
+    for ask in (students[0].client.get, students[0].client.post):
         asked = ask("/class/report", query_string={"report": kept}, data={"report": kept})
         assert asked.status_code == 403
     teacher.client.post("/class/report", data={"report": kept})
@@ -193,10 +192,10 @@ def test_the_report_names_the_hardest_question_and_can_be_kept_or_deleted(app):
 
 def test_no_link_on_the_board_leads_straight_to_a_name_or_a_written_answer(app):
     teacher = Giver(app, names=1)
-    (pupil,) = teacher.pupils(1)
-    pupil.send(name="Zebedee")
+    (student,) = teacher.students(1)
+    student.send(name="Zebedee")
     teacher.press("skip", 3)
-    pupil.send(answer="My secret")
+    student.send(answer="My secret")
     for steps in (0, 9):
         teacher.press("skip", steps)
         markup = teacher.screen().text + teacher.client.get("/class/end").text
@@ -216,20 +215,20 @@ def test_the_projector_follows_from_the_page_that_paired_the_phone(app):
 
 def test_other_pages_lead_back_to_a_lesson_only_until_it_is_over(app):
     teacher = Giver(app, "lab")
-    (pupil,) = teacher.pupils(1)
+    (student,) = teacher.students(1)
     teacher.press()
-    assert 'quiet" href="/class/play">Back to the lesson' in pupil.client.get("/lessons").text
+    assert 'quiet" href="/class/play">Back to the lesson' in student.client.get("/lessons").text
     assert "lesson-back" in teacher.client.get("/class/report").text
     teacher.press("skip", 7)
-    assert "Back to the lesson" not in pupil.client.get("/lessons").text
+    assert "Back to the lesson" not in student.client.get("/lessons").text
     assert "lesson-back" not in teacher.client.get("/class/report").text
 
 
-def test_starting_again_to_ask_for_names_keeps_the_pupils_and_asks_them(app):
+def test_starting_again_to_ask_for_names_keeps_the_students_and_asks_them(app):
     teacher = Giver(app)
-    (pupil,) = teacher.pupils(1)
+    (student,) = teacher.students(1)
     assert Giver(app, client=teacher.client, names=1).code == teacher.code
-    assert "Your name or initials" in pupil.page().text
+    assert "Your name or initials" in student.page().text
 
 
 def test_homework_is_listed_by_its_title(app):
@@ -237,33 +236,27 @@ def test_homework_is_listed_by_its_title(app):
     assert "Write the ladder search (homework)" in words_on(teacher.client.get("/lessons"))
 
 
-def test_the_board_is_drawn_afresh_without_its_way_back_when_the_first_player_joins(app):
+def test_the_board_is_drawn_afresh_without_its_way_back_when_the_first_student_joins(app):
     teacher = Teacher(app)
     teacher.start(kind="question", ready="best")
     before = teacher.client.get("/class")
-    teacher.players(1)
+    teacher.students(1)
     after = poll(teacher.client, before)
     assert "I am a student" in before.text and "I am a student" not in after.text
     assert len({re.search(r'data-phase="(.*?)"', page.text)[1] for page in (before, after)}) == 2
 
 
-def test_a_phone_is_answered_while_another_request_takes_long(app):
-    (pupil,) = Giver(app).pupils(1)
-    with one_at_a_time():
-        assert pupil.page().status_code == 200
-
-
-def test_a_pupil_who_is_exploring_learns_that_the_class_has_ended(app):
+def test_a_student_who_is_exploring_learns_that_the_class_has_ended(app):
     teacher = Giver(app)
-    (pupil,) = teacher.pupils(1)
+    (student,) = teacher.students(1)
     teacher.press("skip", 9)
-    page = pupil.client.get("/class/play", follow_redirects=True)
+    page = student.client.get("/class/play", follow_redirects=True)
     Giver(app, "lab", teacher.client, instead=1)
-    sent_to = poll(pupil.client, page).headers["HX-Redirect"]
-    assert "The class has ended" in pupil.client.get(sent_to).text
+    sent_to = poll(student.client, page).headers["HX-Redirect"]
+    assert "The class has ended" in student.client.get(sent_to).text
 
 
 def test_in_homework_a_page_meant_for_the_board_has_a_task(app):
-    (pupil,) = Giver(app, homework=1).pupils(1)
-    page = pupil.client.post("/class/homework", data={"step": 8}, follow_redirects=True)
+    (student,) = Giver(app, homework=1).students(1)
+    page = student.client.post("/class/homework", data={"step": 8}, follow_redirects=True)
     assert "Other ways to search: look through this page" in words_on(page)

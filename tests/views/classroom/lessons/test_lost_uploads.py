@@ -26,10 +26,10 @@ def give(app, kind, **options):
 @pytest.mark.parametrize("kind", ["show", "explore", "race", "word"])
 def test_every_screen_names_the_step_and_the_lesson_goes_on(app, kind):
     teacher, delete = give(app, kind)
-    (pupil,) = teacher.pupils(1)
+    (student,) = teacher.students(1)
     delete()
     lost = LOST.format("word list" if kind == "race" else "text")
-    board, phone = teacher.press(), pupil.page()
+    board, phone = teacher.press(), student.page()
     for screen in (board, words_on(teacher.client.get("/class/remote"))):
         assert f"{lost} Press Next to go on." in screen
     assert f"{lost} Wait for the next step." in words_on(phone)
@@ -37,53 +37,53 @@ def test_every_screen_names_the_step_and_the_lesson_goes_on(app, kind):
     assert "Look at the board" not in phone.text and 'name="word"' not in phone.text
     assert "answered" not in board and "finished" not in board
     assert "Step 2 of 2" in (after := teacher.press()) and "deleted" not in after
-    assert "Afterwards" in poll(pupil.client, phone).text
+    assert "Afterwards" in poll(student.client, phone).text
 
 
 @pytest.mark.parametrize("kind", ["race", "word"])
-def test_a_pupil_in_the_middle_of_a_round_is_told_which_step(app, kind):
+def test_a_student_in_the_middle_of_a_round_is_told_which_step(app, kind):
     teacher, delete = give(app, kind)
-    (pupil,) = teacher.pupils(1)
+    (student,) = teacher.students(1)
     teacher.press()
-    move = hidden_fields(pupil.page().text) | {"word": "pit"}
+    move = hidden_fields(student.page().text) | {"word": "pit"}
     delete()
-    assert "Step 1, “Owls”: Its" in words_on(pupil.client.post("/class/play", data=move))
+    assert "Step 1, “Owls”: Its" in words_on(student.client.post("/class/play", data=move))
 
 
 @pytest.mark.parametrize("homework", ["", "1"])
-def test_a_pupil_who_is_exploring_is_told_which_step(app, homework):
+def test_a_student_who_is_exploring_is_told_which_step(app, homework):
     teacher, delete = give(app, "explore", homework=homework)
-    (pupil,) = teacher.pupils(1)
+    (student,) = teacher.students(1)
     if homework:
-        pupil.client.post("/class/homework", data={"step": 1})
+        student.client.post("/class/homework", data={"step": 1})
     else:
         teacher.press()
-    address = pupil.page().location
-    assert 'id="lesson"' not in pupil.client.get(f"{address}&n=x", headers=FRAGMENT).text
+    address = student.page().location
+    assert 'id="lesson"' not in student.client.get(f"{address}&n=x", headers=FRAGMENT).text
     delete()
     advice = "Press Next to go on." if homework else "Wait for the next step."
     for headers in (FRAGMENT, {}):
-        page = pupil.client.get(address, headers=headers)
+        page = student.client.get(address, headers=headers)
         assert f"{LOST.format('text')} {advice}" in words_on(page)
 
 
 @pytest.mark.parametrize(("kind", "presses"), [("author", 1), ("race", 2), ("word", 2)])
 def test_a_round_that_needs_its_upload_no_more_says_nothing_of_it(app, kind, presses):
     teacher, delete = give(app, kind)
-    (pupil,) = teacher.pupils(1)
+    (student,) = teacher.students(1)
     teacher.press(times=presses)
     delete()
-    for page in (teacher.screen(), pupil.page()):
+    for page in (teacher.screen(), student.page()):
         assert page.status_code == 200 and "Step 1 of 2" in page.text and "deleted" not in page.text
 
 
 @pytest.mark.parametrize("kind", ["show", "explore", "race", "word"])
 def test_screens_that_already_show_the_step_are_told_at_once(app, kind):
     teacher, delete = give(app, kind)
-    (pupil,) = teacher.pupils(1)
+    (student,) = teacher.students(1)
     teacher.press()
     screens = [(teacher.client, "/class"), (teacher.client, "/class/remote")]
-    screens.append((pupil.client, "/class/play"))
+    screens.append((student.client, "/class/play"))
     pages = [(client, client.get(address, follow_redirects=True)) for client, address in screens]
     delete()
     for client, page in pages:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Literal
 
 from webapp.core.checking.findings import Cause, Level
-from webapp.core.checking.ladder_faults import Pair
+from webapp.core.words import Pair
 
 Group = Literal["algorithm", "reading", "full size"]
 

@@ -14,12 +14,11 @@ from typing import Any
 from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.cases.case import Case, Fault
 from webapp.core.checking.findings import Cause, Level
-from webapp.core.checking.ladder_faults import Pair
 from webapp.core.errors import InputError, quoted
 from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.moves import Moves
 from webapp.core.ladders.search import layers_from
-from webapp.core.words import Word, normalize
+from webapp.core.words import Pair, Word, normalize
 
 USUAL_LENGTH = 5
 _FULL_SIZE_LENGTHS = (3, 5, 6)

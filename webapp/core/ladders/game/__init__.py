@@ -1,1 +1,1 @@
-"""The ladder game: its puzzles, a player's moves and hints, and the keyboard."""
+"""The ladder game: its puzzles, a student's moves and hints, and the keyboard."""

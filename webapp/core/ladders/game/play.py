@@ -1,4 +1,4 @@
-"""The ladder game: one player's moves from a start word to a goal."""
+"""The ladder game: one student's moves from a start word to a goal."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -77,7 +77,7 @@ class Game:
         self.ladder.append(word)
 
     def hint(self) -> Hint | None:
-        """The best next move from where the player stands, even if it is a step back."""
+        """The best next move from where the student stands, even if it is a step back."""
         if self.won:
             return None
         found = find_ladders(self._graph, self.ladder[-1], self.end, self.rules)

@@ -142,7 +142,7 @@ def _ends_at_par(graph: Graph, easy: Moves, pars: range) -> set[Word]:
     """The words whose distance from the start by `easy` moves is in `pars`, and is the shortest.
 
     A word is left out if the whole graph has a shorter way to it, since par would then need a word
-    that players may not know. The two breadth-first searches advance a layer at a time.
+    that students may not know. The two breadth-first searches advance a layer at a time.
     """
     start = easy.ends[0]
     easy_layers = list(islice(layers_from(start, easy), pars.stop))

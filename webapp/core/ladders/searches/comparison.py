@@ -1,11 +1,9 @@
 """Run all five searches on the same pairs, and count their work."""
 
-import csv
-import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from webapp.core.cells import as_text
+from webapp.core.csv_files import csv_file
 from webapp.core.errors import InputError, quoted
 from webapp.core.ladders.budget import BudgetedGraph, SearchTooLarge
 from webapp.core.ladders.graph import Graph
@@ -125,11 +123,4 @@ def rows(
 
 
 def as_csv(table: Sequence[Row]) -> bytes:
-    file = io.StringIO()
-    writer = csv.writer(file)
-    writer.writerow(table[0])
-    for row in table:
-        writer.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in row.values())
-    text = file.getvalue()
-    # Excel needs a byte-order mark to read accents, but it trips up a student's own script.
-    return text.encode("ascii" if text.isascii() else "utf-8-sig", "replace")
+    return csv_file([table[0], *(row.values() for row in table)])

@@ -1,8 +1,7 @@
 """A sheet as students get it: its wording, its clues, and the marking of their answers."""
 
-import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from itertools import cycle, pairwise
 from typing import NamedTuple, TypeVar
 
@@ -86,16 +85,10 @@ class Handout:
             gaps=list(map(reworded, self.gaps)),
         )
 
-    def to_json(self) -> str:
-        return json.dumps(asdict(self), default=sorted)
-
-    @classmethod
-    def from_json(cls, stored: str) -> "Handout":
-        values = json.loads(stored)
-        ladders = [[Rung(*rung) for rung in ladder] for ladder in values["ladders"]]
-        rules = Rules(**values["rules"] | {"avoid": frozenset(values["rules"]["avoid"])})
-        gaps = [Gap(*gap) for gap in values.get("gaps", [])]
-        return cls(**values | {"ladders": ladders, "gaps": gaps, "rules": rules})
+    @property
+    def caption(self) -> str:
+        tops = [ladder[0].word for ladder in self.ladders]
+        return ", ".join([*tops, *(gap.word for gap in self.gaps)])
 
 
 def rungs_of(exercise: Exercise, clues: Clues | None, phrases: Phrases) -> list[Rung]:

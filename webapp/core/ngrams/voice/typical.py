@@ -1,7 +1,5 @@
 """A text's commonest phrases, and those that most set it apart from other texts."""
 
-import csv
-import io
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,7 +8,7 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from webapp.core.cells import as_text
+from webapp.core.csv_files import csv_file
 from webapp.core.ngrams.voice.running_words import BREAK, RunningWords
 
 SHORTEST, LONGEST = 2, 5
@@ -44,14 +42,13 @@ class TypicalPhrases:
         return 10 * sum(each.count_elsewhere > 0 for each in self.commonest) < len(self.commonest)
 
     def as_csv(self) -> bytes:
-        table = io.StringIO()
-        writer = csv.writer(table)
-        writer.writerow(["list", "phrase", "words", "count", "count elsewhere", "log-likelihood"])
-        for name, phrases in [("commonest", self.commonest), ("distinctive", self.distinctive)]:
-            for each in phrases:
-                counts = each.words, each.count, each.count_elsewhere
-                writer.writerow([name, as_text(each.text), *counts, f"{each.keyness:.2f}"])
-        return table.getvalue().encode("utf-8-sig", "replace")  # Excel needs the byte-order mark
+        heading = ["list", "phrase", "words", "count", "count elsewhere", "log-likelihood"]
+        rows = [
+            [name, each.text, each.words, each.count, each.count_elsewhere, f"{each.keyness:.2f}"]
+            for name, phrases in [("commonest", self.commonest), ("distinctive", self.distinctive)]
+            for each in phrases
+        ]
+        return csv_file([heading, *rows])
 
 
 @dataclass

@@ -207,7 +207,7 @@ def _index_of(name: str, what: str, wanted: str, names: Sequence[str]) -> int:
 def _best_sheets(layouts: Sequence[Layout]) -> list[Layout]:
     """Return the first sheet that fits best, and those that are clearly more of the same.
 
-    Any other may be a list of pupils, which must not reach the class unless it is asked for.
+    Any other may be a list of students, which must not reach the class unless it is asked for.
     """
     first = max(layouts, key=lambda layout: layout.fit)
 

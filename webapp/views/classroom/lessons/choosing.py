@@ -2,18 +2,19 @@
 
 from flask import Blueprint
 
+from webapp.core.classroom.lessons.editing import steps_by_item
+from webapp.core.classroom.lessons.files import write_lesson
+from webapp.core.classroom.lessons.lesson import STEP_KINDS
 from webapp.core.errors import InputError
-from webapp.core.rounds.lessons.editing import steps_by_item
-from webapp.core.rounds.lessons.lesson import STEP_KINDS
-from webapp.library.class_lessons import HOMEWORK_DAYS
+from webapp.core.names import file_name
 from webapp.library.lessons import Shelved, bundled_lessons
-from webapp.library.uploads import file_name
+from webapp.storage.classes.lessons import HOMEWORK_DAYS
 from webapp.views.classroom.lessons.steps import chosen_lesson, lesson_with_answers, missing_items
 from webapp.views.classroom.places import places
-from webapp.views.form import Form
-from webapp.views.rendering import Page, download, show, show_error
-from webapp.views.roles import is_teacher
-from webapp.views.visitor import become_owner
+from webapp.web.form import Form
+from webapp.web.rendering import Page, download, show, show_error
+from webapp.web.roles import is_teacher
+from webapp.web.visitor import become_owner
 
 blueprint = Blueprint("class_lessons", __name__)
 blueprint.record(
@@ -53,7 +54,7 @@ def plan() -> Page:
 def export() -> Page:
     chosen = lesson_with_answers(Form()).lesson
     name = file_name(f"{chosen.title.replace('/', '-')}.json")
-    return download(chosen.to_json(), name, "application/json")
+    return download(write_lesson(chosen), name, "application/json")
 
 
 def lesson_page(shelved: Shelved, form: Form, error: InputError | None = None) -> Page:

@@ -6,29 +6,28 @@ from dataclasses import asdict, replace
 from flask import Blueprint, redirect, request
 from werkzeug.datastructures import MultiDict
 
-from webapp.core.errors import InputError, shorten
-from webapp.core.rounds.lessons.editing import with_items_swapped, with_step, with_step_moved
-from webapp.core.rounds.lessons.lesson import (
-    LONGEST_FILE,
+from webapp.core.classroom.lessons.editing import with_items_swapped, with_step, with_step_moved
+from webapp.core.classroom.lessons.files import LONGEST_FILE, LessonFile, read_lesson
+from webapp.core.classroom.lessons.lesson import (
     MOST_STEPS,
     STEP_KINDS,
     Lesson,
     Step,
     make_lesson,
     make_step,
-    read_lesson,
 )
-from webapp.core.rounds.lessons.pages import PAGES, read_address
+from webapp.core.classroom.lessons.pages import PAGES, read_address
+from webapp.core.errors import Deleted, InputError, NotAllowed, shorten
 from webapp.library import lessons
 from webapp.library.bundled import DEFAULT_TEXT
-from webapp.library.items import Deleted
+from webapp.services import services
 from webapp.views.classroom.forms import DEFAULT_N, ROUND_FIELDS
 from webapp.views.classroom.lessons.choosing import lesson_page, shelf
 from webapp.views.classroom.lessons.steps import lesson_with_answers, prepare
-from webapp.views.form import Form, link
-from webapp.views.rendering import Page, Result, show
-from webapp.views.roles import require_teacher
-from webapp.views.visitor import become_owner, owner, server
+from webapp.web.form import Form, link
+from webapp.web.rendering import Page, Result, show
+from webapp.web.roles import require_teacher, upload_limit
+from webapp.web.visitor import become_owner, owner
 
 blueprint = Blueprint("class_editing", __name__)
 
@@ -40,8 +39,8 @@ def create() -> Page:
     """Import a file, copy a lesson, or start an empty one, perhaps to add a page to."""
     form = Form(sent=request.form)
     try:
-        server().uploads.admit(request.remote_addr or "")
-        made = lessons.add(server().library.store, _new_lesson(form), become_owner())
+        upload_limit().admit()
+        made = services().lessons.add(LessonFile.of(_new_lesson(form)), become_owner()).id
     except InputError as error:
         return shelf(error)
     if form["address"]:
@@ -95,7 +94,7 @@ def step() -> Page:
 @blueprint.post("/lesson/delete")
 def delete() -> Page:
     with suppress(Deleted):  # by the first half of a double click
-        server().library.store.delete(_own_lesson(Form(sent=request.form)).item.id)
+        services().library.store.delete(_own_lesson(Form(sent=request.form)).item.id)
     return redirect(link("class_lessons.shelf", deleted=True), 303)
 
 
@@ -146,12 +145,13 @@ def _as_fields(present: Step) -> MultiDict[str, str]:
 
 def _own_lesson(form: Form) -> lessons.Shelved:
     shelved = lesson_with_answers(form)
-    lessons.check_owner(shelved.item, owner())
+    if not shelved.item.belongs_to(owner()):
+        raise NotAllowed("Only the teacher who made this lesson can change it. Make a copy.")
     return shelved
 
 
 def _save(shelved: lessons.Shelved, lesson: Lesson) -> None:
-    lessons.change(server().library.store, shelved.item, lesson, owner())
+    services().lessons.change(shelved.item.id, LessonFile.of(lesson), owner())
 
 
 def _to_lesson(lesson_id: str, swapped: bool = False) -> Page:

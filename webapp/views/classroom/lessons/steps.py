@@ -2,20 +2,21 @@
 
 from werkzeug.datastructures import MultiDict
 
-from webapp.core.rounds.lessons.lesson import Lesson, Step, about_step
-from webapp.core.rounds.results import Task
+from webapp.core.classroom.lessons.lesson import Lesson, Step, about_step
+from webapp.core.classroom.results import Task
 from webapp.library import lessons
+from webapp.services import services
 from webapp.views.classroom.fair_play import withhold_answers
 from webapp.views.classroom.forms import chosen_task
 from webapp.views.classroom.step_items import find_items, missing_item
-from webapp.views.form import Form
-from webapp.views.roles import require_teacher
-from webapp.views.visitor import open_item, server
+from webapp.web.form import Form
+from webapp.web.roles import require_teacher
+from webapp.web.visitor import open_item
 
 
 def chosen_lesson(form: Form) -> lessons.Shelved:
     """Opening the link to someone's lesson adds it to this browser's library."""
-    shelved = lessons.find(server().library.store, form["lesson"])
+    shelved = lessons.find(services().lessons, form["lesson"])
     if not shelved.item.is_bundled:
         open_item("lesson", shelved.item.id)
     return shelved

@@ -1,0 +1,341 @@
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.core.checking.ladder.layouts import GREETING, LAYOUTS, PROMPTS, column, log_of, spaced
+from webapp.core import WordGraph
+from webapp.core.checking.findings import Cause, Level, NotMarked
+from webapp.core.checking.ladder.log_judge import LadderChecker, read_pairs
+from webapp.core.errors import InputError
+from webapp.core.ladders.budget import BudgetedGraph
+from webapp.core.ladders.search import find_ladders
+from webapp.library import bundled
+
+ONE = ["love", "lone", "lane", "late", "hate"]
+EXOTIC = ["in a sentence"]  # may go unmarked, but never gets a false mark
+CASES = Path(__file__).parent / "cases"
+
+
+@pytest.fixture(scope="module")
+def english():
+    return bundled.build_dictionary("english")
+
+
+def marked(check, log):
+    try:
+        return check(log)
+    except NotMarked:
+        return None
+
+
+def levels(report):
+    return [(*sorted((pair.start, pair.end)), str(pair.level)) for pair in report.pairs]
+
+
+@pytest.mark.parametrize("prompt", PROMPTS)
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_right_ladders_are_excellent_in_any_layout(english, layout, prompt):
+    pairs = [("love", "hate"), ("cat", "dog"), ("word", "path"), ("cat", "cot"), ("is", "to")]
+    dice = random.Random(layout + prompt)
+    pairs += [dice.sample(english.by_length[length], 2) for length in (3, 3, 4, 4)]
+    checker = LadderChecker(english, Level.EXCELLENT)
+    solved = {tuple(pair): find_ladders(english, *pair) for pair in pairs}
+    answers = {pair: list(found) for pair, found in solved.items() if 0 < found.count < 99}
+    report = marked(checker, log_of(answers, LAYOUTS[layout], PROMPTS[prompt]))
+    if report is None:
+        assert layout in EXOTIC
+        return
+    assert report.findings == []
+    assert levels(report) == [(*sorted(pair), "excellent") for pair in answers]
+
+
+@pytest.mark.parametrize("prompt", PROMPTS)
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize(
+    ("ladder", "said"),
+    [
+        ("love lone late hate", "more than one letter"),
+        ("love lane late hate", "more than one letter"),
+        ("love lone lane hate", "more than one letter"),
+        ("love love lone lane late hate", "twice in a row"),
+        ("love lote late hate", "“lote” is not in the dictionary"),
+    ],
+)
+def test_a_broken_ladder_fails_in_any_layout(english, layout, prompt, ladder, said):
+    log = log_of({("love", "hate"): [ladder.split()]}, LAYOUTS[layout], PROMPTS[prompt])
+    report = marked(LadderChecker(english, Level.PASS), log)
+    if report is None:
+        assert layout in EXOTIC
+        return
+    assert report.level is Level.FAIL and said in report.findings[0].message
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "No word ladder found from {0} back to {1}.",
+        "There is no path between '{0}' and '{1}'",
+        "{0} => {1}: no solution",
+        "{0} -> {1}: None",
+        "{0} => {1}: []",
+        "{0} to {1}: no ladder",
+        "No ladder exists: {0} can reach 3,021 other words, and {1} can reach 0 other words.",
+        "{0} {1}: impossible",
+        "Sorry, {0} and {1} are not connected.",
+        "Word 1: {0}\nWord 2: {1}\nNo ladder exists in the dictionary.",
+    ],
+)
+def test_no_ladder_is_right_only_where_there_is_none(english, line):
+    check = LadderChecker(english, Level.GOOD)
+    assert levels(check(line.format("good", "evil"))) == [("evil", "good", "excellent")]
+    assert levels(check(line.format("love", "hate"))) == [("hate", "love", "fail")]
+
+
+def test_a_pair_is_read_whatever_its_letters(english):
+    assert "black to blank: no ladder is given" in outcome(english, "No path from BLACK to blank")
+
+
+def test_levels_and_the_level_required(english):
+    log = f"{spaced(ONE)}\ncat cot cog dog\n"
+    report = LadderChecker(english, Level.GOOD)(log)
+    assert levels(report) == [("hate", "love", "pass"), ("cat", "dog", "good")]
+    assert (report.level, report.share) == (Level.PASS, 0.75)
+    assert [len(finding.better[0]) for finding in report.findings] == [4]
+    assert LadderChecker(english, Level.PASS)(log).ok
+    missed = LadderChecker(english, Level.EXCELLENT)("cat cot cog dog").findings[0].better
+    assert ["cat", "cot", "dot", "dog"] in missed and ["cat", "cot", "cog", "dog"] not in missed
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "love => hate: love, lone, lane",
+        "love => hate: love, hate",
+        "love -> hate",
+        "[love, lone, loner, hate]",
+    ],
+)
+def test_a_ladder_must_get_there(english, log):
+    assert LadderChecker(english, Level.PASS)(log).level is Level.FAIL
+
+
+@pytest.mark.parametrize(
+    ("log", "pairs"),
+    [
+        ("cat cot cog dog cat cot dot dog", "cat dog"),
+        (
+            column(["cat", "cot", "dot", "pig", "pin", "pan", "cold", "cord"]),
+            "cat dot\npig pan\ncold cord",
+        ),
+    ],
+)
+def test_ladders_that_run_together(english, log, pairs):
+    report = LadderChecker(english, Level.GOOD, read_pairs(pairs))(log)
+    assert report.ok and len(report.pairs) == len(pairs.splitlines())
+
+
+def test_named_pairs_must_be_answered(english):
+    pairs = read_pairs("from,to\nCat, dog\ngood -> evil\n\nlove => hate\ncat cat\ncat zzzq\n")
+    report = LadderChecker(english, Level.GOOD, pairs)("? ? dog cog cot cat\n? ? No ladder.\n")
+    assert [finding.what for finding in report.findings] == ["love to hate: this pair is missing."]
+    with pytest.raises(InputError, match="Line 2"):
+        read_pairs("cat dog\ncat\n")
+
+
+@pytest.mark.parametrize("log", ["", "Hello, world!\nSegmentation fault", "No ladder.", "1 2 3"])
+def test_what_cannot_be_read_is_no_fail(english, log):
+    with pytest.raises(NotMarked, match="cat to dog: cat cot"):
+        LadderChecker(english, Level.GOOD)(log)
+
+
+@pytest.mark.parametrize(
+    ("log", "cause"),
+    [
+        ("cat cot cog\nNo ladder from cat to dog\nNo ladder from cat to bat", Cause.FIRST_LETTER),
+        ("cat cot dot\nNo ladder from cat to dog", Cause.LAST_LETTER),
+        ("cat cot cog dog\nNo ladder from dog to doz", Cause.ALPHABET_END),
+        ("cat bat bot cot cog dog", Cause.DEPTH_FIRST),
+    ],
+)
+def test_a_pattern_of_errors_names_its_cause(log, cause):
+    graph = WordGraph(["cat", "bat", "bot", "cot", "cog", "dot", "dog", "doz"])
+    graph = graph if "doz" not in log else WordGraph([*graph, "dob"])
+    log += "\ndog dob" if "doz" in log else ""
+    assert {finding.cause for finding in LadderChecker(graph, Level.GOOD)(log).findings} == {cause}
+
+
+def outcome(graph, log, pairs="", level=Level.GOOD):
+    """The word right, the first finding, or the reason why the log is not marked."""
+    try:
+        report = LadderChecker(graph, level, read_pairs(pairs))(log)
+    except NotMarked as reason:
+        return f"not marked: {reason}"
+    return "right" if report.ok else f"wrong: {report.findings[0].message}"
+
+
+@pytest.mark.parametrize(
+    ("name", "pairs", "said"),
+    [
+        ("play-again", "", "^right"),
+        ("step-a-line", "cold warm", "^not marked: Line"),
+        ("step-a-line", "", "^not marked: Line 2"),
+        ("marked-letters", "", "^right"),
+        ("spaced-letters", "", "^right"),
+        ("none-in-spanish", "cold warm\ngood evil", "^not marked: Line .* good to evil"),
+        ("prose-word", "", "^wrong: .* “time” to “fine”"),
+        ("unechoed", "", "^wrong: .* “word” to “ware”"),
+        ("longer-rung", "", "^wrong: cat to dog: .* “cog” to “clog”"),
+        ("stray-word", "", "^wrong: .* “cord” to “apple”"),
+        ("crash", "", "^wrong: good to evil: the program crashed.*IndexError"),
+        ("crash", "cold warm\ngood evil", "^wrong: good to evil: the program crashed"),
+        ("crash", "cold warm", "^wrong: The program crashed"),
+        ("source-code", "", "^not marked: This is a program.*wordwalk check program"),
+    ],
+)
+def test_ordinary_logs(english, name, pairs, said):
+    assert re.search(said, outcome(english, (CASES / f"{name}.txt").read_text(), pairs))
+
+
+WARM = "cold cord card ward warm\n"
+ASKED = "Start: cold\nEnd: warm\n"
+GROWING = "cold\ncold bold\ncold cord\ncold bold bolt\ncold cord card\ncold cord card ward\n"
+
+
+@pytest.mark.parametrize("pairs", ["", "cold warm"])
+@pytest.mark.parametrize("asked", ["", ASKED])
+@pytest.mark.parametrize(
+    "log",
+    [
+        f"Visiting cold\nVisiting bold\nVisiting warm\n{WARM}",
+        f"Queue: ['bold', 'fold', 'gold', 'cord']\n{WARM}",
+        f"Neighbours of cold: bold, fold, gold, hold\n{WARM}",
+        f"{GROWING}{WARM}",
+        f"{WARM}Length: 5\nThat took 4 steps and 0.2 seconds.\n",
+        f"Time to load: 3 ms\nBest path: {WARM}Total steps: 4\nLast word: ",
+        f"Visited 300 words. Ladder: {WARM}",
+        f"cold -> warm    4 moves  [{WARM.strip()} ] total enqueues 1512",
+        f"Cold to Warm\nLength: 5\n{WARM}",
+        "start : cold\ncord\ncard\nward\nend : warm",
+        f"{WARM}Start: Traceback (most recent call last):\n  File x\nEOFError: EOF when reading",
+        "\r" * 200_000 + WARM,
+    ],
+    ids=lambda log: log.strip()[:30],
+)
+def test_traces_and_remarks_are_no_fault(english, asked, log, pairs):
+    assert outcome(english, asked + log, pairs) == "right"
+
+
+@pytest.mark.parametrize(
+    ("log", "pairs"),
+    [
+        ("From cold to warm:\ncold cord\ncard ward\nwarm\n", "cold warm"),
+        ("cat to cot to cog to dog", "cat dog"),
+        ("good => evil:", ""),
+        ("love => hate:", ""),
+        (f"{WARM}No ladder.", ""),
+        (f"{WARM}No hay escalera.", "cold warm\ngood evil"),
+        (f"{WARM}Palabra: love\nPalabra: hate\nNo hay escalera.", ""),
+        (f"{WARM}love(0) lone(1) lane(2) hate(3)", ""),
+        (f"['bold', 'cord', 'fold', 'colt', 'gold']\n{WARM}", ""),
+        ("path cold cord card ward warm", ""),
+        (column(["cat", "cot", "cog", "dog", "pig", "pin", "pan"]), ""),
+        ("ojeko ojoko ovoko", ""),
+    ],
+)
+def test_what_is_unclear_is_not_marked_and_its_line_is_quoted(english, log, pairs):
+    assert re.match("not marked: .*Line . reads .* Print it like", outcome(english, log, pairs))
+
+
+def test_the_task_sheets_form_always_reads(english):
+    dice = random.Random(1)
+    awkward = [("none", "nine"), ("word", "path"), ("no", "to"), ("level", "lever"), ("to", "go")]
+    awkward += [("null", "none"), ("start", "first"), ("the", "end"), ("queue", "debug")]
+    for turn in range(300):
+        pairs = [dice.sample(english.by_length[dice.choice((2, 3, 4, 5))], 2) for _ in range(2)]
+        solved = [find_ladders(english, *pair) for pair in [*pairs, dice.choice(awkward)]]
+        solved = [each for each in solved if each.count < 20]
+        prompt, log = dice.choice(list(PROMPTS.values())), GREETING
+        for each in solved:
+            log += prompt.format(each.start, each.end)
+            for answer in map(spaced, list(each) or [["no ladder"]]):
+                log += f"{each.start} to {each.end}: {answer}\n"
+        named = [(each.start, each.end) for each in solved] if turn % 2 else []
+        report = marked(LadderChecker(english, Level.EXCELLENT, named), log)
+        assert report and report.ok and len(report.pairs) == len(solved), log
+
+
+def test_only_named_pairs_earn_points_and_each_once(english):
+    check = LadderChecker(english, Level.GOOD, [("cold", "warm"), ("love", "hate")])
+    log = f"{WARM}love to hate: no ladder\n"
+    assert check(log).share == check(log + f"cat cot\n\n{WARM}pig pin\n" * 9).share == 0.5
+
+
+def test_a_log_has_a_search_budget_of_its_own(english):
+    dice = random.Random(1)
+    pairs = (dice.sample(english.by_length[4], 2) for _ in range(300))
+    debug = "".join(f"{start} to {end}: no ladder\n" for start, end in pairs)
+    check = LadderChecker(BudgetedGraph(english, 20_000), Level.GOOD)
+    with pytest.raises(NotMarked, match="more pairs than one page"):
+        check(debug)
+    assert check(WARM).ok
+    assert LadderChecker(BudgetedGraph(english, 20_000), Level.GOOD, [("cat", "dog")])(
+        f"{debug}cat cot cog dog"
+    ).ok
+
+
+def test_a_huge_log_is_refused(english):
+    assert "limit of 2,000,000 characters" in outcome(english, WARM * 90_000)
+
+
+def test_no_cause_is_named_where_several_fit(english):
+    assert "cause" not in outcome(english, spaced(ONE))
+    assert "cause" not in outcome(english, "clack black slack")
+    assert "cause" not in outcome(english, "No ladder from cat to hot\nNo ladder from cat to dog")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "cat\tdog\ncold\twarm",
+        "Start word;End word\ncat;dog\ncold;warm",
+        'Pairs for week 3,,\n,,\n#,From,To\n1,"Cat",dog\n2,cold,warm',
+        "Week three\nNo.\tSource\tTarget\tNote\n1\tcat\tdog\tan easy one\n2\tcold\twarm\t",
+        "Homework pairs,\ncat,dog\ncold,warm",
+        "My word pairs\nfrom to\n1. cat to dog\n2) cold -> warm",
+    ],
+)
+def test_pairs_as_a_spreadsheet_gives_them(typed):
+    assert read_pairs(typed) == [("cat", "dog"), ("cold", "warm")]
+
+
+@pytest.mark.parametrize(
+    ("ending", "is_crash"),
+    [
+        ("free(): double free detected in tcache 2\nAborted", True),
+        ("Process finished with exit code -1073741819 (0xC0000005)", True),
+        ("java.lang.NullPointerException\n\tat Ladder.main(Ladder.java:20)", True),
+        ("zsh: bus error  ./a.out", True),
+        ("Process finished with exit code 0", False),
+        ("Process finished with exit code -1073741510 (0xC000013A: interrupted by Ctrl+C)", False),
+    ],
+)
+def test_a_crash_in_the_words_of_a_library_a_shell_or_an_ide(english, ending, is_crash):
+    report = LadderChecker(english, Level.GOOD)(f"cat to dog: cat cot cog dog\n{ending}")
+    assert ["crashed" in each.what for each in report.findings] == [True] * is_crash
+
+
+@pytest.mark.parametrize("heading", ["", "Ladder from cold to warm:\n"])
+@pytest.mark.parametrize("line", ["cold [cord card ward] warm", "cold -> (cord, card, ward) warm"])
+def test_ends_outside_a_bracket_are_not_left_off(english, heading, line):
+    with pytest.raises(NotMarked, match="unknown form"):
+        LadderChecker(english, Level.GOOD)(heading + line)
+
+
+@pytest.mark.parametrize("layout", ["最短的路径是{}", "路径\uff1a{}", "找到了{}共四步"])
+@pytest.mark.parametrize("between", [" ", " -> ", "、"])
+def test_chinese_may_touch_a_ladder(english, layout, between):
+    log = layout.format(between.join(["cold", "cord", "card", "ward", "warm"]))
+    report = marked(LadderChecker(english, Level.GOOD, [("cold", "warm")]), log)
+    assert report.ok if report else between == "、"

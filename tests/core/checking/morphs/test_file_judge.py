@@ -1,0 +1,133 @@
+import json
+import random
+
+import pytest
+
+from webapp.core import WordGraph
+from webapp.core.checking.findings import Cause, NotMarked
+from webapp.core.checking.morphs.file_judge import MorphsChecker
+from webapp.core.ladders.morphs import morph_lines
+
+GRAPH = WordGraph(
+    [
+        "cat",
+        "cot",
+        "cog",
+        "dog",
+        "dot",
+        "zag",
+        "zig",
+        "bag",
+        "big",
+        "cab",
+        "emu",
+        "words",
+        "file",
+        "done",
+        "none",
+        "nine",
+        "it's",
+    ]
+)
+
+
+def morphs_file(line="{}: {}".format, join=", ".join, keep=lambda word, other: True):
+    rows = [(word, [n for n in near if keep(word, n)][::-1]) for word, near in GRAPH.morphs()]
+    return "".join(line(word, join(near)) + "\n" for word, near in reversed(rows))
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        morphs_file(),
+        morphs_file().upper().replace("\n", "\r\n"),
+        morphs_file(join=str),
+        morphs_file(join=lambda near: "".join(f"\n  {word}" for word in near)),
+        str({word: list(near) for word, near in GRAPH.morphs()}),
+        json.dumps(dict(GRAPH.morphs()), indent=2),
+        morphs_file(join=lambda near: str(set(near))),
+        morphs_file(join=lambda near: ", ".join(near) or "(none)"),
+        morphs_file("{} -> {}".format, " ".join),
+        morphs_file("{} {}".format, " ".join),
+        morphs_file("{}\t{}".format, "\t".join),
+        "File: words.txt\nWords: 16\nDictionary file name? " + morphs_file() + "Done\nTime: 1 s",
+    ],
+)
+def test_a_right_morphs_file_in_any_layout(output):
+    report = MorphsChecker(GRAPH)(output)
+    assert (report.findings, report.share) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("output", "said", "cause"),
+    [
+        (morphs_file(keep=lambda a, b: a[0] == b[0]), "should list", Cause.FIRST_LETTER),
+        (morphs_file(keep=lambda a, b: a[-1] == b[-1]), "should list", Cause.LAST_LETTER),
+        (morphs_file(keep=lambda a, b: b[0] != "z" or a[0] == "z"), "“bag”", Cause.ALPHABET_END),
+        (morphs_file("{0}: {0}, {1}".format), "should not list", Cause.OWN_NEIGHBOR),
+        (morphs_file("{}\r: {}".format), "carriage return", Cause.CARRIAGE_RETURNS),
+        (morphs_file().replace("cat: cot, cab\n", ""), "no line for 1 word: “cat”", None),
+        (morphs_file().replace("cat: cot, cab", "cat: cot"), "“cat” should list “cab”", None),
+        (morphs_file().replace("emu: ", "emu: dog"), "“emu” should not list “dog”", None),
+        (morphs_file().replace("emu: ", "emu: qqq"), "“emu” should not list “qqq”", None),
+        (morphs_file().replace("cat: cot", "cat: cot, cot"), "more than one “cot”", None),
+        (morphs_file() + "cut: cat, cot", "lacks 1 word", None),
+    ],
+)
+def test_a_wrong_morphs_file(output, said, cause):
+    (finding,) = MorphsChecker(GRAPH)(output).findings
+    assert said in finding.what and finding.cause is cause
+
+
+def test_capitals_that_were_kept():
+    output = "Cat:\ncot: cog\ncog: cot\n"
+    (finding,) = MorphsChecker(WordGraph(["cat", "cot", "cog"]))(output).findings
+    assert finding.cause is Cause.CAPITALS
+
+
+@pytest.mark.parametrize("output", ["", "Traceback (most recent call last):\n  File x", "cat\ndog"])
+def test_an_unreadable_morphs_file(output):
+    with pytest.raises(NotMarked, match="times: "):
+        MorphsChecker(GRAPH)(output)
+
+
+@pytest.mark.parametrize(
+    ("listed", "reason"),
+    [
+        ("cot", "“cab”, which differs only in letter 3"),
+        ("cot, cab, dog", "“dog”, which differs in 3 letters"),
+        ("cot, cab, cax", "“cax”, which is not in the dictionary"),
+        ("cot, cab, file", "“file”, which has another length"),
+        ("cot, cab, cat", "“cat”, which is the word itself"),
+    ],
+)
+@pytest.mark.parametrize("between", [" ", "\n  "])
+def test_a_finding_has_its_line_and_its_reason(listed, reason, between):
+    output = morphs_file().replace("cat: cot, cab", f"cat: {listed}").replace(" ", between)
+    (finding,) = MorphsChecker(GRAPH)(output).findings
+    assert reason in finding.what and output.splitlines()[finding.line - 1].startswith("cat:")
+
+
+def test_the_limit_follows_from_the_right_answer():
+    with pytest.raises(NotMarked, match=r"limit of 10\d,\d+ characters"):
+        MorphsChecker(GRAPH)(morphs_file() * 1000)
+
+
+def test_the_task_sheets_form_always_reads():
+    words = ["none", "nine", "null", "set", "sat", "no", "to", "file", "fill", "done", "words"]
+    for seed in range(200):
+        dice = random.Random(seed)
+        graph = WordGraph([*dice.sample(words, 9), "cat", "cot"])
+        lines = dice.sample(list(morph_lines(graph)), len(graph))
+        prompt = dice.choice(
+            ["", "File name? ", "File: words.txt\n", "Dictionary:\nwords\n", "File: "]
+        )
+        assert MorphsChecker(graph)(prompt + "".join(lines) + "Done\n").ok, (prompt, lines)
+
+
+def test_a_word_in_a_line_that_was_not_understood_is_not_missing():
+    first, rest = morphs_file("{} 2 [{}]".format).split("\n", 1)
+    check = MorphsChecker(GRAPH)
+    assert "There is no line" in check(rest).findings[0].what
+    with pytest.raises(NotMarked, match="Line 1 reads"):
+        check(f"Dictionary: {first}\n{rest}")

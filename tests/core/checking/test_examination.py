@@ -1,0 +1,171 @@
+"""What the judges of a program's output make of each layout, with no program being run."""
+
+import random
+import textwrap
+from itertools import pairwise
+
+import pytest
+
+from tests.core.checking.ladder.layouts import LAYOUTS, PROMPTS, log_of, spaced
+from webapp.core import NGramIndex, WordGraph
+from webapp.core.checking.assignment import TASKS, Assignment
+from webapp.core.checking.cases import small_cases
+from webapp.core.checking.findings import Level, Outcome
+from webapp.core.checking.kits import kit_cases
+from webapp.core.checking.ladder.printout import ladders_in
+from webapp.core.checking.ladder.program_judge import LadderJudge
+from webapp.core.checking.writer.program_judge import WriterJudge
+from webapp.core.ngrams.tokens import bare_word
+from webapp.library import bundled
+
+GOOD, EXCELLENT = Assignment("ladder"), Assignment("ladder", Level.EXCELLENT)
+MORE_LAYOUTS = {
+    "a step a line": lambda ladder: "\n".join(map("{} -> {}".format, ladder, ladder[1:])),
+    "marked letters": lambda ladder: spaced(f"{word[:2]}[{word[2]}]{word[3:]}" for word in ladder),
+    "after a trace": lambda ladder: f"Trying {sorted(ladder)} {ladder[:-1]}\nGot {spaced(ladder)}",
+}
+
+
+def answers_to(case):
+    graph = WordGraph(case.content.split())
+    return {pair: list(graph.shortest_ladders(*pair)) for pair in case.pairs}
+
+
+def wrong_cases(assignment, program):
+    judge = LadderJudge(assignment)
+    verdicts = {
+        case.name: judge(case, program(answers_to(case))) for case in small_cases(assignment)
+    }
+    return [name for name, verdict in verdicts.items() if verdict.outcome is not Outcome.RIGHT]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS | MORE_LAYOUTS)
+def test_a_right_program_passes_every_case_in_any_layout(layout):
+    show = (LAYOUTS | MORE_LAYOUTS)[layout]
+    for prompt in PROMPTS.values():
+        assert wrong_cases(EXCELLENT, lambda found, p=prompt: log_of(found, show, p)) == [], prompt
+
+
+@pytest.mark.parametrize("length", [3, 4, 6, 12])
+def test_the_cases_have_the_assignments_word_length(length):
+    assignment = Assignment("ladder", Level.EXCELLENT, word_length=length)
+    assert {len(w) for case in small_cases(assignment) for w in case.content.split()} == {length}
+    assert wrong_cases(assignment, lambda found: log_of(found, spaced, PROMPTS["echoed"])) == []
+
+
+@pytest.mark.parametrize("none", ["No hay escalera de {} a {}.", "Keine Leiter", "{} {}: -1", ""])
+def test_one_step_is_denied_only_by_the_programs_own_words_for_none(none):
+    def program(found, shortest):
+        return "\n".join(
+            f"Voilà : {spaced(ladders[0])}"
+            if ladders and len(ladders[0]) >= shortest
+            else none.format(*pair)
+            for pair, ladders in found.items()
+        )
+
+    good = Assignment("ladder")
+    assert wrong_cases(good, lambda found: program(found, 2)) == []
+    assert wrong_cases(good, lambda found: program(found, 3)) == ["one step", "one step or two"]
+
+
+def test_a_ladder_without_its_ends_is_right_only_if_the_task_allows_it():
+    def program(found):
+        return "\n".join(
+            f"Via: {spaced(each[0][1:-1])}" if each else "None" for each in found.values()
+        )
+
+    assert wrong_cases(Assignment("ladder", ignore=["ends"]), program) == []
+    assert "a plain dictionary" in wrong_cases(Assignment("ladder"), program)
+
+
+def test_a_ladder_that_cannot_be_followed_is_not_called_wrong():
+    (case, *_), judge = small_cases(EXCELLENT), LadderJudge(EXCELLENT)
+    ((ladder,),) = answers_to(case).values()
+    output = "\n".join(f"{new} comes from {old}, so {new}" for old, new in pairwise(ladder))
+    assert not judge(case, output + " " + case.content).finding
+
+
+def test_no_case_can_be_passed_by_printing_its_file_or_from_another_list():
+    for case in kit_cases("ladder"):
+        for pair, ladders in answers_to(case).items():
+            if ladders and len(ladders[0]) > 2:
+                assert not list(ladders_in(case.content.split(), pair)), case.name
+    real = {word for name in bundled.dictionaries() for word in bundled.read_words(name)}
+    for task in TASKS:
+        vocabularies = [set(map(bare_word, case.content.split())) for case in kit_cases(task)]
+        assert all(real.isdisjoint(words) for words in vocabularies)
+        assert len(set().union(*vocabularies)) == sum(map(len, vocabularies))
+
+
+PASSAGES = {
+    "bare": "{}".format,
+    "marks": "Words? ... {} ... Words? ".format,
+    "quoted": 'Here it is: "{}"'.format,
+    "a list": lambda text: str(text.split()),
+    "wrapped": lambda text: textwrap.fill(text, 30),
+    "after the map": lambda text: f"{text[:9]} -> [{text[9:20]}]\n\n{text}\nDone",
+}
+
+
+@pytest.mark.parametrize("unit", ["words", "characters"])
+@pytest.mark.parametrize("layout", PASSAGES)
+def test_a_passage_is_right_in_any_layout_and_one_token_more_is_not(unit, layout):
+    assignment, dice = Assignment("writer", unit=unit), random.Random(layout)
+    for case in small_cases(assignment):
+        index = NGramIndex.from_text(case.content, characters=unit == "characters")
+        for extra, outcome in enumerate([Outcome.RIGHT, Outcome.WRONG]):
+            text = index.generate(case.n, case.length + extra, dice.randrange(999)).text
+            verdict = WriterJudge(assignment)(case, PASSAGES[layout](text))
+            assert (verdict.outcome is Outcome.RIGHT) == (outcome is Outcome.RIGHT), text
+            assert verdict.outcome is outcome or layout == "a list"
+
+
+def outcome_of(show, assignment=GOOD, none="No ladder."):
+    """What a program is called that prints each pair's ladders as `show` does."""
+    judge, outcomes = LadderJudge(assignment), []
+    for case in small_cases(assignment):
+        answers = (
+            show(*pair, found) if found else none.format(*pair)
+            for pair, found in answers_to(case).items()
+        )
+        outcomes.append(judge(case, "\n".join(answers)).outcome)
+        if outcomes[0] is Outcome.NOT_MARKED:
+            break
+    return next((each for each in (Outcome.WRONG, Outcome.NOT_MARKED) if each in outcomes), "right")
+
+
+def growing(ladder):
+    return "\n".join(spaced(ladder[:stop]) for stop in range(1, len(ladder) + 1))
+
+
+@pytest.mark.parametrize(
+    ("show", "outcome"),
+    [
+        (lambda a, b, found: "最短路径为" + "->".join(found[0]), "right"),
+        (lambda a, b, found: f"{growing(found[0])}\nFound: {spaced(found[0])}", "right"),
+        (lambda a, b, found: spaced([*found[0], b]), "wrong"),
+        (lambda a, b, found: f"From {a} to {b}:\n{spaced(found[0][1:])}", "wrong"),
+        (lambda a, b, found: f"You typed {a}\n{spaced(found[0][1:])}", "not marked"),
+        (lambda a, b, found: f"{growing(found[0])}\nFound: {sorted(found[0])[::-1]}", "not marked"),
+        (lambda a, b, found: "\n".join(f"{word} (target {b})" for word in found[0]), "not marked"),
+        (lambda a, b, found: spaced(found[0]) if found[0][2:] else f"No gap: {a} {b}", "right"),
+    ],
+)
+def test_a_trace_or_an_echo_is_not_taken_for_the_answer(show, outcome):
+    assert outcome_of(show) == outcome
+
+
+def test_two_ends_alone_are_not_taken_for_none():
+    assert outcome_of(lambda a, b, found: spaced(found[0]), none="{} {}") == "not marked"
+
+
+@pytest.mark.parametrize(
+    ("show", "outcome"),
+    [
+        (lambda a, b, found: "\n".join(map(spaced, [*found, found[0]])), "wrong"),
+        (lambda a, b, found: "\n".join([*map(growing, found), *map(spaced, found)]), "right"),
+    ],
+    ids=["one ladder twice", "a trace"],
+)
+def test_every_shortest_ladder_is_wanted_once(show, outcome):
+    assert outcome_of(show, EXCELLENT) == outcome

@@ -1,0 +1,103 @@
+"""Try `next_word(model, prefix)` and `write(model, length)`. Each is given a right map."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+
+from webapp.core.checking.cases import Case
+from webapp.core.checking.findings import Cause, Finding
+from webapp.core.checking.lab.maps import Map, Prefix, right_map, small_cases
+from webapp.core.checking.lab.trials import Call, Mistake, Trial, as_words, wrong_kind
+from webapp.core.checking.writer import odds
+from webapp.core.checking.writer.faults import Passage, PassageJudge
+from webapp.core.errors import quoted, shorten
+from webapp.core.ngrams.index import Index
+
+DRAWS = 1200
+DRAWS_IN_A_PATTERN = 200
+_LONG_LIST = Case("a long list", " ".join(f"z {letter}" for letter in "bcdfghjkpqvwx"), n=2)
+# The judge of passages also names bugs in making the map, and these functions make none.
+_CAUSES_IN_WRITING = (Cause.WRONG_LENGTH, Cause.REPEATS_DROPPED, Cause.WRONG_ODDS)
+
+
+def next_word_trials() -> list[Trial]:
+    trials = []
+    for case in [*small_cases(), _LONG_LIST]:
+        model = right_map(case.content.split(), case.n)
+        calls = [
+            Call(f"next_word(model, {prefix!r})", partial(_judge_word, model, prefix))
+            for prefix in model
+        ]
+        for prefix in (each for each in model if len(set(model[each])) > 1):
+            line = f"next_word(model, {prefix!r}) and model"
+            calls += [Call(line, partial(_judge_model, model)), draws_call(model, prefix)]
+        trials.append(Trial("next_word", case, f"model = {model!r}", calls))
+    return trials
+
+
+def write_trials() -> list[Trial]:
+    return [
+        Trial(
+            "write",
+            case,
+            f"model = {right_map(case.content.split(), case.n)!r}",
+            [write_call(case)],
+        )
+        for case in small_cases()
+    ]
+
+
+def write_call(case: Case) -> Call:
+    return Call(f"write(model, {case.length})", partial(_judge_passage, case))
+
+
+def draws_call(model: Map, prefix: Prefix) -> Call:
+    line = f"[next_word(model, {prefix!r}) for _ in range({DRAWS})]"
+    return Call(line, partial(_judge_draws, model, prefix))
+
+
+def _judge_word(model: Map, prefix: Prefix, value: object) -> Mistake | None:
+    if not isinstance(value, str):
+        return wrong_kind(value, "one token")
+    if value in model[prefix]:
+        return None
+    listed = shorten(repr(model[prefix]), 100)
+    return Mistake(Finding(f"It chose {quoted(value)}, and the list for {prefix!r} is {listed}."))
+
+
+def _judge_model(model: Map, value: object) -> Mistake | None:
+    what = "It changed the model. Choose from the list without removing or moving anything."
+    return None if value == model else Mistake(Finding(what))
+
+
+def _judge_draws(model: Map, prefix: Prefix, value: object) -> Mistake | None:
+    values = value if isinstance(value, list) else [value]
+    if mistake := next(filter(None, (_judge_word(model, prefix, each) for each in values)), None):
+        return mistake
+    draws = list(map(str, values))
+    right, drawn = Counter(model[prefix]), Counter(draws)
+    # Draws from one list are a passage with N = 1.
+    if cause := odds.suspect(draws, 1, lambda _: right, tries=1):
+        fair = {token: DRAWS * count // right.total() for token, count in right.items()}
+        least, *_, most = sorted(right, key=lambda token: drawn[token] - fair[token])
+        shares = (
+            f"{quoted(t)} {drawn[t]:,} times, where about {fair[t]:,} is fair"
+            for t in (most, least)
+        )
+        return Mistake(Finding(f"In {DRAWS:,} tries it chose {', and '.join(shares)}.", cause))
+    if odds.suspect(draws[:DRAWS_IN_A_PATTERN], 2, lambda _: right, tries=1):
+        return Mistake(Finding("Its choices follow a pattern. Each must be a fresh random choice."))
+    return None
+
+
+def _judge_passage(case: Case, value: object) -> Mistake | None:
+    if not (tokens := as_words(value)):
+        return wrong_kind(value, f"a list of {case.length} tokens")
+    judge = PassageJudge(Index(case.content), case.n)
+    if not (findings := judge.findings(Passage(tokens, wanted=case.length))):
+        return None
+    cause = findings[0].cause if findings[0].cause in _CAUSES_IN_WRITING else None
+    opening, rest = tokens[: case.n - 1], set(tokens[case.n - 1 :])
+    if rest and judge.breaks(tokens) and not any(judge.breaks([*opening, token]) for token in rest):
+        cause = Cause.PREFIX_STUCK
+    return Mistake(replace(findings[0], cause=cause))

@@ -1,0 +1,197 @@
+"""The calls to make on a student's functions, and what the harness says came of them."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from webapp.core.checking.cases import Case
+from webapp.core.checking.cases.case import Fault
+from webapp.core.checking.findings import Cause, Finding
+from webapp.core.checking.lab.harness import MOST_PRINTED
+from webapp.core.errors import InputError, shorten
+from webapp.core.words import Word
+
+SECONDS_ALLOWED = 20
+
+
+@dataclass(frozen=True)
+class Mistake:
+    finding: Finding
+    fault: Fault = Fault.BAD_ANSWER
+
+
+@dataclass(frozen=True)
+class Call:
+    """A line of Python that calls a function, and the judge of the value that it returns."""
+
+    line: str
+    judge: Callable[[object], Mistake | None]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The calls of one function for one case. `given` is the Python that makes their data."""
+
+    function: str
+    case: Case
+    given: str
+    calls: Sequence[Call]
+    is_watched: bool = False
+
+    @property
+    def is_small(self) -> bool:
+        return self.case.group != "full size"
+
+    @property
+    def size(self) -> int:
+        """How much a student must trace by hand: the data, and any passage that is asked for."""
+        return len(self.case.content) + (self.case.length if self.function == "write" else 0)
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """Why a call returned nothing: an exception's `kind`, or a way of being stopped."""
+
+    kind: str
+    message: str = ""
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What each call of a trial returned, until there was `trouble`."""
+
+    values: Sequence[object] = ()
+    trouble: Trouble | None = None
+
+
+@dataclass
+class Transcript:
+    """All that the harness sent. `trouble` is what kept the code from loading, if anything."""
+
+    written: Sequence[str] = ()
+    trouble: Trouble | None = None
+    replies: list[Reply] = field(default_factory=list)
+    printed: str = ""
+    asked: list[Word] = field(default_factory=list)
+
+    @property
+    def printed_more(self) -> bool:
+        return len(self.printed) >= MOST_PRINTED
+
+
+@dataclass(frozen=True, repr=False)
+class Other:
+    """A value that no task asks for, such as a number, as Python shows it."""
+
+    shown: str
+
+    def __repr__(self) -> str:
+        return self.shown
+
+
+def alone_and_in_a_row(trial: Trial) -> list[Trial]:
+    """A trial for each of two calls, and then one for both, which only left-over data can fail."""
+    first, second = trial.calls
+
+    def judge_second(value: object) -> Mistake | None:
+        mistake = second.judge(value)
+        return mistake and Mistake(replace(mistake.finding, cause=Cause.LEFT_OVER))
+
+    case = replace(trial.case, name=f"just after {first.line}")
+    both = replace(trial, case=case, calls=[first, Call(second.line, judge_second)])
+    return [replace(trial, calls=[first]), replace(trial, calls=[second]), both]
+
+
+def job_for(trials: Sequence[Trial], shows_printing: bool = False) -> str:
+    """The trials as the harness takes them."""
+    listed = [
+        {
+            "function": trial.function,
+            "given": trial.given,
+            "calls": [call.line for call in trial.calls],
+            "is_small": trial.is_small,
+            "is_watched": trial.is_watched,
+        }
+        for trial in trials
+    ]
+    return json.dumps({"trials": listed, "shows_printing": shows_printing})
+
+
+def read_transcript(messages: str, ending: str) -> Transcript:
+    """The harness's messages, one a line. If it did not finish, `ending` says what stopped it."""
+    transcript, has_loaded = Transcript(), False
+    try:
+        for message in map(json.loads, messages.splitlines()):
+            trouble = _read_trouble(message["trouble"]) if "trouble" in message else None
+            if "written" in message:
+                has_loaded = True
+                transcript = replace(transcript, written=[*message["written"]], trouble=trouble)
+            elif "values" in message:
+                transcript.replies.append(Reply([*map(_unpack, message["values"])], trouble))
+            elif "asked" in message:
+                transcript.asked.append(_text(message["asked"]))
+            else:
+                transcript.printed += _text(message["printed"])
+    except (ValueError, TypeError, LookupError, RecursionError):
+        raise InputError("What the code returned could not be read. Try again.") from None
+    if has_loaded:
+        transcript.replies.append(Reply(trouble=Trouble(ending)))
+    else:
+        transcript.trouble = Trouble(ending)
+    return transcript
+
+
+def _read_trouble(sent: dict[str, Any]) -> Trouble:
+    line = sent["line"] if isinstance(sent["line"], int) else None
+    return Trouble(_text(sent["kind"]), _text(sent["message"]), line)
+
+
+def _unpack(packed: Any) -> object:
+    """The opposite of the harness's `pack`."""
+    match packed:
+        case None:
+            return None
+        case str():
+            return _text(packed)
+        case list():
+            return [*map(_unpack, packed)]
+        case {"tuple": items}:
+            return tuple(map(_unpack, items))
+        case {"set": items}:
+            return set(map(_hashable, items))
+        case {"dict": items}:
+            return {_hashable(key): _unpack(value) for key, value in items}
+    return Other(_text(packed["other"]))
+
+
+def _hashable(packed: Any) -> object:
+    value = _unpack(packed)
+    is_plain = isinstance(value, str) or (isinstance(value, tuple) and as_words(value) is not None)
+    return value if is_plain else Other(repr(value))
+
+
+def _text(sent: object) -> str:
+    """A string that can be shown. Python allows halves of characters, and pages do not."""
+    return str(sent).encode(errors="replace").decode()
+
+
+def as_words(value: object) -> list[str] | None:
+    """The value's strings in order, or None if it is not a list or a tuple of strings."""
+    if isinstance(value, list | tuple) and all(isinstance(each, str) for each in value):
+        return list(value)
+    return None
+
+
+def wrong_kind(value: object, wanted: str, cause: Cause | None = None) -> Mistake:
+    """The mistake of returning something other than what is `wanted`."""
+    what = f"It returned {shorten(repr(value), 80)}, and the task asks for {wanted}."
+    if value is None:
+        what += " A function gives None when it ends without a return. Printing is not returning."
+    return Mistake(Finding(what, cause))
+
+
+def given_words(case: Case) -> str:
+    """The line of Python that makes a case's dictionary."""
+    return f"words = {{{', '.join(map(repr, case.content.splitlines()))}}}"

@@ -1,0 +1,87 @@
+"""An error, or a call that had to be stopped, in words for someone who is new to Python."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from webapp.core.checking.cases.case import Fault
+from webapp.core.checking.findings import Finding
+from webapp.core.checking.lab.harness import MOST_ASKED
+from webapp.core.checking.lab.stages import STAGES
+from webapp.core.checking.lab.trials import SECONDS_ALLOWED, Mistake, Trouble
+
+# These come from the harness or from outside it, so Python has no message of its own for them.
+_STOPS = {
+    "Endless": "This loop goes round and round, so it was stopped. What should make it end?",
+    "WatchedEnough": f"The search was stopped after it had asked about {MOST_ASKED:,} words.",
+    "time": f"The code had not finished after {SECONDS_ALLOWED} seconds, so it was stopped.",
+    "button": "You stopped the code.",
+    "crash": "Python itself stopped before the code had finished.",
+}
+_ERRORS = {
+    "SyntaxError": "Python cannot read this line. Look here, and just before, for a missing colon, "
+    "bracket or quotation mark.",
+    "IndentationError": "The spaces at the start of this line do not fit. Lines in one block must "
+    "line up, and a line after a colon goes further in.",
+    "TabError": "Tabs and spaces are mixed at the start of this line. Use spaces only.",
+    "NameError": "This line uses a name that Python has not met. Check its spelling and capitals, "
+    "and that it was given a value or imported first.",
+    "UnboundLocalError": "This line uses a variable before the function has given it a value.",
+    "TypeError": "This line gives something the wrong kind of value, or the wrong number of them. "
+    "Python’s message says which.",
+    "AttributeError": "This line asks a value for a method that it does not have. Check the "
+    "spelling, and what kind of value it is.",
+    "IndexError": "This line asks for a place that is not there. Places count from 0, so the last "
+    "is one less than the length.",
+    "KeyError": "This line looks for something that is not in the dict or the set.",
+    "ValueError": "This line gives a value that cannot be used there. Python’s message says why.",
+    "ZeroDivisionError": "This line divides by zero.",
+    "RecursionError": "A function called itself so many times that Python gave up.",
+    "MemoryError": "The code used up all its memory, so it was stopped. Look for a list or a "
+    "string that grows and grows.",
+    "EOFError": "input() cannot be used here. Your function is given all that it needs.",
+    "FileNotFoundError": "There are no files here. Your function is given all that it needs.",
+    "ModuleNotFoundError": "There is no such module here. Only Python’s own can be imported.",
+    "SystemExit": "This line ends the whole program. Use return to end a function.",
+}
+# Where Python's message has these words, more can be said than for the error's kind.
+_MESSAGES = {
+    "'NoneType' object": "A value on this line is None. A function gives None when it ends without "
+    "a return, and so do methods such as append and sort.",
+    "'set' object is not subscriptable": "A set has no order, so [ ] cannot pick from it. Go "
+    "through it with a for loop, or ask whether something is in it.",
+    "'str' object does not support item assignment": "A string cannot be changed. Join slices of "
+    "it into a new one.",
+    "unhashable type: 'list'": "A list cannot be a key of a dict or go in a set. A tuple can.",
+    "changed size during iteration": "This loop goes through a set or a dict that is changed "
+    "inside the loop. Go through a copy of it.",
+}
+_ENDLESS = ("Endless", "RecursionError", "MemoryError", "time")
+
+
+def explain(trouble: Trouble) -> Mistake:
+    kind, repeat = trouble.kind, {}
+    closer = next((_MESSAGES[words] for words in _MESSAGES if words in trouble.message), None)
+    what = _STOPS.get(kind) or closer or _ERRORS.get(kind, "Python met an error on this line.")
+    if kind not in _STOPS:
+        repeat["error"] = trouble.message
+    fault = Fault.ENDLESS if kind in _ENDLESS else Fault.CRASH
+    return Mistake(Finding(what, line=trouble.line, repeat=repeat), fault)
+
+
+def not_written(function: str, written: Sequence[str]) -> Finding:
+    """Say that a function is missing, and point to any whose name looks like a slip for it."""
+    what = f"The function {function} is not written yet."
+    own_names = set(map(str, written)) - {stage.function for stage in STAGES}
+    for name in get_close_matches(function, own_names, n=1, cutoff=0.8):
+        what += f" You have one called {name}, and the name must be exactly {function}."
+    return Finding(what)
+
+
+def bug_name(finding: Finding) -> str:
+    """A few words for the bug, or "" if it has no name. They are never the student's own words."""
+    if finding.cause:
+        return finding.cause.value.partition(". ")[0]
+    if finding.what == _STOPS["Endless"]:
+        return "a loop never ends"
+    kind = finding.repeat.get("error", "").partition(":")[0]
+    return f"Python raises {kind}" if kind in _ERRORS else ""

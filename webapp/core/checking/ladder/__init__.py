@@ -1,0 +1,1 @@
+"""Read a ladder program's answers, and judge them. Start at `faults.py`."""

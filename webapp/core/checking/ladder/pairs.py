@@ -1,0 +1,66 @@
+"""Read the pairs that a teacher names, typed or from a spreadsheet."""
+
+import re
+from collections.abc import Sequence
+
+from webapp.core.errors import InputError, quoted
+from webapp.core.words import Pair, Word, normalize
+
+_START = re.compile(r"(from|start(ing)?|first|source|begin)( word)?|word ?#?[1a]")
+_END = re.compile(r"(to|end(ing)?|last|second|target|goal|final|finish)( word)?|word ?#?[2b]")
+
+
+def read_pairs(typed: str) -> list[Pair]:
+    """Two words a line. Numbers are left out, and so are a heading row and a title above it.
+
+    >>> read_pairs("Week 3\\nNo.;From;To\\n1;Cat;dog")
+    [('cat', 'dog')]
+    """
+    lines = typed.splitlines()
+    rows = [[normalize(cell).strip('" :') for cell in re.split("[\t,;|]", line)] for line in lines]
+    pairs: list[Pair] = []
+    columns: list[int] = []
+    stray = 0  # the first line that is no pair. Above a table, it is a title.
+    for number, (line, cells) in enumerate(zip(lines, rows, strict=True), 1):
+        heading = _heading(cells if len(cells) > 1 else _words(cells[0]))
+        if heading and not (pairs and _is_alike(_words(" ".join(cells))) and _is_alike(pairs[-1])):
+            columns = heading if len(cells) > 1 else []
+            if not any(map(_is_alike, pairs[-3:])):
+                pairs, stray = [], 0
+            continue
+        chosen = [cells[at] for at in columns if at < len(cells)]
+        words = _words(" ".join(chosen if len(cells) > max(columns, default=len(cells)) else cells))
+        is_title = not pairs and sum(map(bool, cells)) == 1 and _is_table(rows[number : number + 3])
+        if not words or line.startswith("#") or (is_title and not _is_alike(words)):
+            continue
+        if len(words) == 2:
+            pairs.append((words[0], words[1]))
+        else:
+            stray = stray or number
+    if stray:
+        raise InputError(
+            f"Line {stray} of the pairs reads {quoted(lines[stray - 1])}. Give two words a line, "
+            "as in: cat dog",
+            "pairs",
+        )
+    return pairs
+
+
+def _heading(cells: list[str]) -> list[int]:
+    """The columns of the start and of the end, if these cells are their headings."""
+    starts, ends = ([at for at, c in enumerate(cells) if p.fullmatch(c)] for p in (_START, _END))
+    return [starts[0], ends[0]] if starts and ends else []
+
+
+def _words(text: str) -> list[Word]:
+    words = [word.strip("-:") for word in re.sub('[=>→"]', " ", text).split()]
+    words = [word for word in words if any(map(str.isalpha, word))]
+    return words[::2] if len(words) == 3 and words[1] == "to" else words
+
+
+def _is_alike(words: Sequence[Word]) -> bool:
+    return len(words) == 2 and len(words[0]) == len(words[1])
+
+
+def _is_table(rows: list[list[str]]) -> bool:
+    return any(sum(map(bool, cells)) > 1 for cells in rows)

@@ -1,1 +1,0 @@
-"""Check what a program printed, without the program."""

@@ -1,0 +1,1 @@
+"""Read a 1-morphs program's answers, and judge them. Start at `faults.py`."""

@@ -1,0 +1,25 @@
+"""Judge what a 1-morphs program printed for a case."""
+
+from functools import lru_cache
+
+from webapp.core.checking.cases.case import Case, Fault
+from webapp.core.checking.cases.dictionaries import graph_of
+from webapp.core.checking.findings import NotMarked
+from webapp.core.checking.morphs.file_judge import MorphsChecker
+from webapp.core.checking.verdicts import Verdict
+
+
+def judge_morphs(case: Case, output: str) -> Verdict:
+    shows_data = any(word in output.lower() for word in case.content.split()[:20])
+    try:
+        report = _checker(case.content)(output)
+    except NotMarked as reason:
+        return Verdict(doubt=str(reason), shows_data=shows_data)
+    if report.ok:
+        return Verdict(shows_data=shows_data)
+    return Verdict(report.findings[0], Fault.BAD_ANSWER, shows_data=shows_data)
+
+
+@lru_cache(maxsize=16)
+def _checker(content: str) -> MorphsChecker:
+    return MorphsChecker(graph_of(content))

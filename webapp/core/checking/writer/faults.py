@@ -1,0 +1,130 @@
+"""What can be wrong with a passage. Every N tokens in a row must stand in the text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from webapp.core.checking.findings import Cause, Finding
+from webapp.core.checking.writer import odds
+from webapp.core.errors import InputError, counted, quoted
+from webapp.core.ngrams.index import Index
+from webapp.core.ngrams.tokens import Token, bare_word, separator
+
+# A shorter passage that keeps close to the text is more likely a quotation than a bug.
+FEWEST_WORDS_FOR_ODDS = 100
+WORDS_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Passage:
+    """`wanted` is the number of tokens that was asked for, if that is known."""
+
+    tokens: Sequence[Token]
+    line: int | None = None
+    wanted: int | None = None
+
+
+class PassageJudge:
+    """Where the text is no `ring`, a passage may stop, wrap or start again after its last token."""
+
+    def __init__(self, index: Index, n: int, ring: bool = True) -> None:
+        if len(index) < n:
+            size = counted(len(index), index.unit)
+            raise InputError(f"This text has only {size}, so N cannot be {n}.", "n")
+        self.n, self._index, self._ring = n, index, ring
+        (self._last_token,) = index.tokens_at(len(index) - 1, 1)
+        self._successors = lru_cache(maxsize=100_000)(index.continuations)
+
+    def findings(self, passage: Passage, tries: int = 1, check_odds: bool = True) -> list[Finding]:
+        """The passage's faults. `tries` is the number of passages whose odds are being tested."""
+        breaks = self.breaks(passage.tokens)
+        found = [self._illegal(passage, breaks) if breaks else None, self._length(passage)]
+        if check_odds and not breaks:
+            found.append(self._odds(passage, tries))
+        return [finding for finding in found if finding]
+
+    def breaks(self, tokens: Sequence[Token], n: int = 0) -> list[int]:
+        """Where each group of N tokens starts that a right writer could not have written."""
+        n = n or self.n
+        return [
+            at
+            for at in self._unknown_groups(tokens, n)
+            if self._ring or self._last_token not in tokens[at : at + n - 1]
+        ]
+
+    def _unknown_groups(self, tokens: Sequence[Token], n: int) -> list[int]:
+        groups = [tuple(tokens[at : at + n]) for at in range(len(tokens) - n + 1)]
+        unknown = {group for group in set(groups) if not self._index.rows(group)}
+        return [at for at, group in enumerate(groups) if group in unknown]
+
+    def _illegal(self, passage: Passage, breaks: list[int]) -> Finding:
+        tokens, first, join = passage.tokens, breaks[0], separator(self._index.characters).join
+        group = tokens[first : first + self.n]
+        at = first + next(k for k in range(self.n) if not self._index.rows(group[: k + 1]))
+        place = f"{self._index.unit.title()} {at + 1:,}"
+        what = f"{place} goes wrong: “{join(group)[:300]}” is not in the text."
+        if context := tuple(tokens[first:at]):
+            choices = [quoted(token) for token in self._successors(context)]
+            listed = " or ".join(choices) if len(choices) < 4 else f"{choices[0]}, among others"
+            what += f" After {quoted(join(context))} the text has {listed}."
+        excerpt = join(tokens[max(0, at - WORDS_SHOWN) : at]), tokens[at]
+        return Finding(what, self._why_illegal(tokens, breaks), passage.line, excerpt=excerpt)
+
+    def _why_illegal(self, tokens: Sequence[Token], breaks: list[int]) -> Cause | None:
+        index, n = self._index, self.n
+        strange = [token for token in set(tokens) if not index.rows([token])]
+        if strange:
+            is_altered = len(strange) > 1 and all(bare_word(t) in index.spellings for t in strange)
+            return Cause.WORDS_ALTERED if is_altered else None
+        # A restart at the text's end spoils up to N-1 groups, and the first opens with that end.
+        restarts = [at for at in breaks if self._ends_text(tokens[max(0, at - 1) : at + n - 1])]
+        spoilt = {at + k for at in restarts for k in range(n)}
+        if spoilt.issuperset(breaks):
+            return Cause.NO_WRAP
+        if n > 2 and not self.breaks(tokens, n - 1):
+            return Cause.N_TOO_SMALL
+        return Cause.N_TOO_SMALL if n == 2 and 2 * len(breaks) > len(tokens) else None
+
+    def _ends_text(self, tokens: Sequence[Token]) -> bool:
+        size = max(1, self.n - 1)
+        return list(tokens[-size:]) == self._index.tokens_at(len(self._index) - size, size)
+
+    def _length(self, passage: Passage) -> Finding | None:
+        length, wanted = len(passage.tokens), passage.wanted
+        if wanted is None or length == wanted:
+            return None
+        if length < wanted and not self._ring and self._last_token in passage.tokens[-1:]:
+            return None
+        stops_at_end = length < wanted - self.n and self._ends_text(passage.tokens)
+        return Finding(
+            f"The passage has {counted(length, self._index.unit)}, and should have {wanted:,}.",
+            Cause.NO_WRAP if stops_at_end else Cause.WRONG_LENGTH,
+            passage.line,
+        )
+
+    def _odds(self, passage: Passage, tries: int) -> Finding | None:
+        tokens = passage.tokens
+        if (
+            len(tokens) < FEWEST_WORDS_FOR_ODDS
+            or self._unknown_groups(tokens, self.n)
+            or self._is_quotation(tokens)
+        ):
+            return None
+        cause = odds.suspect(tokens, self.n, self._odds_after, tries)
+        what = (
+            f"Every {counted(self.n, self._index.unit)} in a row stand in the text, but a right "
+            "program chooses as this one did in far fewer than 1 of 1,000 runs."
+        )
+        return Finding(what, cause, passage.line) if cause else None
+
+    def _odds_after(self, context: odds.Context) -> Mapping[Token, int]:
+        """The successors whose odds are tested: not the last token's, which a ring changes."""
+        is_open = self._last_token in context[-1:]
+        return {self._last_token: 1} if is_open else self._successors(context)
+
+    def _is_quotation(self, tokens: Sequence[Token]) -> bool:
+        index = self._index
+        places = (int(index.suffix_array[row]) for row in index.rows(tokens[:30])[:20])
+        return len(tokens) <= len(index) and any(
+            index.tokens_at(place, len(tokens)) == list(tokens) for place in places
+        )

@@ -1,0 +1,1 @@
+"""Classes in SQLite: their students, rounds, answers, lessons and handed-in code."""

@@ -1,0 +1,1 @@
+"""The pages around the tools: the front page, sharing and signing in."""

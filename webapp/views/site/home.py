@@ -1,0 +1,67 @@
+"""The front page and the manual for students."""
+
+from datetime import date
+from functools import lru_cache
+
+from flask import Blueprint, redirect
+
+from webapp.core.ladders.game.puzzles import DAILY_LENGTH, puzzle_of_the_day
+from webapp.core.ladders.search import find_ladders, layers_from
+from webapp.core.ladders.searches.graph_layout import lay_out_graph
+from webapp.core.ladders.solution.ladder_layout import lay_out_ladders
+from webapp.core.ngrams.explanations.prefix_map import PrefixMap
+from webapp.core.ngrams.model import Model, Source
+from webapp.core.ngrams.writer import Request, write
+from webapp.core.words import Word
+from webapp.library import bundled
+from webapp.services import services
+from webapp.views.ladders.today import students_day
+from webapp.web.form import Form, link
+from webapp.web.rendering import Page, show
+
+blueprint = Blueprint("home", __name__)
+
+EXAMPLE_PAIR = {"from": "cold", "to": "warm"}
+
+
+@blueprint.get("/")
+def home() -> Page:
+    if (form := Form()).was_sent(*EXAMPLE_PAIR):
+        # The boxes only show the example, since typing would be added to words that they held.
+        pair = {name: form[name].strip() or word for name, word in EXAMPLE_PAIR.items()}
+        return redirect(link("ladders.solve", **pair))
+    # The smallest bundled items, so that the first page waits for no large index.
+    library, items = services().library, bundled.items()
+    ladder = find_ladders(library.graph(items["dozen"]), "cat", "dog").ladder(0)
+    passage = write(Model([Source(library.index(items["blake"]))], 2), Request(24), seed=5)
+    today = students_day()
+    shown = {"ladder": ladder, "passage": passage, "today": today, "daily": _daily(today)}
+    return show("site/home", Form.blank(), example=EXAMPLE_PAIR, **shown)
+
+
+@lru_cache(maxsize=4)
+def _daily(day: date) -> tuple[Word, Word, int | None]:
+    puzzle = puzzle_of_the_day(
+        bundled.words_of_length(bundled.DEFAULT_DICTIONARY, DAILY_LENGTH), day
+    )
+    return puzzle.start, puzzle.end, puzzle.steps
+
+
+@blueprint.get("/how-it-works")
+def how_it_works() -> Page:
+    library, items = services().library, bundled.items()
+    graph, index = library.graph(items["dozen"]), library.index(items["tiny"])
+    found = find_ladders(graph, "cat", "dog")
+    return show(
+        "site/how_it_works",
+        Form.blank(),
+        words=list(graph),
+        found=found,
+        rings=[sorted(layer) for layer in layers_from("cat", found.moves)],
+        picture=lay_out_ladders(found),
+        graph_layout=lay_out_graph(found.moves),
+        text=library.content(items["tiny"]),
+        entries=PrefixMap(Model([Source(index)], 3), order="choice").page(0, 4),
+        rows=[index.tokens_at(int(index.suffix_array[row]), 4) for row in index.rows(["the"])],
+        passage=write(Model([Source(index)], 3), Request(16), seed=2),
+    )

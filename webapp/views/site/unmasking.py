@@ -1,0 +1,32 @@
+"""The switch that lifts the mask in one browser, for one page's items and for a short while."""
+
+from flask import Blueprint, redirect, request
+
+from webapp.web.form import Form, link
+from webapp.web.masking import UNMASKED_COOKIE
+from webapp.web.rendering import Page
+from webapp.web.share_links import is_own_path
+
+blueprint = Blueprint("unmasking", __name__)
+
+# What a teacher unmasked to prepare a lesson is masked again by the time that it is projected.
+UNMASKED_SECONDS = 30 * 60
+MOST_ITEMS, LONGEST_ID = 30, 40
+
+
+@blueprint.post("/mask")
+def switch() -> Page:
+    """Remember which items to show unmasked. Each page decides whether this browser may."""
+    form = Form(sent=request.form)
+    ids = [each for each in form.all("show") if each.isalnum() and len(each) <= LONGEST_ID]
+    response = redirect(form["to"] if is_own_path(form["to"]) else link("home.home"), 303)
+    response.set_cookie(
+        UNMASKED_COOKIE,
+        ".".join(ids[:MOST_ITEMS]),
+        max_age=UNMASKED_SECONDS if ids else 0,
+        path=request.script_root or "/",
+        secure=request.is_secure,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
