@@ -12,7 +12,7 @@ from webapp.library import bundled
 
 
 @dataclass(frozen=True)
-class Task:
+class StageText:
     """What a student is told about a stage. All but `example` and `stub` are Markdown."""
 
     task: str
@@ -23,8 +23,10 @@ class Task:
 
 
 @cache
-def task_of(stage: Stage) -> Task:
-    return Task(**tomllib.loads((bundled.DATA / "lab.toml").read_text("utf-8"))[stage.function])
+def task_of(stage: Stage) -> StageText:
+    return StageText(
+        **tomllib.loads((bundled.DATA / "lab.toml").read_text("utf-8"))[stage.function]
+    )
 
 
 def starting_code(track: str) -> str:

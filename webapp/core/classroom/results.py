@@ -15,8 +15,8 @@ from webapp.core.classroom.kinds.race import Race
 from webapp.core.classroom.kinds.written import Written
 from webapp.core.csv_files import csv_file
 
-Task = Race | NextWord | AuthorOrMachine | Question | Written | Coding
-KINDS: dict[str, type[Task]] = {
+AnyRound = Race | NextWord | AuthorOrMachine | Question | Written | Coding
+KINDS: dict[str, type[AnyRound]] = {
     "race": Race,
     "word": NextWord,
     "author": AuthorOrMachine,
@@ -26,7 +26,7 @@ KINDS: dict[str, type[Task]] = {
 }
 
 
-def as_csv(rounds: Iterable[tuple[int, Task, Sequence[Answer]]]) -> bytes:
+def as_csv(rounds: Iterable[tuple[int, AnyRound, Sequence[Answer]]]) -> bytes:
     """The rounds' answers as a CSV file, with a row for each answer."""
     rows: list[list[object]] = [
         ["round", "kind", "prompt", "player", "answer", "result", "seconds"]

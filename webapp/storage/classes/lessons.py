@@ -10,7 +10,7 @@ from functools import lru_cache
 from webapp.core.classroom.lessons.files import read_lesson, write_lesson
 from webapp.core.classroom.lessons.lesson import Lesson
 from webapp.core.classroom.lessons.report import LessonReport, make_report
-from webapp.core.classroom.results import Task
+from webapp.core.classroom.results import AnyRound
 from webapp.core.errors import Missing
 from webapp.storage.classes.records import Classroom, Seat
 from webapp.storage.classes.seating import Classes, add_round, advance_revision
@@ -23,7 +23,7 @@ class ClassLessons:
         self._classes, self._database = classes, classes.database
 
     def begin(
-        self, classroom: Classroom, lesson: Lesson, tasks: Mapping[int, Task], asks_names: bool
+        self, classroom: Classroom, lesson: Lesson, tasks: Mapping[int, AnyRound], asks_names: bool
     ) -> None:
         """Give a class its lesson, unless it has one. `tasks` are the rounds, by their steps."""
         with self._database.writing() as db:

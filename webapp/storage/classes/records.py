@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from webapp.core.classroom.results import Task
+from webapp.core.classroom.results import AnyRound
 
 FILE_NAME = "classes.sqlite3"
 SESSION_SECONDS = 3 * 3600
@@ -140,7 +140,7 @@ class Round:
     """A stored round. `ticket` names the form that started it, so a second tap starts no other."""
 
     number: int
-    task: Task
+    task: AnyRound
     revealed: bool
     ticket: str
     step: int | None

@@ -10,7 +10,7 @@ from dataclasses import asdict, replace
 
 from webapp.core.classroom.answers import Answer
 from webapp.core.classroom.names import new_code, new_name
-from webapp.core.classroom.results import KINDS, Task
+from webapp.core.classroom.results import KINDS, AnyRound
 from webapp.core.errors import InputError, NotAllowed, TryLater, counted
 from webapp.settings import Settings
 from webapp.storage.classes.hand_ins import HandIns
@@ -197,7 +197,7 @@ class Classes:
             )
             _note_activity(db, classroom)
 
-    def start(self, classroom: Classroom, task: Task, ticket: str) -> None:
+    def start(self, classroom: Classroom, task: AnyRound, ticket: str) -> None:
         """Start the next round, unless the same `ticket` started the one that is open."""
         with self.database.writing() as db:
             query = "SELECT round FROM classes WHERE id = ? AND NOT ended"
@@ -319,7 +319,7 @@ def _note_activity(db: sqlite3.Connection, classroom: Classroom) -> None:
 
 
 def add_round(
-    db: sqlite3.Connection, classroom: Classroom, task: Task, step: int | None, ticket: str = ""
+    db: sqlite3.Connection, classroom: Classroom, task: AnyRound, step: int | None, ticket: str = ""
 ) -> int:
     """Store a round without putting it in play, and return its number."""
     if (number := _count_rounds(db, classroom) + 1) > MOST_ROUNDS:

@@ -8,7 +8,7 @@ from webapp.core.classroom.kinds.next_word import NextWord, go_on, guess, make_n
 from webapp.core.classroom.kinds.question import Question, make_question
 from webapp.core.classroom.kinds.race import Race, any_race, climb, make_race
 from webapp.core.classroom.kinds.written import Written, make_written, write_answer
-from webapp.core.classroom.results import KINDS, Task
+from webapp.core.classroom.results import KINDS, AnyRound
 from webapp.core.dice import Dice, fresh_seed
 from webapp.core.errors import InputError
 from webapp.core.ladders.game.play import Game
@@ -54,7 +54,7 @@ def round_number(form: Form) -> int:
     return form.number("round", "The round", 0, MOST_ROUNDS)
 
 
-def chosen_task(form: Form, kind: str, classroom: Classroom | None) -> Task:
+def chosen_task(form: Form, kind: str, classroom: Classroom | None) -> AnyRound:
     dice = Dice(fresh_seed())
     if kind == "race":
         return _race(form)
@@ -77,7 +77,7 @@ def chosen_task(form: Form, kind: str, classroom: Classroom | None) -> Task:
     return go_on(model, last.task, answers, dice)
 
 
-def sent_answer(form: Form, task: Task) -> tuple[Answer, str]:
+def sent_answer(form: Form, task: AnyRound) -> tuple[Answer, str]:
     """The answer, and any reason to send another.
 
     A student reaches the teacher's upload only here. It never joins the student's own choices.

@@ -9,7 +9,7 @@ from webapp.core.classroom.kinds.author import AuthorOrMachine
 from webapp.core.classroom.kinds.coding import Coding
 from webapp.core.classroom.kinds.next_word import NextWord
 from webapp.core.classroom.kinds.race import Race
-from webapp.core.classroom.results import Task
+from webapp.core.classroom.results import AnyRound
 from webapp.core.errors import shorten
 from webapp.web.form import link
 
@@ -22,7 +22,7 @@ class Offer(NamedTuple):
     is_main: bool = True
 
 
-def next_rounds(task: Task, number: int, answers: Sequence[Answer]) -> list[Offer]:
+def next_rounds(task: AnyRound, number: int, answers: Sequence[Answer]) -> list[Offer]:
     same = _same_source(task)
     if isinstance(task, Race):
         like_this_one = {
@@ -48,12 +48,12 @@ def next_rounds(task: Task, number: int, answers: Sequence[Answer]) -> list[Offe
     return []
 
 
-def choosing_address(task: Task) -> str:
+def choosing_address(task: AnyRound) -> str:
     """The form for a new round, filled in like this one."""
     return link("class_board.board", **_same_source(task))
 
 
-def _same_source(task: Task) -> dict[str, object]:
+def _same_source(task: AnyRound) -> dict[str, object]:
     if isinstance(task, Race):
         return {"kind": task.kind, "dictionary": task.dictionary}
     if isinstance(task, NextWord | AuthorOrMachine):

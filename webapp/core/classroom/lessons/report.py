@@ -8,7 +8,7 @@ from webapp.core.classroom.kinds.coding import Coding
 from webapp.core.classroom.kinds.question import Question
 from webapp.core.classroom.kinds.race import Race
 from webapp.core.classroom.lessons.lesson import Lesson
-from webapp.core.classroom.results import Task
+from webapp.core.classroom.results import AnyRound
 from webapp.core.csv_files import csv_file
 from webapp.core.errors import counted
 
@@ -78,7 +78,7 @@ def make_report(
     lesson: Lesson,
     date: str,
     given_names: Mapping[str, str],
-    rounds: Mapping[int, tuple[Task, Sequence[Answer]]],
+    rounds: Mapping[int, tuple[AnyRound, Sequence[Answer]]],
 ) -> LessonReport:
     """The report from each step's round, by the step's number, and each student's given name."""
     students = sorted(given_names.items(), key=lambda student: (student[1].casefold(), student[0]))
@@ -92,7 +92,7 @@ def make_report(
     return LessonReport(lesson.title, date, students, columns)
 
 
-def _cell(task: Task, answer: Answer) -> Cell:
+def _cell(task: AnyRound, answer: Answer) -> Cell:
     """A guess at an author's word, or at which excerpt is real, is not marked right or wrong."""
     text, result = task.describe(answer)
     if isinstance(task, Question) and task.right:

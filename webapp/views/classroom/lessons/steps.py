@@ -3,7 +3,7 @@
 from werkzeug.datastructures import MultiDict
 
 from webapp.core.classroom.lessons.lesson import Lesson, Step, about_step
-from webapp.core.classroom.results import Task
+from webapp.core.classroom.results import AnyRound
 from webapp.library import lessons
 from webapp.services import services
 from webapp.views.classroom.fair_play import withhold_answers
@@ -30,7 +30,7 @@ def lesson_with_answers(form: Form) -> lessons.Shelved:
     return shelved
 
 
-def prepare(step: Step) -> Task | None:
+def prepare(step: Step) -> AnyRound | None:
     """The step's round, if it has one. Raises an `InputError` if the step cannot be given."""
     find_items(step)
     return (
@@ -38,7 +38,7 @@ def prepare(step: Step) -> Task | None:
     )
 
 
-def tasks_of(lesson: Lesson) -> dict[int, Task]:
+def tasks_of(lesson: Lesson) -> dict[int, AnyRound]:
     """Each round by its step's number, or an `InputError` that names a step that would fail."""
     tasks = {}
     for number, step in enumerate(lesson.steps, 1):
