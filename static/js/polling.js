@@ -16,21 +16,21 @@ function leave() {
   document.dispatchEvent(new Event("wordwalk:leaving"));
 }
 
-async function fetchPage(address) {
+function timeLimit() {
   const stop = new AbortController();
-  const timeout = setTimeout(() => stop.abort(), TIMEOUT_MS);
-  try {
-    const reply = await fetch(address, { headers: { "HX-Request": "true" }, cache: "no-store", signal: stop.signal });
-    if (reply.headers.has("HX-Redirect") && !isSending()) {
-      leave();
-      location.replace(reply.headers.get("HX-Redirect"));
-    }
-    if (reply.status === 204) return null;
-    if (!reply.ok && ![403, 404].includes(reply.status)) throw new Error(reply.statusText);
-    return new DOMParser().parseFromString(await reply.text(), "text/html");
-  } finally {
-    clearTimeout(timeout);
+  setTimeout(() => stop.abort(), TIMEOUT_MS);
+  return stop.signal;
+}
+
+async function fetchPage(address) {
+  const reply = await fetch(address, { headers: { "HX-Request": "true" }, cache: "no-store", signal: timeLimit() });
+  if (reply.headers.has("HX-Redirect") && !isSending()) {
+    leave();
+    location.replace(reply.headers.get("HX-Redirect"));
   }
+  if (reply.status === 204) return null;
+  if (!reply.ok && ![403, 404].includes(reply.status)) throw new Error(reply.statusText);
+  return new DOMParser().parseFromString(await reply.text(), "text/html");
 }
 
 // A paused phone must take no taps or keys.
@@ -81,11 +81,22 @@ async function update(shown) {
   if (notice && notice.textContent !== status) notice.textContent = status;
 }
 
+// Tell the teacher when the first other device reaches her computer.
+async function askIfReached() {
+  const box = document.getElementById("reach");
+  const waiting = box?.querySelector("[data-until-reached]");
+  if (!waiting || waiting.hidden) return;
+  const { reached } = await (await fetch(box.dataset.ask, { signal: timeLimit() })).json();
+  waiting.hidden = Boolean(reached);
+  box.querySelector("[data-if-reached]").hidden = !reached;
+}
+
 async function poll() {
   if (polling) return;
   clearTimeout(timer);
   polling = true;
   if (live() && !document.hidden && !isSending()) await update(live());
+  if (!document.hidden) await askIfReached().catch(() => {}); // the next turn asks again
   polling = false;
   timer = setTimeout(poll, Number(live()?.dataset.every ?? IDLE_MS));
 }

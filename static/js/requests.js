@@ -1,4 +1,6 @@
 // What happens around every htmx request that redraws the page: waiting, failing, focus and announcements.
+import { replaceAddress } from "./address.js";
+
 const SLOW_MS = 400;
 const READING_MS = 2000;
 const WORKING = "Working…";
@@ -10,6 +12,7 @@ const announcer = document.getElementById("announcer");
 let slowTimer;
 let asked;
 let lostAt;
+let scrolledTo;
 
 function stopWaiting() {
   clearTimeout(slowTimer);
@@ -24,7 +27,7 @@ document.addEventListener("htmx:beforeRequest", ({ detail }) => {
   asked = {
     from: location.pathname,
     ready: detail.elt.closest("[data-ready]")?.dataset.ready,
-    isStep: detail.elt.hasAttribute("hx-replace-url"),
+    isStep: detail.elt.getAttribute("hx-push-url") === "false",
   };
   slowTimer = setTimeout(() => {
     document.body.classList.add("working");
@@ -52,8 +55,15 @@ document.addEventListener("click", (event) => {
   if (link?.pathname && link.pathname !== location.pathname) event.stopPropagation();
 }, { capture: true });
 
-document.addEventListener("htmx:afterSettle", ({ target }) => {
+// Android ignores preventScroll when the focus moves, so the page is put back where it was.
+document.addEventListener("htmx:beforeSwap", () => {
+  scrolledTo = scrollY;
+});
+
+document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   if (target !== main) return;
+  if (asked.isStep) replaceAddress(detail.xhr.responseURL);
+  scrollTo(scrollX, scrolledTo);
   const arrived = location.pathname !== asked.from;
   const spoken = [...(arrived ? main.querySelectorAll("h1") : []), ...main.querySelectorAll("[data-announce]")];
   announcer.textContent = spoken.map((part) => part.textContent.replace(/\s+/g, " ").trim()).join(". ");
@@ -74,7 +84,8 @@ function reveal(result) {
 function placeFocus(result) {
   const field = asked.ready && document.getElementById(asked.ready);
   if (field && (asked.isStep || matchMedia("(pointer: fine)").matches)) {
-    field.focus({ preventScroll: !asked.isStep });
+    if (asked.isStep) field.focus();
+    else focusInPlace(field);
     field.select();
     return;
   }
@@ -84,6 +95,12 @@ function placeFocus(result) {
   const blocksKeys = focused.matches("input, select") && document.getElementById("autoplay");
   if (field || leftBehind || blocksKeys || !main.contains(focused)) {
     // On a phone this also puts away the keyboard, which would cover the result.
-    (result ?? document.getElementById("result") ?? main).focus({ preventScroll: true });
+    focusInPlace(result ?? document.getElementById("result") ?? main);
   }
+}
+
+function focusInPlace(part) {
+  const top = scrollY;
+  part.focus({ preventScroll: true });
+  scrollTo(scrollX, top);
 }

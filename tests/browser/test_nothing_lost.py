@@ -62,10 +62,12 @@ def test_focus_leaves_the_page_in_place_where_the_browser_would_not(page):
         "const { focus } = HTMLElement.prototype;"
         "HTMLElement.prototype.focus = function () { focus.call(this); };"
     )
-    page.goto("/how-it-works")
-    last_link = page.locator("footer a")
-    assert last_link.evaluate("link => (link.focus({ preventScroll: true }), scrollY)") == 0
-    assert last_link.evaluate("link => (link.blur(), link.focus(), scrollY)") > 0
+    page.set_viewport_size({"width": 360, "height": 400})
+    page.goto("/ladder/search?step=6")
+    page.evaluate("document.getElementById('step').focus(), scrollTo(0, 450)")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#headline")).to_contain_text("step 7 of")
+    assert page.evaluate("scrollY") == 450
 
 
 def test_pause_holds_across_a_redraw(page):
