@@ -5,12 +5,15 @@ from collections import Counter
 import pytest
 
 from webapp.core import NGramIndex
+from webapp.core.dice import Dice
 from webapp.core.ngrams.explanations.origins import trace_origins
+from webapp.core.ngrams.index import Index
 from webapp.core.ngrams.model import Model, Source
+from webapp.core.ngrams.openings import choose_opening
 from webapp.core.ngrams.quotes import balance_quotes
 from webapp.core.ngrams.sentences import ends_after
 from webapp.core.ngrams.tokens import separator, split
-from webapp.core.ngrams.writer import Request, write
+from webapp.core.ngrams.writer import Request, quick_walk, walk, write
 from webapp.library import bundled
 
 SPEECH = NGramIndex.from_text("Men, at some time, are masters of their fates. The fault is ours.")
@@ -29,6 +32,17 @@ def test_a_start_phrase_opens_the_passage(start, text, backed_off):
     passage = SPEECH.generate(4, 6, 1, start=start)
     assert passage.text == text
     assert any("longest ending" in note for note in passage.notes) == backed_off
+
+
+@pytest.mark.parametrize("n", [1, 2, 3, 5])
+@pytest.mark.parametrize("start", ["", "we", "purple cows walk", "we walk to the sea and we"])
+@pytest.mark.parametrize("length", [2, 60])
+def test_the_quick_walk_is_the_plain_walk(n, start, length):
+    model = Model([Source(Index(bundled.read_text("tiny")))], n)
+    opening, plain_dice, quick_dice = choose_opening(model, Dice(n), start), Dice(7), Dice(7)
+    plain = walk(model, opening, length, plain_dice)
+    assert quick_walk(model, opening, length, quick_dice) == plain
+    assert quick_dice.roll() == plain_dice.roll()
 
 
 def test_the_spelling_that_was_typed_wins():

@@ -70,12 +70,21 @@ def walk(model: Model, opening: Opening, length: int, dice: Dice) -> list[Token]
     tokens = list(opening.tokens)
     while len(tokens) < length:
         context = opening.context(tokens, len(tokens), model.n)  # the last N - 1 tokens
-        if model.is_classic and len(context) == model.n - 1:
-            # A shortcut that gives the same tokens as the rest of this loop.
-            return tokens + model.sources[0].index.random_walk(context, length - len(tokens), dice)
         choices = model.choices(context)
         tokens.append(choices.tokens[choices.roll(dice)])
     return tokens
+
+
+def quick_walk(model: Model, opening: Opening, length: int, dice: Dice) -> list[Token]:
+    """The same tokens as `walk` gives. For the textbook model the index finds them far sooner."""
+    if not model.is_classic:
+        return walk(model, opening, length, dice)
+    # The index needs a whole context of N - 1 tokens, which a short opening does not have yet.
+    tokens = walk(model, opening, min(length, opening.known_from + model.n - 1), dice)
+    if len(tokens) >= length:
+        return tokens
+    context = opening.context(tokens, len(tokens), model.n)
+    return tokens + model.sources[0].index.random_walk(context, length - len(tokens), dice)
 
 
 def write(model: Model, request: Request, seed: int) -> Passage:
@@ -87,7 +96,7 @@ def write(model: Model, request: Request, seed: int) -> Passage:
     if request.containing.strip():
         _check_combination(model, request)
         lead, marked = lead_up_to(model, request.containing, request.length, dice)
-        tokens = walk(model, Opening(lead), request.length, dice)
+        tokens = quick_walk(model, Opening(lead), request.length, dice)
         passage = _finished(model, request, tokens, Opening(tokens[: model.n - 1]), dice, seed)
         return replace(passage, marked=marked)
     opening = choose_opening(model, dice, request.start, request.sentences)
@@ -103,7 +112,7 @@ def write(model: Model, request: Request, seed: int) -> Passage:
             "for, so the writer added that many to it."
         )
     spare = OVERRUN[model.unit] + LOOK if request.sentences else 0
-    tokens = walk(model, opening, length + spare, dice)
+    tokens = quick_walk(model, opening, length + spare, dice)
     end = None
     if request.sentences:
         end = _first_sentence_end(model, tokens, length)

@@ -17,7 +17,7 @@ from webapp.core.ngrams.model import Model
 from webapp.core.ngrams.openings import Opening
 from webapp.core.ngrams.quotes import balance_quotes, quotes_with_single_marks
 from webapp.core.ngrams.tokens import Token
-from webapp.core.ngrams.writer import walk
+from webapp.core.ngrams.writer import quick_walk
 
 LENGTH = {"word": 28, "character": 60}
 MOST_TRIES = 60
@@ -69,7 +69,7 @@ def make_author_or_machine(model: Model, text: str, dice: Dice) -> AuthorOrMachi
     if not author:
         raise InputError("No piece of this text turned up that suits the board.", "text")
     for _ in range(MOST_TRIES):
-        machine = walk(model, Opening(excerpt(max(1, model.n - 1))), length, dice)[:length]
+        machine = quick_walk(model, Opening(excerpt(max(1, model.n - 1))), length, dice)[:length]
         if is_fit_to_show(index, machine) and not is_quotation(model, machine):
             place = dice.below(2)
             choices = [tidy(machine)]
