@@ -42,7 +42,7 @@ class Bar:
         """Whether Next closes the round first. A stage of the lab has nothing to reveal."""
         played = self.played
         is_open = played and not played.revealed and not isinstance(played.task, Coding)
-        return bool(is_open and not self.loss)
+        return bool(is_open and not self.lost_upload_message)
 
     @property
     def place(self) -> str:
@@ -50,7 +50,7 @@ class Bar:
         return f"{self.classroom.id}.{self.number}.{self.classroom.round}"
 
     @cached_property
-    def loss(self) -> str:
+    def lost_upload_message(self) -> str:
         """A message that names the step, if it needs an upload that has been deleted.
 
         A round that is over, was added later or has its passages stored needs none of the step's.
@@ -67,7 +67,7 @@ class Bar:
     @cached_property
     def elsewhere(self) -> str:
         """The address of the step's page, unless the board or the class's own page shows it."""
-        if self.loss:
+        if self.lost_upload_message:
             return ""
         if self.played:
             if self.seat and isinstance(task := self.played.task, Coding):
@@ -122,14 +122,18 @@ def bar_away_from_class() -> Bar | None:
     if bar and bar.seat and not (bar.classroom.homework or bar.classroom.is_in_session):
         return None
     g.has_task_on_top = bool(bar and bar.seat and bar.elsewhere)
-    if not bar or bar.is_over or (bar.classroom.homework and not (bar.elsewhere or bar.loss)):
+    if (
+        not bar
+        or bar.is_over
+        or (bar.classroom.homework and not (bar.elsewhere or bar.lost_upload_message))
+    ):
         return None
     return bar
 
 
 def announce_loss() -> None:
     """After this browser deletes an upload, redraw its class's screens if the step needs it."""
-    if (bar := bar_for_teacher(running_class())) and bar.loss:
+    if (bar := bar_for_teacher(running_class())) and bar.lost_upload_message:
         services().class_lessons.redraw(bar.classroom)
 
 
