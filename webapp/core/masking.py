@@ -12,8 +12,8 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import accumulate, chain, repeat
+from functools import cached_property
+from itertools import accumulate, chain
 
 from webapp.core.words import Word, normalize
 
@@ -28,8 +28,6 @@ _SPELLED_OUT = re.compile(rf"(?<![\w'’])[{_LETTER}](?:(?:\s+|[._-])[{_LETTER}]
 _BETWEEN_LETTERS = re.compile(r"[\s._-]")
 _NOT_BETWEEN_LETTERS = re.compile(r"[^\s._-]")
 _SIGN = re.compile("[*#!$@]")
-_LONE_LETTERS = re.compile(rf" [{_LETTER}] [{_LETTER}]\b")
-_LONGEST_REMEMBERED = 100
 _LOOK_ALIKES = str.maketrans("013457@$!'", "oieastasie", _UNSEEN)
 _STRETCH = re.compile(r"(.)\1{2,}")
 
@@ -58,10 +56,10 @@ class Mask:
 
     def over_text(self, text: str) -> str:
         """The text with a dot for each letter of a masked word."""
-        if not self._may_apply_to(text):
+        if not (spans := self._spans(text)):
             return text
         masked = list(text)
-        for start, end in _spans(self.words, text):
+        for start, end in spans:
             if text[start:end] not in self.names:
                 masked[start:end] = _NOT_BETWEEN_LETTERS.sub(DOT, text[start:end])
         beginnings = "|".join(map(re.escape, self.spared))
@@ -72,7 +70,7 @@ class Mask:
     def over_html(self, page: str) -> str:
         """The page with all that a person sees or hears masked. Fields and links stay exact."""
         labels = "\n".join(set(_LABEL.findall(page)))
-        if self._may_apply_to(html.unescape(labels)):
+        if self._spans(html.unescape(labels)):
             page = _LABEL.sub(self._over_label, page)
 
         pieces = _MARKUP.split(page)
@@ -94,50 +92,36 @@ class Mask:
         masked = self.over_text(text)
         return label[0] if masked == text else f'="{html.escape(masked)}'
 
-    def _may_apply_to(self, text: str) -> bool:
-        """A quick first look, which most pages pass. They repeat the same few thousand tokens."""
-        tokens = text.split()
-        different = set(tokens)
-        if max(map(len, different), default=0) > _LONGEST_REMEMBERED:
+    def _spans(self, text: str) -> list[tuple[int, int]]:
+        """Where each word to mask starts and ends in the text."""
+        spans = [
+            letters.span()
+            for letters in _SPELLED_OUT.finditer(text)
+            if normalize(_BETWEEN_LETTERS.sub("", letters[0])) in self.words
+        ]
+        if listed := set(filter(self._is_listed, set(_WORD.findall(text)))):
+            spans += [word.span() for word in _WORD.finditer(text) if word[0] in listed]
+        return spans
+
+    def _is_listed(self, written: str) -> bool:
+        """Whether this is a word to mask, or has one between its signs, under any disguise."""
+        written = normalize(written)
+        if written.isalpha() and not _STRETCH.search(written):
+            return written in self.words
+        if not any(map(str.isalpha, written)):
+            return False
+        plain = written.translate(_LOOK_ALIKES)
+        readings = {plain, _STRETCH.sub(r"\1", plain), _STRETCH.sub(r"\1\1", plain)}
+        if not self.words.isdisjoint([*readings, *_SIGN.split(written.removesuffix("'d"))]):
             return True
-        has_any = any(map(_remembered_spans, repeat(self.words), different))
-        return has_any or bool(_LONE_LETTERS.search(" ".join(tokens)))
+        return ("*" in plain or "#" in plain) and any(
+            all(seen in ("*", "#", letter) for seen, letter in zip(plain, word, strict=True))
+            for word in self._by_initial_and_length.get((plain[0], len(plain)), ())
+        )
 
-
-def _spans(words: frozenset[Word], text: str) -> list[tuple[int, int]]:
-    """Where each of the words starts and ends in the text."""
-    listed = {word for word in set(_WORD.findall(text)) if _is_listed(words, word)}
-    return [word.span() for word in _WORD.finditer(text) if word[0] in listed] + [
-        letters.span()
-        for letters in _SPELLED_OUT.finditer(text)
-        if normalize(_BETWEEN_LETTERS.sub("", letters[0])) in words
-    ]
-
-
-_remembered_spans = lru_cache(maxsize=50_000)(_spans)
-
-
-def _is_listed(words: frozenset[Word], written: str) -> bool:
-    """Whether this is one of the words, or has one between its signs, once its disguise is off."""
-    written = normalize(written)
-    if written.isalpha() and not _STRETCH.search(written):
-        return written in words
-    if not any(map(str.isalpha, written)):
-        return False
-    plain = written.translate(_LOOK_ALIKES)
-    readings = {plain, _STRETCH.sub(r"\1", plain), _STRETCH.sub(r"\1\1", plain)}
-    if not words.isdisjoint([*readings, *_SIGN.split(written.removesuffix("'d"))]):
-        return True
-    return ("*" in plain or "#" in plain) and any(
-        all(seen in ("*", "#", letter) for seen, letter in zip(plain, word, strict=True))
-        for word in _by_shape(words).get((plain[0], len(plain)), ())
-    )
-
-
-@lru_cache(maxsize=32)
-def _by_shape(words: frozenset[Word]) -> Mapping[tuple[str, int], list[Word]]:
-    """The words that have each first letter and length."""
-    groups = defaultdict(list)
-    for word in words:
-        groups[word[0], len(word)].append(word)
-    return groups
+    @cached_property
+    def _by_initial_and_length(self) -> Mapping[tuple[str, int], list[Word]]:
+        groups = defaultdict(list)
+        for word in self.words:
+            groups[word[0], len(word)].append(word)
+        return groups

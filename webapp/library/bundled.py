@@ -158,12 +158,16 @@ def clues(code: str) -> Mapping[Word, str]:
     return dict(line.split("\t") for line in lines)
 
 
-@lru_cache(maxsize=32)
 def phrases(code: str) -> Mapping[str, str]:
     """A sheet's wording in a language, or else in English. The key `language` says which."""
-    by_language = tomllib.loads(_read("clues/phrases.toml"))
+    by_language = _phrases_by_language()
     spoken = code if code in by_language else DEFAULT_LANGUAGE
     return {**by_language[spoken], "language": spoken}
+
+
+@cache
+def _phrases_by_language() -> Mapping[str, Mapping[str, str]]:
+    return tomllib.loads(_read("clues/phrases.toml"))
 
 
 @cache

@@ -2,7 +2,6 @@
 
 import time
 from contextlib import suppress
-from functools import lru_cache
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -37,14 +36,15 @@ class Reach:
             self._stamp.unlink()
 
 
-@lru_cache(maxsize=1024)
 def is_another_device(client: str) -> bool:
     """Whether an IP address is none of this computer's own."""
     try:
         address = ip_address(client.removeprefix("::ffff:"))
     except ValueError:
         return False
+    if address.is_loopback:
+        return False
     adapters = psutil.net_if_addrs().values()
     # An IPv6 address may end with % and its adapter's name.
     own = {each.address.partition("%")[0] for addresses in adapters for each in addresses}
-    return not address.is_loopback and str(address) not in own
+    return str(address) not in own

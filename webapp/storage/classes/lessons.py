@@ -5,7 +5,6 @@ import sqlite3
 import time
 from collections.abc import Mapping
 from datetime import date
-from functools import lru_cache
 
 from webapp.core.classroom.lessons.files import read_lesson, write_lesson
 from webapp.core.classroom.lessons.lesson import Lesson
@@ -39,7 +38,7 @@ class ClassLessons:
                 db.execute(query, (HOMEWORK_DAYS * 24 * 3600, classroom.id))
 
     def lesson_of(self, classroom: Classroom) -> Lesson:
-        return _parsed(self._stored(classroom)[0])
+        return read_lesson(self._stored(classroom)[0])
 
     def go_to(self, classroom: Classroom, step: int) -> None:
         """Move the whole class to a step, and wake the phones if they were paused."""
@@ -99,7 +98,7 @@ class ClassLessons:
             for each in reversed(classes.rounds(classroom))
             if each.step
         }
-        return make_report(_parsed(lesson), day, names, rounds)
+        return make_report(read_lesson(lesson), day, names, rounds)
 
     def _stored(self, classroom: Classroom) -> tuple[str, str]:
         with self._database.reading() as db:
@@ -107,11 +106,6 @@ class ClassLessons:
             if not (row := db.execute(query, (classroom.id,)).fetchone()):
                 raise Missing("This class has had no lesson. Its answers are under Results.")
         return row[0], row[1]
-
-
-@lru_cache(maxsize=32)
-def _parsed(stored: str) -> Lesson:
-    return read_lesson(stored)
 
 
 def _round_at(db: sqlite3.Connection, classroom: Classroom, step: int) -> int:

@@ -4,8 +4,6 @@ The libraries misread ordinary files: odfdo mixes an essay's footnotes and comme
 and python-calamine gives a sheet's hidden rows as if they were shown.
 """
 
-import re
-from functools import lru_cache
 from xml.etree.ElementTree import Element, fromstring
 
 from webapp.core.reading.archives import Archive
@@ -161,13 +159,14 @@ def _get(element: Element, attribute: str) -> str:
     return element.get(_with_namespace(attribute), "")
 
 
-@lru_cache(maxsize=1000)
 def _with_namespace(name: str) -> str:
     """Return a name such as 'text:p' with its whole namespace, as ElementTree writes it."""
     prefix, local = name.split(":")
     return f"{{{_NAMESPACE}{prefix}:1.0}}{local}"
 
 
-@lru_cache(maxsize=1000)
 def _with_prefix(tag: str) -> str:
-    return re.sub(rf"^\{{{_NAMESPACE}(\w+)[^}}]*\}}", r"\1:", tag)
+    """Return an OpenDocument tag in its short form, such as 'text:p', and any other as it is."""
+    namespace, _, local = tag.rpartition("}")
+    prefix = namespace.removeprefix("{" + _NAMESPACE)
+    return tag if prefix == namespace else f"{prefix.partition(':')[0]}:{local}"
