@@ -28,14 +28,14 @@ def test_a_day_keeps_its_puzzle(client):
 def test_a_seed_keeps_its_sheet(client):
     ladders = ladders_on(client.get("/ladder/worksheet?length=5&difficulty=hard&seed=5"))
     assert [f"{ladder[0]} {ladder[-1]}" for ladder in ladders] == [
-        "posed shiny",
-        "sport vends",
-        "short theme",
-        "leans wades",
-        "trend brand",
-        "leave gears",
-        "aging frank",
-        "turns risky",
+        "smell storm",
+        "small sworn",
+        "treat blind",
+        "trick steel",
+        "plate cheek",
+        "cramp fresh",
+        "think cheap",
+        "write smoke",
     ]
 
 

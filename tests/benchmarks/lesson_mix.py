@@ -67,7 +67,7 @@ NEW_PAGES = {
     "surprise": lambda dice: f"/writer/surprise?{model(dice)}&passage={excerpt(dice, 20)}",
     "guess the author": lambda dice: f"/writer/author?passage={excerpt(dice, 200)}",
     "meaning": lambda dice: f"/meaning?word={dice.choice(WORDS[5])}",
-    "clue sheet, 8 puzzles": lambda dice: f"/ladder/worksheet?clues=1&simple=1&{seed(dice)}",
+    "clue sheet, 8 puzzles": lambda dice: f"/ladder/worksheet?clues=1&{seed(dice)}",
     "clue sheet, 20 words": lambda dice: (
         f"/ladder/worksheet?add_remove=1&words={','.join(dice.sample(WORDS[4], 20))}"
     ),

@@ -44,9 +44,6 @@ FROZEN = {
     "dictionary/french/awkward.txt": (
         "fa56e9a2220edbd8b6d51a36eddd228051ea4e1d4c991a83f225646301a72f8f"
     ),
-    "clues/frozen/english.tsv": "e4b6b2d0bb3057f5ae9df1d30ab7f293240311ffa49060f919ce1f2a64f62d89",
-    "clues/frozen/spanish.tsv": "16eea71f8bfaa9e29a492ee18f5e6f06d8a0a66cd582b51704ce1ca30e56fe70",
-    "clues/frozen/french.tsv": "6ebf87e1d5fcafbfa349bb1f001823b483d7698b4cea89e1b873e6f3f4c4b1e9",
     "texts/alice.txt": "fb75844fb1e3f03710900db5316bb83073f787099c2f45ada6d644f5bb6c059f",
     "texts/chat.txt": "e7b0da4dcaecbc89561bd96e66e2638f54d5a0520aed604e7a432d2c8af18bca",
     "texts/hamlet.txt": "138b9e636fc09e2a88d7e79d2e60f9d30200ecd61469155f49d902c2167e0300",

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
+from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.worksheets.clues import Clues, inflected_clues
-from webapp.core.ladders.worksheets.fillers import Fillers, fillers_within
+from webapp.core.ladders.worksheets.fillers import fillers_within
 from webapp.core.words import Word
 from webapp.library import bundled, meanings
 from webapp.library.shelves import Library
@@ -19,20 +20,14 @@ def for_sheets(library: Library, item: Item) -> Clues:
     return replace(clues, inflected=_inflected_clues()) if is_english else clues
 
 
-def fillers(library: Library, item: Item) -> Fillers:
-    """The cached graphs of the words that may fill a dictionary's ladders."""
+def fillers(library: Library, item: Item) -> Graph:
+    """The cached graph of the words that may fill a dictionary's ladders."""
 
-    def build() -> Fillers:
-        code = item.language
-        hard = _hard_words() if code == "en" else set()
-        return fillers_within(library.graph(item), for_sheets(library, item), _frozen(code), hard)
+    def build() -> Graph:
+        hard = _hard_words() if item.language == "en" else set()
+        return fillers_within(library.graph(item), for_sheets(library, item), hard)
 
-    return library.remember(item, "fillers", build, lambda it: sum(each.nbytes for each in it))
-
-
-def _frozen(code: str) -> Mapping[Word, int]:
-    entry = bundled.dictionary_for(code)
-    return {word: int(cost) for word, cost in _rows(f"frozen/{entry.id}.tsv")} if entry else {}
+    return library.remember(item, "fillers", build, lambda graph: graph.nbytes)
 
 
 def _hard_words() -> set[Word]:

@@ -277,9 +277,10 @@ def test_the_home_page_shows_todays_puzzle(client):
 
 def test_the_form_chooses_random_puzzles_whose_words_have_clues(client):
     address = client.post(ROUTE, data={"make": "puzzles", "clues": 1, "words": "unused"}).location
-    assert "simple=1" in address and "unused" not in address
+    assert "clues=1" in address and "unused" not in address
     for seed in range(5):
-        ladders = ladders_on(sheet(client, seed=seed, clues=1, simple=1))
+        ladders = ladders_on(sheet(client, seed=seed, clues=1))
+        assert ladders == ladders_on(sheet(client, seed=seed))
         assert len(ladders) == 8 and all(bundled.clues("en").keys() >= {*each} for each in ladders)
 
 

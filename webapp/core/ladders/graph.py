@@ -1,14 +1,11 @@
 """A dictionary as a graph: the words are its nodes, and a link joins words one letter apart."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, repeat
-from typing import Any, TypeVar, cast
 
 from webapp.core.ladders.fast.neighbor_table import NeighborTable
 from webapp.core.language import UNKNOWN_LANGUAGE, Language
-from webapp.core.words import Word, normalize, without_accents
-
-T = TypeVar("T")
+from webapp.core.words import Word, normalize
 
 # A word's commonness is the size of the smallest SCOWL word list that has it, so smaller is
 # commoner: 10 for "the", 35 for "ladder", 70 for "cade".
@@ -35,9 +32,10 @@ class Graph:
         self.by_length = self.table.by_length
         self.link_counts = {length: part.link_count for length, part in self.table.parts.items()}
         self.nbytes = self.table.nbytes
+        if language.code in ACCENTS_OPTIONAL:
+            self.nbytes += 80 * self.table.size  # for `table.accented`, which is built on first use
         self.knows_commonness = bool(commonness)
         self._commonness = commonness
-        self._remembered: dict[Hashable, Any] = {}
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and normalize(word, self.language.code) in self.table
@@ -58,14 +56,7 @@ class Graph:
         """The words that differ from this one only by the accents that it lacks."""
         if self.language.code not in ACCENTS_OPTIONAL:
             return ()
-        return self.remember("accented", self._accented_words).get(word, ())
-
-    def _accented_words(self) -> dict[Word, list[Word]]:
-        accented: dict[Word, list[Word]] = {}
-        for word in chain(*self.by_length.values()):
-            if not word.isascii():
-                accented.setdefault(without_accents(word), []).append(word)
-        return accented
+        return self.table.accented.get(word, ())
 
     def neighbors(self, word: str) -> Sequence[Word]:
         """The dictionary's words one letter away from `word`, in alphabetical order."""
@@ -98,18 +89,6 @@ class Graph:
     def commonness(self, word: Word) -> int:
         """The word's SCOWL size: the smaller, the commoner."""
         return self._commonness.get(word, UNLISTED_SIZE)
-
-    def everyday_words(self) -> frozenset[Word]:
-        sizes = self._commonness.items()
-        return self.remember(
-            "everyday", lambda: frozenset(w for w, s in sizes if s <= EVERYDAY_SIZE)
-        )
-
-    def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """The result of `work_out`, computed once for each key and kept with this graph."""
-        if key not in self._remembered:
-            self._remembered[key] = work_out()
-        return cast(T, self._remembered[key])
 
     def is_rare(self, word: Word) -> bool:
         """Whether this is a dictionary word that is known not to be an everyday one."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from webapp.core.ladders.changes import change_between
-from webapp.core.ladders.graph import Graph
+from webapp.core.ladders.graph import EVERYDAY_SIZE, Graph
 from webapp.core.ladders.rules import CLASSIC, Rules, check_pair
 from webapp.core.words import Word, letter_count
 
@@ -72,7 +72,8 @@ class Moves:
             if not links.isdisjoint(words):
                 reached.add(end)
         if self.rules.everyday:
-            reached = (reached & self.graph.everyday_words()) | reached.intersection(self.ends)
+            everyday = {word for word in reached if self.graph.commonness(word) <= EVERYDAY_SIZE}
+            reached = everyday | reached.intersection(self.ends)
         reached -= self.rules.avoid
         return reached
 

@@ -9,7 +9,6 @@ from webapp.core.ladders.rules import Rules
 from webapp.core.ladders.worksheets import exercises, word_lists
 from webapp.core.ladders.worksheets.clues import Clues
 from webapp.core.ladders.worksheets.exercises import MOST_PAIRS, Worksheet
-from webapp.core.ladders.worksheets.fillers import Fillers
 from webapp.core.ladders.worksheets.handouts import Handout, gap_for, instructions_for, rungs_of
 from webapp.core.ladders.worksheets.typed_lists import is_same_list, lines_of, without_heaps
 from webapp.core.words import Word
@@ -65,9 +64,8 @@ def draft(form: Form) -> Draft:
     else:
         form["count"] = form["count"] or 8
         wanted = form.number("count", "The number of puzzles", 1, MOST_PAIRS)
-        preferred = _fillers(item).frozen if form.is_on("simple") else None
-        puzzles = chosen_puzzles(form, graph, read_seed(form["seed"]), wanted, rules, preferred)
-        fillers = _fillers(item) if shows_clues else None
+        fillers = _fillers(item)
+        puzzles = chosen_puzzles(form, graph, read_seed(form["seed"]), wanted, rules, fillers)
         sheet = exercises.worksheet_of_puzzles(puzzles, wanted, fillers)
     clues = replace(clues, own={**clues.own, **sheet.meanings})
     language = item.language
@@ -87,16 +85,13 @@ def draft(form: Form) -> Draft:
     return Draft(graph, sheet, handout, [w for w in unedited if shows_clues and not clues.clue(w)])
 
 
-def _fillers(item: Item) -> Fillers:
-    graphs, budget = (
-        bundled_clues.fillers(services().library, item),
-        services().settings.search_effort,
-    )
-    return Fillers(*(BudgetedGraph(graph, budget) for graph in graphs))
+def _fillers(item: Item) -> Graph:
+    fillers = bundled_clues.fillers(services().library, item)
+    return BudgetedGraph(fillers, services().settings.search_effort)
 
 
 def _of_list(
-    form: Form, uploaded: Item | None, graph: Graph, rules: Rules, clues: Clues, fillers: Fillers
+    form: Form, uploaded: Item | None, graph: Graph, rules: Rules, clues: Clues, fillers: Graph
 ) -> Worksheet:
     """The sheet for the typed words or, if there are none, for the uploaded list's first words."""
     library, clued = services().library, form.is_on("clues")
@@ -152,5 +147,4 @@ def keep_chosen_source(form: Form) -> None:
         form[name] = None
         form.sent.discard(name)
     form["make"], form["clues"] = None, int(form.is_on("clues"))
-    form["simple"] = source == "puzzles" and form.is_on("clues")
     form["seed"] = fresh_seed() if source == "puzzles" else None

@@ -17,7 +17,7 @@ from webapp.core.ladders.worksheets.word_lists import worksheet_of_words
 from webapp.core.language import Language
 
 SMALL = Graph(["cat", "cot", "dot", "dog", "hat", "hot", "coat", "sky"], {})
-NO_CLUES = Clues(), fillers_within(SMALL, Clues(), {}, set())
+NO_CLUES = Clues(), fillers_within(SMALL, Clues(), set())
 WORDS = st.lists(st.text("abc", min_size=2, max_size=4), min_size=1, max_size=40, unique=True)
 
 
@@ -29,7 +29,7 @@ def test_linked_ladders_are_legal_and_leave_out_only_words_that_lead_nowhere(wor
         change = change_between(a, b)
         return bool(change) and (resizes or change.kind == "changed")
 
-    linked = link_words(graph, listed, Rules(add_remove=resizes), [graph])
+    linked = link_words(graph, listed, Rules(add_remove=resizes), graph)
     for ladder in linked.ladders:
         assert all(is_step(a, b) for a, b in pairwise(ladder))
         assert 1 < len(ladder) == len(set(ladder)) and set(ladder) <= set(words)
@@ -95,7 +95,7 @@ def test_a_lists_own_meaning_comes_first_and_a_definition_is_never_a_clue():
 def test_fillers_have_clues_and_are_not_hard():
     def ladders(clued, hard):
         clues = Clues(written=dict.fromkeys(clued.split(), "A clue"))
-        fillers = fillers_within(SMALL, clues, {}, hard)
+        fillers = fillers_within(SMALL, clues, hard)
         sheet = worksheet_of_words(SMALL, "cat, dot", CLASSIC, clues, fillers)
         return [each.answer for each in sheet.exercises], sheet.gaps
 

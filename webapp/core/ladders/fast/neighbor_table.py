@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 
 from webapp.core.ladders.fast.links import candidate_removals, without_letter
 from webapp.core.ladders.fast.same_length import SameLength
 from webapp.core.ladders.fast.sorting import sort_by_length
-from webapp.core.words import Word, has_joined_letters, letter_count
+from webapp.core.words import Word, has_joined_letters, letter_count, without_accents
 
 # In a list such as "every string of five letters" the links would fill the memory. Past this
 # many, neighbours are looked up when they are wanted.
@@ -63,6 +63,15 @@ class NeighborTable:
                         links[longer].append(shorter)
                         links[shorter].append(longer)
         return dict(links)
+
+    @cached_property
+    def accented(self) -> Mapping[Word, Sequence[Word]]:
+        """The words that have accents, by their spelling without them."""
+        spellings = defaultdict(list)
+        for word in chain(*self.by_length.values()):
+            if not word.isascii():
+                spellings[without_accents(word)].append(word)
+        return dict(spellings)
 
     def resized(self, word: Word) -> set[Word]:
         """The words made by adding or removing a letter. `word` need not be in the dictionary."""

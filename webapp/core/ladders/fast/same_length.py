@@ -51,7 +51,7 @@ class SameLength:
         spelling = letters(shorter)
         return self.known.intersection(
             "".join((*spelling[:position], letter, *spelling[position:]))
-            for position, alphabet in enumerate(self._alphabets)
+            for position, alphabet in enumerate(self.alphabets)
             for letter in alphabet
         )
 
@@ -60,14 +60,14 @@ class SameLength:
         """About how many words are looked at to list the neighbours of one word."""
         if self._families:
             return 2 + 2 * self.link_count // len(self.words)
-        return 4 * sum(map(len, self._alphabets))
+        return 4 * sum(map(len, self.alphabets))
 
     @cached_property
     def _links(self) -> dict[Word, tuple[Word, ...]]:
         return neighbor_lists(self.words, self._families) if self._families else {}
 
     @cached_property
-    def _alphabets(self) -> list[list[str]]:
+    def alphabets(self) -> list[list[str]]:
         """The letters that these words have at each position."""
         text = "".join(self.words)
         spelled = [x for w in self.words for x in letters(w)] if has_joined_letters(text) else text
@@ -77,7 +77,7 @@ class SameLength:
         """A word's neighbours, found the textbook way: try each letter in each position."""
         spelling = letters(word)
         found: set[Word] = set()
-        for position, alphabet in enumerate(self._alphabets):
+        for position, alphabet in enumerate(self.alphabets):
             before, after = "".join(spelling[:position]), "".join(spelling[position + 1 :])
             found |= self.known.intersection([before + letter + after for letter in alphabet])
         return tuple(sorted(found - {word}))

@@ -21,14 +21,13 @@ def keyboard(graph: Graph, lengths: range, ends: Iterable[Word] = ()) -> Rows:
 
     The letters of the puzzle's `ends` are always among them.
     """
-    used = graph.remember(("keyboard", lengths), lambda: _letters_in_use(graph, lengths))
-    return _rows(graph, used.union(*map(letters, ends)))
+    return _rows(graph, _letters_in_use(graph, lengths).union(*map(letters, ends)))
 
 
 def _letters_in_use(graph: Graph, lengths: range) -> set[str]:
     """The words' letters, less the accented ones that English has only in loans such as café."""
-    words = chain.from_iterable(graph.by_length.get(length, []) for length in lengths)
-    used = set(letters("".join(words)))
+    parts = [part for length, part in graph.table.parts.items() if length in lengths]
+    used = {letter for part in parts for letter in chain(*part.alphabets)}
     is_english = graph.language.code in ("en", "") and graph.knows_commonness
     return set(filter(str.isascii, used)) if is_english else used
 

@@ -34,18 +34,20 @@ def make_puzzles(
 ) -> list[Ladders]:
     """Up to `count` puzzles that share no end word, and at least one.
 
-    Those that can be solved in the commoner words of the `preferred` graph come first.
+    Those that can be solved in the everyday words of the `preferred` graph come first.
     """
     if difficulty not in PAR:
         raise InputError("The difficulty must be easy, medium or hard.", "difficulty")
     pars, dice, used = PAR[difficulty], Dice(seed), set(graph.language.awkward)
-    found = _everyday_puzzles(graph, length, pars, dice, used)
-    beginners = _common_subgraph(graph, length, BEGINNER_SIZE)
+    beginners = _common_words(graph, length, BEGINNER_SIZE)
     if difficulty == "easy" and len(beginners) >= FEWEST_BEGINNERS_WORDS:
-        found = _puzzles_within(graph, beginners, pars, dice, used)
-    elif preferred:
-        known = _common_subgraph(preferred, length, EVERYDAY_SIZE)
-        found = chain(_puzzles_within(graph, known, pars, dice, used), found)
+        vocabularies = [beginners]
+    else:
+        first_choice = _common_words(preferred, length, EVERYDAY_SIZE) if preferred else []
+        vocabularies = [first_choice, _everyday_words(graph, length)]
+    found: Iterator[Ladders] = chain.from_iterable(
+        _random_puzzles(graph, words, pars, dice, used) for words in vocabularies
+    )
     if rules != CLASSIC:
         found = _under_rules(found, rules, pars)
     puzzles: list[Ladders] = []
@@ -63,12 +65,14 @@ def make_puzzles(
 def puzzle_of_the_day(graph: Graph, day: date, fallback: Sequence[str] = ()) -> Ladders:
     """The day's medium puzzle of four letters or, if the dictionary has none, its example pair."""
     dice, used = Dice(day.toordinal()), set(graph.language.awkward)
-    puzzles = _everyday_puzzles(graph, DAILY_LENGTH, PAR["medium"], dice, used)
+    puzzles = _random_puzzles(
+        graph, _everyday_words(graph, DAILY_LENGTH), PAR["medium"], dice, used
+    )
     return next(puzzles, None) or find_ladders(graph, *example_pair(graph, fallback))
 
 
 def playable_rules(puzzle: Ladders, rules: Rules) -> Rules:
-    """The rules, less the words to avoid that a set puzzle cannot do without."""
+    """The rules, with any avoided word let back in if the puzzle cannot be solved without it."""
     if not rules.avoid:
         return rules
     graph, ends = puzzle.moves.graph, (puzzle.start, puzzle.end)
@@ -79,18 +83,19 @@ def playable_rules(puzzle: Ladders, rules: Rules) -> Rules:
     return replace(rules, avoid=frozenset(avoid))
 
 
-def _everyday_puzzles(
-    graph: Graph, length: int, pars: range, dice: Dice, used: set[Word]
+def _random_puzzles(
+    graph: Graph, words: Sequence[Word], pars: range, dice: Dice, used: set[Word]
 ) -> Iterator[Ladders]:
-    """Random puzzles that can be solved at par in everyday words. Their ends join `used`."""
-    decks = graph.remember(("puzzle starts", length), lambda: _start_words(graph, length))
-    familiar, _ = decks
-    starts = (word for deck in decks for word in dice.deal(deck))
-    everyday = _common_subgraph(graph, length, EVERYDAY_SIZE) if graph.knows_commonness else graph
+    """Random puzzles that can be solved at par in these words. Their ends are added to `used`."""
+    # Familiar words make the best ends, so they are dealt first.
+    familiar = [word for word in words if graph.commonness(word) <= FAMILIAR_SIZE]
+    others = [word for word in words if graph.commonness(word) > FAMILIAR_SIZE]
+    starts = chain(dice.deal(familiar), dice.deal(others))
+    allowed = _part_with(graph, words)
     for start in islice(filter(graph.table.neighbors, starts), MOST_STARTS_TRIED):
         if start in used:
             continue
-        if ends := _ends_at_par(graph, Moves(everyday, (start, start)), pars) - used:
+        if ends := _ends_at_par(graph, Moves(allowed, (start, start)), pars) - used:
             end = dice.pick(sorted(ends.intersection(familiar) or ends))
             found = find_ladders(graph, start, end)
             if graph.language.awkward.isdisjoint(found.ladder(0)):
@@ -98,27 +103,21 @@ def _everyday_puzzles(
                 yield found
 
 
-def _common_subgraph(graph: Graph, length: int, largest_size: int) -> Graph:
-    """The graph of the words of one length whose commonness is `largest_size` or less."""
-
-    def build() -> Graph:
-        words = graph.by_length.get(length, [])
-        return Graph((word for word in words if graph.commonness(word) <= largest_size), {})
-
-    return graph.remember(("commonest", length, largest_size), build)
+def _common_words(graph: Graph, length: int, largest_size: int) -> Sequence[Word]:
+    words = graph.by_length.get(length, [])
+    return [word for word in words if graph.commonness(word) <= largest_size]
 
 
-def _puzzles_within(
-    graph: Graph, known: Graph, pars: range, dice: Dice, used: set[Word]
-) -> Iterator[Ladders]:
-    """Random puzzles that can be solved at par in `known` words. Their ends join `used`."""
-    for start in islice(dice.deal(list(known)), MOST_STARTS_TRIED):
-        if start in used:
-            continue
-        if ends := sorted(_ends_at_par(graph, Moves(known, (start, start)), pars) - used):
-            end = dice.pick(ends)
-            used |= {start, end}
-            yield find_ladders(graph, start, end)
+def _everyday_words(graph: Graph, length: int) -> Sequence[Word]:
+    """The everyday words of a length, or all of that length if commonness is not known."""
+    if graph.knows_commonness:
+        return _common_words(graph, length, EVERYDAY_SIZE)
+    return graph.by_length.get(length, [])
+
+
+def _part_with(graph: Graph, words: Sequence[Word]) -> Graph:
+    """A graph of some words of one length. If they are all of that length, the whole one serves."""
+    return graph if words in graph.by_length.values() else Graph(words, {})
 
 
 def _under_rules(puzzles: Iterator[Ladders], rules: Rules, pars: range) -> Iterator[Ladders]:
@@ -129,13 +128,6 @@ def _under_rules(puzzles: Iterator[Ladders], rules: Rules, pars: range) -> Itera
             found = find_ladders(graph, puzzle.start, puzzle.end, rules)
             if found.steps in pars:
                 yield found
-
-
-def _start_words(graph: Graph, length: int) -> tuple[list[Word], list[Word]]:
-    """The familiar words of a length, which make the best ends, and the rest that are not rare."""
-    words = [word for word in graph.by_length.get(length, []) if not graph.is_rare(word)]
-    familiar = [word for word in words if graph.commonness(word) <= FAMILIAR_SIZE]
-    return familiar, [word for word in words if graph.commonness(word) > FAMILIAR_SIZE]
 
 
 def _ends_at_par(graph: Graph, easy: Moves, pars: range) -> set[Word]:

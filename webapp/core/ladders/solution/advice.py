@@ -4,28 +4,17 @@ from dataclasses import replace
 
 from webapp.core.ladders.budget import SearchTooLarge
 from webapp.core.ladders.ladders import Ladders
-from webapp.core.ladders.rules import CLASSIC, Rules
+from webapp.core.ladders.rules import Rules
 from webapp.core.ladders.search import find_ladders, layers_from
 from webapp.core.words import Word
-
-REMEMBERED_ISLANDS, MOST_ISLANDS = range(500, 20_000), 10
 
 
 def count_reachable(found: Ladders, end: Word) -> int | None:
     """How many other words `end` can reach under the same rules, or None if over the budget."""
-    # Most words of a length share one large island (connected component), so it is cached.
-    islands: list[set[Word]] = []
-    if found.rules == CLASSIC:
-        islands = found.moves.graph.remember("large islands", list)
-    island = next((known for known in islands if end in known), None)
-    if island is None:
-        try:
-            island = set[Word]().union(*layers_from(end, found.moves))
-        except SearchTooLarge:
-            return None
-        if len(island) in REMEMBERED_ISLANDS and len(islands) < MOST_ISLANDS:
-            islands.append(island)
-    return len(island) - 1
+    try:
+        return sum(map(len, layers_from(end, found.moves))) - 1
+    except SearchTooLarge:
+        return None
 
 
 def all_use_rare_words(found: Ladders) -> bool:

@@ -11,7 +11,6 @@ from webapp.core.ladders.ladders import Ladder, Ladders
 from webapp.core.ladders.rules import CLASSIC, Rules, RuleWouldHelp
 from webapp.core.ladders.screening import screened_at_any_length
 from webapp.core.ladders.search import find_ladders
-from webapp.core.ladders.worksheets.fillers import Fillers
 from webapp.core.ladders.worksheets.typed_lists import has_arrows, split_pair, words_in
 from webapp.core.words import Word, letter_count
 
@@ -19,7 +18,6 @@ MOST_PAIRS = 30
 LONGEST_LINE = 300
 LONGEST_WORD = 30
 MOST_STEPS = 18  # as many rungs as fit on one page
-LONGEST_DETOUR = 5  # the steps that a key may add to keep to words that children know
 
 
 @dataclass(frozen=True)
@@ -60,7 +58,7 @@ class Worksheet:
 
 
 def make_worksheet(
-    graph: Graph, lines: Iterable[str], rules: Rules = CLASSIC, fillers: Fillers | None = None
+    graph: Graph, lines: Iterable[str], rules: Rules = CLASSIC, fillers: Graph | None = None
 ) -> Worksheet:
     """A sheet with an exercise for each line's pair or chain. Bad lines go in `left_out`.
 
@@ -89,9 +87,7 @@ def make_worksheet(
     return sheet
 
 
-def worksheet_of_puzzles(
-    puzzles: Sequence[Ladders], wanted: int, fillers: Fillers | None
-) -> Worksheet:
+def worksheet_of_puzzles(puzzles: Sequence[Ladders], wanted: int, fillers: Graph) -> Worksheet:
     """A sheet with an exercise for each puzzle, and a note if there are fewer than `wanted`."""
     sheet = Worksheet()
     if len(puzzles) < wanted:
@@ -101,7 +97,7 @@ def worksheet_of_puzzles(
         )
     for puzzle in puzzles:
         try:
-            easier = fillers and _ladders_within(fillers.frozen, puzzle, len(puzzle.layers) - 1)
+            easier = _ladders_within(fillers, puzzle, len(puzzle.layers) - 1)
             sheet.exercises.append(_exercise_from(puzzle, easier))
         except InputError as error:
             sheet.left_out.append((f"{puzzle.start} {puzzle.end}", str(error)))
@@ -150,7 +146,7 @@ def _repeat_key(exercise: Exercise) -> set[Word]:
     return {exercise.answer[0], exercise.answer[-1]} if exercise.is_pair else set(exercise.answer)
 
 
-def _pair_exercise(graph: Graph, line: str, rules: Rules, fillers: Fillers | None) -> Exercise:
+def _pair_exercise(graph: Graph, line: str, rules: Rules, fillers: Graph | None) -> Exercise:
     """The exercise for a line of two words, or an `InputError` that says what is wrong.
 
     On a sheet with clues, letters may be added and removed if the lengths differ, or if that avoids
@@ -165,16 +161,16 @@ def _pair_exercise(graph: Graph, line: str, rules: Rules, fillers: Fillers | Non
         replace(rules, add_remove=True),
     )
     warning = f"From {first} to {second}, the sheet adds or removes letters"
-    if fillers and not same_length and not rules.add_remove:
+    if fillers is not None and not same_length and not rules.add_remove:
         found = find_ladders(graph, first, second, resizing)
         return replace(_exercise_from(found, _easier(found, fillers)), warning=f"{warning}.")
     found = find_ladders(graph, first, second, rules)
-    exercise = _exercise_from(found, fillers and _easier(found, fillers))
-    if not fillers:
-        return exercise
+    if fillers is None:
+        return _exercise_from(found, None)
+    exercise = _exercise_from(found, _easier(found, fillers))
     between = exercise.answer[1:-1]
     needs_rare = any(map(graph.is_rare, between))
-    if needs_rare or (fillers.clued and any(word not in fillers.clued for word in between)):
+    if needs_rare or (fillers and any(word not in fillers for word in between)):
         easier = _easier(find_ladders(graph, first, second, resizing), fillers, needs_rare)
         if easier:
             return Exercise(easier.ladder(0), warning=f"{warning}, to keep to easier words.")
@@ -210,13 +206,12 @@ def _exercise_from(found: Ladders, easier: Ladders | None) -> Exercise:
     return Exercise(screened.ladder(0), (screened if warning else found).count, warning)
 
 
-def _easier(found: Ladders, fillers: Fillers, or_everyday: bool = True) -> Ladders | None:
+def _easier(found: Ladders, fillers: Graph, or_everyday: bool = True) -> Ladders | None:
     """The ladders between the same ends in words with clues, or else in everyday words."""
     if found.steps is None:
         return None
     graph = found.moves.graph
-    easier = _ladders_within(fillers.first, found, found.steps + LONGEST_DETOUR)
-    easier = easier or _ladders_within(fillers.clued, found, MOST_STEPS)
+    easier = _ladders_within(fillers, found, MOST_STEPS)
     if not easier and or_everyday and graph.knows_commonness:
         return _ladders_within(graph, found, MOST_STEPS, everyday=True)
     return easier

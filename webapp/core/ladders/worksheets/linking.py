@@ -38,9 +38,7 @@ class LinkFinder:
 
     def __init__(self, graph: Graph, rules: Rules, adjacent: Mapping[Word, list[Word]]) -> None:
         self._graph, self._adjacent = graph, adjacent
-        crude = graph.remember(
-            "crude", lambda: frozenset(filter(graph.__contains__, graph.language.crude))
-        )
+        crude = frozenset(filter(graph.table.__contains__, graph.language.crude))
         rules = replace(rules, avoid=rules.avoid | crude | set(adjacent))
         self._moves = {word: Moves(graph, (word, word), rules) for word in adjacent}
         self._neighbors = {word: moves.around({word}) for word, moves in self._moves.items()}
@@ -83,51 +81,43 @@ class LinkFinder:
         return min(words, key=lambda word: (self._graph.commonness(word), word))
 
 
-def link_words(
-    whole: Graph, words: Sequence[Word], rules: Rules, sources: Sequence[Graph]
-) -> Linked:
+def link_words(whole: Graph, words: Sequence[Word], rules: Rules, source: Graph) -> Linked:
     """Ladders through as many of the words as possible, joined greedily, shortest links first.
 
-    `sources` are the parts of the `whole` dictionary that the words in between may come from, the
-    most preferred first.
+    The words in between come from `source`, which is a part of the `whole` dictionary.
     """
     steps = Rules(add_remove=rules.add_remove)
     adjacent = {
         word: [near for near in Moves(whole, (word, word), steps).neighbors(word) if near in words]
         for word in words
     }
-    finders = [LinkFinder(graph, rules, adjacent) for graph in sources]
+    finder = LinkFinder(source, rules, adjacent)
     ladders = [[word] for word in words]
     # The shortest links go first, so that few rungs are spent on words from outside the list.
-    for link in sorted((link for word in words for link in finders[0].links(word, NEAR)), key=len):
+    for link in sorted((link for word in words for link in finder.links(word, NEAR)), key=len):
         _join(ladders, link)
-    for finder in finders:
-        for word in words:
-            if [word] in ladders:
-                _attach(ladders, word, finder)
+    for word in words:
+        if [word] in ladders:
+            _attach(ladders, word, finder)
     lone, unused = [], []
     for word in [word for word in words if [word] in ladders]:
         ladders.remove([word])
-        own = [word]
-        for finder in finders:
-            if len(own) <= LONE_LADDER:
-                own = max(own, finder.ladder_ending_on(word), key=len)
+        own = finder.ladder_ending_on(word)
         if len(own) > SHORTEST_LONE_LADDER:
             ladders.append(own)
             lone.append(word)
         else:
             unused.append(word)
-    return Linked([_topped(ladder, finders) for ladder in ladders], lone, unused)
+    return Linked([_with_unlisted_top(ladder, finder) for ladder in ladders], lone, unused)
 
 
-def _topped(ladder: Ladder, finders: Sequence[LinkFinder]) -> Ladder:
-    """The ladder under a word from outside the list if it can be, since its top word is given."""
-    if not finders[0].is_listed(ladder[0]):
+def _with_unlisted_top(ladder: Ladder, finder: LinkFinder) -> Ladder:
+    """The ladder with an unlisted word on top if one fits, since a sheet gives the top word."""
+    if not finder.is_listed(ladder[0]):
         return ladder
-    for finder in finders:
-        for way_up in (ladder, ladder[::-1]):
-            if top := finder.word_above(way_up):
-                return [top, *way_up]
+    for way_up in (ladder, ladder[::-1]):
+        if top := finder.word_above(way_up):
+            return [top, *way_up]
     return ladder
 
 

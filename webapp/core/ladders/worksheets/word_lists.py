@@ -15,7 +15,6 @@ from webapp.core.ladders.worksheets.exercises import (
     is_chain,
     words_of_line,
 )
-from webapp.core.ladders.worksheets.fillers import Fillers
 from webapp.core.ladders.worksheets.linking import link_words
 from webapp.core.ladders.worksheets.typed_lists import Entry, entries_in, read_list
 from webapp.core.words import Word, letter_count
@@ -24,7 +23,7 @@ MOST_WORDS = 40
 
 
 def worksheet_of_words(
-    graph: Graph, typed: str, rules: Rules, clues: Clues, fillers: Fillers, clued: bool = True
+    graph: Graph, typed: str, rules: Rules, clues: Clues, fillers: Graph, clued: bool = True
 ) -> Worksheet:
     """A sheet for a typed list. Words that form a chain are kept as they stand."""
     sheet, loose, read = Worksheet(), list[str](), read_list(graph, typed)
@@ -52,7 +51,7 @@ def worksheet_of_upload(
     meanings: Mapping[str, str],
     rules: Rules,
     clues: Clues,
-    fillers: Fillers,
+    fillers: Graph,
     clued: bool,
 ) -> Worksheet:
     """A sheet for the entries of an uploaded list, each given with its meaning or with ""."""
@@ -73,7 +72,7 @@ def _with_entries(
     entries: Sequence[Entry],
     rules: Rules,
     clues: Clues,
-    fillers: Fillers,
+    fillers: Graph,
     clued: bool,
 ) -> Worksheet:
     """The sheet with ladders through the entries, and missing letters for those that are left.
@@ -111,12 +110,12 @@ def _with_entries(
 
 
 def _add_ladders(
-    sheet: Worksheet, graph: Graph, words: Sequence[Word], rules: Rules, fillers: Fillers
+    sheet: Worksheet, graph: Graph, words: Sequence[Word], rules: Rules, fillers: Graph
 ) -> None:
     """Add ladders through those of the words that the dictionary has, just as they are spelled."""
     # A dictionary with no clues at all has nothing better to offer than its own words.
-    sources = [fillers.first, fillers.clued] if fillers.clued else [graph]
-    linked = link_words(graph, [word for word in words if word in graph.table], rules, sources)
+    source = fillers or graph
+    linked = link_words(graph, [word for word in words if word in graph.table], rules, source)
     sheet.exercises += [Exercise(ladder, is_pair=False) for ladder in linked.ladders]
     apart = linked.lone + linked.unused
     is_one_letter_off = any(not graph.table.resized(word).isdisjoint(words) for word in apart)
