@@ -24,14 +24,14 @@ _NAMES = """
 LANGUAGES: Mapping[str, str] = dict(re.findall(r"(\w+) ([\w ]+)", _NAMES))
 
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
-_TURKISH_LETTER = re.compile("[ıİğĞşŞ]")
-_ROMANIAN_LETTER = re.compile("[ăĂţŢ]")  # older Romanian files have ş too
 _SAMPLE_WORDS = 2000
 # Neighbouring languages share many short words: "pour", "four" and "tour" are French too.
 _SURE_SHARE = 0.8
 # A Scrabble list shares some 40% of its words with an everyday dictionary.
 _LEAST_SHARE = 0.25
-_FEWEST_LETTERS_FOR_STATISTICS = 300
+# chardet is unreliable on a short list, unless it has letters as telling as the Turkish ones.
+_FEWEST_LETTERS_FOR_CHARDET = 300
+_TURKISH_LETTER = re.compile("[ıİğĞşŞ]")
 
 
 @dataclass(frozen=True)
@@ -62,26 +62,23 @@ def language_code(typed: str) -> str:
 def guess_language(sample: str, lexicons: Mapping[str, Lexicon]) -> str:
     """Return the sample's language code, or UNKNOWN_LANGUAGE.
 
-    Turkish letters are tried first, then the share of known words, then chardet's statistics.
+    chardet judges by letters alone, and takes "gato perro casa mesa" for Italian and a list of
+    Pokémon for English. So a bundled language is told by its words, and chardet tells the others.
     """
     words = _evenly_spaced(_WORD.findall(sample), _SAMPLE_WORDS)
     if not words:
         return UNKNOWN_LANGUAGE
-    turkish = sum(bool(_TURKISH_LETTER.search(word)) for word in words)
-    if 10 * turkish > len(words) and not _ROMANIAN_LETTER.search(sample):
-        return "az" if "ə" in sample.lower() else "tr"
     shares = {code: _known_share(words, lexicon) for code, lexicon in lexicons.items()}
     best = max(shares, key=shares.__getitem__, default="")
     if best and shares[best] >= _SURE_SHARE:
         return best
-    if sum(map(len, words)) < _FEWEST_LETTERS_FOR_STATISTICS:
+    if sum(map(len, words)) < _FEWEST_LETTERS_FOR_CHARDET and not _TURKISH_LETTER.search(sample):
         return UNKNOWN_LANGUAGE
     import chardet
 
     # chardet judges by the start of what it is given, and a sorted list starts with one letter.
-    likeliest = (
-        chardet.detect(" ".join(_evenly_spaced(words, 200)).lower().encode()).get("language") or ""
-    )
+    spread = " ".join(_evenly_spaced(words, 200))
+    likeliest = chardet.detect(spread.lower().encode())["language"] or ""
     is_plausible = likeliest in LANGUAGES and shares.get(likeliest, 1) >= _LEAST_SHARE
     return likeliest if is_plausible else UNKNOWN_LANGUAGE
 

@@ -31,13 +31,14 @@ _REFUSED_TYPES = [
         "Open it, choose File, then Download, and upload the downloaded file.",
     ),
 ]
-# chardet takes a drawing (.svg) and a Google Drive shortcut (.gdoc) for texts.
+# A drawing (.svg) and a Google Drive shortcut (.gdoc) are plain text to chardet, but a teacher who
+# uploads one would get a "text" of its markup.
 _TYPES_WRITTEN_AS_TEXT = {
     rb"(?:<\?xml[^>]*>\s*)?(?:<![^>]*>\s*)*<svg\b[^>]*(?:xmlns|>\s*<|$)": "image/svg+xml",
     rb'\{.{0,300}"doc_id"\s*:.{0,300}"(?:email|resource_key)"': "application/vnd.google-apps",
 }
-# A .doc, an .xls and a .docx with a password begin alike, so chardet, filetype and puremagic
-# cannot tell them apart. The names of the streams inside do.
+# chardet names no type for a .doc, an .xls or a .docx with a password. They begin alike and need
+# different advice, so the names of the streams inside tell them apart.
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _OLD_OFFICE_STREAMS = {
     "WordDocument": ("old-word", "is an old Word file (.doc). Open it and save it as .docx."),

@@ -8,11 +8,12 @@ from xml.etree.ElementTree import iterparse
 from webapp.core.reading.archives import Archive
 from webapp.core.reading.formats.sheets import WIDEST_SHEET, Sheet, workbook
 from webapp.core.reading.model import Document, Table
-from webapp.core.reading.refusals import TOO_LARGE, failures_refused, refusal
+from webapp.core.reading.refusals import failures_refused, refusal
 
-_TOO_SPREAD_OUT = (
-    "has a sheet that spans too many cells. Press Ctrl+End in each sheet, "
-    "and delete anything that stands far from the rest."
+# The usual cause is a stray cell in a far corner, which passes python-calamine's limit on cells.
+_BAD_SHEET = (
+    "has a sheet that is damaged or spans too many cells. Press Ctrl+End in each sheet, "
+    "delete anything that stands far from the rest, and save the file again."
 )
 
 
@@ -27,10 +28,8 @@ def read(archive: Archive) -> Document:
         for name in (tab.name for tab in tabs if tab.visible == SheetVisibleEnum.Visible):
             try:
                 rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            except CalamineError as error:
-                if "Cell limit" in str(error):
-                    raise refusal(archive.name, TOO_LARGE, _TOO_SPREAD_OUT) from None
-                raise
+            except CalamineError:
+                raise refusal(archive.name, "damaged", _BAD_SHEET) from None
             tables.append(_table(Sheet(archive, name), rows, archive.xml(paths[name])))
     return workbook(archive.name, "Excel workbook", tables, len(tabs) - len(tables))
 
@@ -50,8 +49,8 @@ def _sheet_paths(archive: Archive) -> dict[str, str]:
 def _table(sheet: Sheet, rows: Iterable[Sequence[object]], xml: bytes) -> Table:
     """Return the rows without what is hidden, and count the cells that lack a value.
 
-    python-calamine gives the hidden row of the test case hidden.xlsx like any other, and an error
-    or an unsaved formula as an empty cell. So these are looked up in the sheet's XML.
+    python-calamine gives a hidden row or column, such as one of students' names, like any other,
+    and an error or an unsaved formula as an empty cell. So these are looked up in the sheet's XML.
     """
     hidden_rows, number = set(), 0
     for _, element in iterparse(io.BytesIO(xml)):
