@@ -23,7 +23,7 @@ from webapp.cli.instance import Instance
 from webapp.core.errors import InputError
 from webapp.settings import Settings
 from webapp.storage import database, staging
-from webapp.storage.backups import restoring, saving
+from webapp.storage.backups import restoring
 from webapp.storage.backups.contents import MANIFEST
 from webapp.storage.store_schema import FILE_NAME, MIGRATIONS
 
@@ -112,23 +112,19 @@ def test_a_backup_begins_only_while_it_holds_every_write_lock(used, tmp_path, mo
 
 
 def test_writing_goes_on_during_the_copy_and_is_in_none_of_it(tmp_path, monkeypatch):
-    app, copy_from = app_in(tmp_path / "data"), saving._snapshots
+    app, connect, late = app_in(tmp_path / "data"), sqlite3.connect, []
 
-    class WithAWriteAfterwards:
-        def __init__(self, databases):
-            self.snapshots = copy_from(databases)
-
-        def __enter__(self):
-            snapshots = self.snapshots.__enter__()
+    def upload_as_the_first_copy_is_opened(file, *arguments, **options):
+        if not late and str(tmp_path / "data") not in str(file):
+            late.append("too late")
             upload(Teacher(app).client, "too late")
-            return snapshots
-
-        def __exit__(self, *error):
-            return self.snapshots.__exit__(*error)
+        return connect(file, *arguments, **options)
 
     before = rows_in(tmp_path / "data")
-    monkeypatch.setattr(saving, "_snapshots", WithAWriteAfterwards)
-    run("backup", tmp_path / "b", tmp_path / "data"), run("restore", tmp_path / "b", tmp_path / "r")
+    monkeypatch.setattr(sqlite3, "connect", upload_as_the_first_copy_is_opened)
+    run("backup", tmp_path / "b", tmp_path / "data")
+    assert late
+    run("restore", tmp_path / "b", tmp_path / "r")
     assert rows_in(tmp_path / "r") == before != rows_in(tmp_path / "data")
 
 

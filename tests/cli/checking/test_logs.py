@@ -273,8 +273,10 @@ def test_a_classes_documents_share_a_reader_until_one_stops_it(tmp_path, monkeyp
     # This reader counts its starts, and dies on one student's file.
     start = start.replace(
         "c.main()",
-        f"open({str(starts)!r}, 'a').write('x'); answer = c._answer; c._answer = lambda job, *a: "
-        "c.os._exit(1) if job.files[0].name == 's3.docx' else answer(job, *a); c.main()",
+        f"open({str(starts)!r}, 'a').write('x'); "
+        "import os; from webapp.core import reading; read_text = reading.read_text; "
+        "reading.read_text = lambda files, *rest: "
+        "os._exit(1) if files[0].name == 's3.docx' else read_text(files, *rest); c.main()",
     )
     monkeypatch.setattr(reader, "CHILD", [*python, start, root])
     monkeypatch.setattr(reader, "SPARE_SECONDS", 60)

@@ -173,9 +173,10 @@ def epub(*chapters, extras=(), encrypted=None):
 SCAN = None  # a page of a PDF that is one picture
 
 
-def pdf(*pages, locked=False):
+def pdf(*pages, locked=False, star_is_emoji=False):
     """Each page is a list of lines, or SCAN."""
-    font = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
+    meanings = f"/ToUnicode {3 + 2 * len(pages)} 0 R" * star_is_emoji
+    font = f"<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding{meanings}>>"
     kids = " ".join(f"{3 + 2 * index} 0 R" for index in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
     for lines in pages:
@@ -189,6 +190,9 @@ def pdf(*pages, locked=False):
             f"/Resources<</Font<</F {font}>>>>>>",
             f"<</Length {len(drawing)}>>\nstream\n{drawing}\nendstream",
         ]
+    if star_is_emoji:
+        mapping = "1 beginbfchar <2a> <d83dde00> endbfchar"
+        objects.append(f"<</Length {len(mapping)}>>\nstream\n{mapping}\nendstream")
     body, table = "%PDF-1.4\n", "0000000000 65535 f \n"
     for number, content in enumerate(objects, 1):
         table += f"{len(body):010} 00000 n \n"

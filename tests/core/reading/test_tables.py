@@ -12,6 +12,7 @@ from tests.core.reading.samples import (
     ods,
     opendocument,
     parts_of,
+    pdf,
     refusal_of,
     source,
     text_of,
@@ -19,7 +20,6 @@ from tests.core.reading.samples import (
     zipped,
 )
 from webapp.core.reading import one_each, read_text, read_word_list
-from webapp.core.reading.formats import pdf
 
 LISTS = {
     "anki-deck.txt": "cat cot cog dog",
@@ -167,16 +167,10 @@ def test_opendocument_comments_strange_namespaces_and_bare_values():
     assert list_of(sheet).words == ("cat",)
 
 
-def test_emoji_do_not_move_a_pdfs_paragraph_breaks(monkeypatch):
-    lines = {"😀😀😀😀😀😀 a": 700, "b": 686, "c": 650, "d": 636}
-    heights = [y for line, y in lines.items() for _ in f"{line}\r\n".encode("utf-16-le")[::2]]
-    monkeypatch.setattr(pdf, "_baseline", lambda _page, index: heights[index])
-
-    class TextPage:
-        def get_text_range(self):
-            return "\r\n".join(lines)
-
-    assert list(pdf._lines(TextPage()))[1:] == ["b", "", "c", "d"]
+def test_emoji_do_not_move_a_pdfs_paragraph_breaks():
+    page = ["****** smiles all round", "b", "", "c", "d"]
+    text = text_of(pdf(page, star_is_emoji=True)).text
+    assert text == "😀😀😀😀😀😀 smiles all round\nb\n\nc\nd"
 
 
 def test_a_short_french_list_is_not_english_and_is_not_called_screened():
