@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.views.pages import ladders_on, passages_on, words_on
+from tests.commands import wordwalk
+from tests.views.pages import ladders_on, own_names, passages_on, words_on
 from webapp.storage.store_schema import FILE_NAME, MIGRATIONS
 
 HERE = Path(__file__).parent
@@ -86,6 +87,24 @@ def test_a_class_that_a_release_left_running_goes_on(client_with, tmp_path):
     assert "Round 3 In your own words" in words_on(student.get("/class/play"))
     results = teacher.get("/class/results.csv").text
     assert "The shortest ones,right" in results and "cat cot cog dog,3 steps" in results
+
+
+def test_a_backup_of_the_first_format_restores(client_with, tmp_path):
+    done = wordwalk("restore", HERE / "stores/backup-1.zip", "--data-dir", tmp_path)
+    assert done.returncode == 0, done.stderr
+    with closing(sqlite3.connect(tmp_path / "classes.sqlite3")) as db, db:
+        db.execute("UPDATE classes SET used = ?", (time.time(),))
+    client = client_with()
+    client.set_cookie("wordwalk_browser", "the-teacher")
+
+    assert own_names(client) >= {"Owls", "Pets"}
+    original = client.get("/library/download?text=7af03771b2eea759b5b28c8f")
+    assert original.text == "Café owls read at night"
+    ladder = client.get("/ladder?dictionary=a61097f96d199a1817469047&from=cat&to=dot")
+    assert ladders_on(ladder) == [["cat", "cot", "dot"]]
+    sheet = client.get("/sheet?id=29bgfkh2")
+    assert sheet.status_code == 200 and "cat" in words_on(sheet)
+    assert "cold cord card ward warm,4 steps" in client.get("/class/results.csv").text
 
 
 def test_a_lesson_file_of_the_first_format_opens(client):
