@@ -121,7 +121,10 @@ def language(code: str) -> Language:
     """The `Language` for a code. One with no bundled dictionary gets the default one's lists."""
     entry = dictionary_or_english(code)
     awkward = frozenset(_word_list(entry.awkward))
-    crude = awkward.union(_word_list(entry.screen), _word_list(entry.crude)) - _fair()["neutral"]
+    crude = (
+        awkward.union(_word_list(entry.screen), _word_list(entry.crude))
+        - _fair_to_show()["neutral"]
+    )
     if code == UNKNOWN_LANGUAGE:  # it could be any of them
         crude = crude.union(*(language(each.language).crude for each in dictionaries().values()))
     if entry.language == DEFAULT_LANGUAGE:
@@ -143,10 +146,14 @@ def mask(codes: frozenset[str]) -> Mask:
         entry = dictionary_for(code)
         # The French obscenity "con" is the Spanish for "with".
         own = screen(code).difference(*(commonness(other) for other in codes - {code}))
-        words |= (own | screen()).difference(_fair().get(code, ()), entry.harmless if entry else ())
-    spared = tuple(phrase.replace("_", " ") for phrase in _fair()["phrases"])
+        words |= (own | screen()).difference(
+            _fair_to_show().get(code, ()), entry.harmless if entry else ()
+        )
+    spared = tuple(phrase.replace("_", " ") for phrase in _fair_to_show()["phrases"])
     return Mask(
-        frozenset(words - _fair()["neutral"] - _fair()["ordinary"]), _fair()["names"], spared
+        frozenset(words - _fair_to_show()["neutral"] - _fair_to_show()["ordinary"]),
+        _fair_to_show()["names"],
+        spared,
     )
 
 
@@ -171,7 +178,7 @@ def _phrases_by_language() -> Mapping[str, Mapping[str, str]]:
 
 
 @cache
-def _fair() -> Mapping[str, frozenset[str]]:
+def _fair_to_show() -> Mapping[str, frozenset[str]]:
     """The lists of `fair.toml`, which explains them."""
     lists = tomllib.loads(_read("dictionary/fair.toml"))
     return {name: frozenset(words.split()) for name, words in lists.items()}

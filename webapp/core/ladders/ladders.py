@@ -72,7 +72,7 @@ class Ladders:
         return {word: ways_in[word] * sum(tally.values()) for word, tally in self._tallies.items()}
 
     def _rarity_weights(self) -> dict[Word, int]:
-        """A weight for each word, whose sum along a ladder is that ladder's rarity.
+        """A weight for each word. A ladder's rarity is the sum of its words' weights.
 
         Weights are powers of the ladder's length, so that one rarer word outweighs a whole ladder
         of commoner ones.

@@ -51,7 +51,7 @@ def choose_opening(model: Model, dice: Dice, phrase: str = "", sentence: bool = 
     """The opening for a typed `phrase`, or else a random `sentence` start or a random prefix."""
     if typed := tokens_of_phrase(model, phrase):
         opening = open_with(model, typed)
-        if not _runs_on(model, typed, opening, dice):
+        if not _opens_mid_sentence(model, typed, opening, dice):
             return opening
         drawn = choose_opening(model, dice, sentence=True).tokens
         return Opening([*typed, *drawn], len(typed), typed, NEW_SENTENCE)
@@ -126,7 +126,7 @@ def open_with(model: Model, typed: list[Token]) -> Opening:
     return Opening([*typed[:known_from], *ending], known_from, shown, note, suggestions)
 
 
-def _runs_on(model: Model, typed: Sequence[Token], opening: Opening, dice: Dice) -> bool:
+def _opens_mid_sentence(model: Model, typed: Sequence[Token], opening: Opening, dice: Dice) -> bool:
     """Whether the typed words finish a sentence, but the opening would carry on in mid-sentence.
 
     A model of characters sees the full stop for itself, and at N = 1 a model sees nothing.
@@ -169,7 +169,7 @@ def _finish_token(typed: Token, token: Token) -> Token:
 
 
 def _longest_known_ending(model: Model, typed: Sequence[Token]) -> Context:
-    """The longest ending of the typed tokens that the text has in some spelling, as it has it.
+    """The longest ending of the typed tokens that the text has, in the text's own spelling.
 
     The ending grows leftwards a token at a time. The spelling nearest to what was typed wins, and
     then the most frequent.

@@ -10,7 +10,11 @@ from webapp.core.ladders.worksheets import exercises, word_lists
 from webapp.core.ladders.worksheets.clues import Clues
 from webapp.core.ladders.worksheets.exercises import MOST_PAIRS, Worksheet
 from webapp.core.ladders.worksheets.handouts import Handout, gap_for, instructions_for, rungs_of
-from webapp.core.ladders.worksheets.typed_lists import is_same_list, lines_of, without_heaps
+from webapp.core.ladders.worksheets.typed_lists import (
+    is_same_list,
+    lines_of,
+    without_excess_accents,
+)
 from webapp.core.words import Word
 from webapp.library import bundled
 from webapp.library import clues as bundled_clues
@@ -43,7 +47,7 @@ class Draft:
 def draft(form: Form) -> Draft:
     """The sheet that the fields ask for, before the teacher's own wording."""
     item, library, graph = chosen_dictionary(form), services().library, chosen_graph(form)
-    form["avoid"] = list(map(without_heaps, form.all("avoid")))
+    form["avoid"] = list(map(without_excess_accents, form.all("avoid")))
     rules = replace(chosen_rules(form), any_ends=False)
     if not form["words"] and exercises.is_plain_list(lines_of(form["pairs"], "pairs")):
         form["words"], form["pairs"] = form["pairs"], None

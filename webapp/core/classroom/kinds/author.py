@@ -44,7 +44,7 @@ class AuthorOrMachine:
         return answer.shown, "right" if answer.shown == self.right else "fooled"
 
     def score(self, answers: Sequence[Answer]) -> list[int]:
-        """N, how many were fooled, and how many answered."""
+        """Three numbers to keep: the round's N, how many were fooled, and how many answered."""
         fooled = sum(answer.shown != self.right for answer in answers)
         return [self.n, fooled, len(answers)] if answers else []
 

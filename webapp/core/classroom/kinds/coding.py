@@ -15,7 +15,7 @@ from webapp.core.zip_files import zip_file
 
 @dataclass(frozen=True)
 class Coding:
-    """An answer's `text` is the numbers of the stages passed, and `shown` names its bug."""
+    """A round in the lab. An answer's `text` lists the stages passed; `shown` names its bug."""
 
     kind: ClassVar[str] = "code"
     title: ClassVar[str] = "Write the code"
@@ -59,7 +59,7 @@ class HandIn:
 
 
 def progress(results: Sequence[StageResult], earlier: Answer | None) -> Answer:
-    """A check as an answer. The stages that it could not mark stay as they were `earlier`."""
+    """A check's results as an answer. A stage that it could not mark keeps its `earlier` result."""
     passed = set(earlier.text if earlier else "")
     passed |= {str(each.stage.number) for each in results if each.outcome is Outcome.RIGHT}
     passed -= {str(each.stage.number) for each in results if each.outcome is Outcome.WRONG}
@@ -68,7 +68,7 @@ def progress(results: Sequence[StageResult], earlier: Answer | None) -> Answer:
 
 
 def read_source(typed: str) -> str:
-    """Code as it is kept, or an `InputError` if it is empty or too long."""
+    """Typed code in the form that is stored, or an `InputError` if it is empty or too long."""
     source = typed.replace("\r\n", "\n")
     if not 0 < len(source.strip()) <= len(source) <= LONGEST_SOURCE:
         raise InputError(
@@ -79,7 +79,7 @@ def read_source(typed: str) -> str:
 
 
 def as_zip(hand_ins: Iterable[HandIn]) -> bytes:
-    """A folder for each student, as `wordwalk check functions` takes a class."""
+    """A zip with a folder for each student, which `wordwalk check functions` can mark."""
     files = {}
     for each in hand_ins:
         plain = "".join(c for c in each.given_name if c.isalnum() or c in " -").strip()

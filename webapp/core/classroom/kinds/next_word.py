@@ -89,7 +89,7 @@ class NextWord:
         return answer.shown or f"(another {self.unit})", result if self.author else ""
 
     def score(self, answers: Sequence[Answer]) -> list[int]:
-        """A point for the class and a point for the model, if its first choice is the author's."""
+        """The class's points and the model's: one each for choosing the author's word."""
         if not (answers and self.author):
             return []
         return [int(self.winner(answers) == self.right), int(self.models_word == self.right)]
@@ -118,7 +118,7 @@ def make_next_word(model: Model, text: str, start: str, dice: Dice) -> NextWord:
 
 
 def go_on(model: Model, last: NextWord, answers: Sequence[Answer], dice: Dice) -> NextWord:
-    """The next round: the last one's tokens and its `word_to_add`, in the likeliest spelling."""
+    """The next round, whose passage is the last one's with its `word_to_add` on the end."""
     index = model.sources[0].index
     word = last.word_to_add(answers)
 

@@ -13,7 +13,10 @@ LONGEST_ANSWER = 300
 
 @dataclass(frozen=True)
 class Written:
-    """An answer's `shown` is empty until the teacher picks it, and again once it is changed."""
+    """A question answered in a student's own words.
+
+    An answer's `shown` is empty until the teacher picks it for the board. Editing empties it again.
+    """
 
     kind: ClassVar[str] = "written"
     title: ClassVar[str] = "In your own words"

@@ -49,7 +49,7 @@ def steps_by_item(lesson: Lesson) -> dict[tuple[str, str], list[int]]:
 
 
 def with_items_swapped(lesson: Lesson, swaps: Mapping[str, str]) -> Lesson:
-    """The lesson with new ids for old. A changed step loses all that was about its old item."""
+    """The lesson with other texts or lists. A step loses the details that fitted the old one."""
     return replace(lesson, steps=[_swapped(step, swaps) for step in lesson.steps])
 
 

@@ -36,7 +36,7 @@ STEP_KINDS = {
 
 @dataclass(frozen=True)
 class Step:
-    """`says` is for the class, and `note` and `facts` are for the teacher.
+    """One step of a lesson. The class reads `says`. Only the teacher sees `note` and `facts`.
 
     `fields` are those in the address of the `page` or, for a round, those that set it. `facts` hold
     only for the text or word list that the step uses, so they go when that is swapped.
@@ -75,7 +75,7 @@ class Lesson:
         return sum(step.minutes for step in self.steps)
 
     def step(self, number: int | None) -> Step | None:
-        """The step with this number, counting from 1. Before the first and after the last, None."""
+        """The step with this number, counting from 1, or None if the lesson has no such step."""
         return self.steps[number - 1] if number and 0 < number <= len(self.steps) else None
 
 
@@ -108,7 +108,7 @@ def make_lesson(values: Mapping[str, Any], steps: Sequence[Step]) -> Lesson:
 
 @contextmanager
 def about_step(number: int, title: str) -> Iterator[None]:
-    """Make any `InputError` name the step."""
+    """Add the step's number to the message of any `InputError` raised in this block."""
     try:
         yield
     except InputError as error:

@@ -47,7 +47,7 @@ class Column:
 
 @dataclass(frozen=True)
 class LessonReport:
-    """`students` has each one's made-up name and the name that they gave. Kept reports are JSON."""
+    """A lesson's answers, saved as JSON. `students` has each one's made-up and given names."""
 
     title: str
     date: str
@@ -56,7 +56,7 @@ class LessonReport:
 
     @property
     def hardest(self) -> list[Column]:
-        """The questions that most students got wrong: one, unless there is a tie or nobody was."""
+        """The question with the most wrong answers. A tie gives several, and no mistakes none."""
         questions = [column for column in self.columns if column.right_answer]
         most = max((column.wrong for column in questions), default=0)
         return [column for column in questions if column.wrong == most > 0]
@@ -93,7 +93,7 @@ def make_report(
 
 
 def _cell(task: AnyRound, answer: Answer) -> Cell:
-    """A guess at an author's word, or at which excerpt is real, is not marked right or wrong."""
+    """An answer as the report shows it. Guesses about an author are not marked right or wrong."""
     text, result = task.describe(answer)
     if isinstance(task, Question) and task.right:
         return Cell(text, result, answer.shown == task.right)

@@ -59,7 +59,7 @@ def neighbor_lists(words: Sequence[Word], families: Families) -> dict[Word, tupl
 def candidate_removals(
     longer: Sequence[Word], shorter: Sequence[Word]
 ) -> Iterator[tuple[Word, Word]]:
-    """Pairs of a longer word and itself less one letter, where that may be in `shorter`.
+    """Each longer word with one letter removed, if the result may be one of `shorter`.
 
     A table of hashes rules out nearly all other removals, so that few strings are made. It lets
     some false pairs through, so the caller must check each.

@@ -91,7 +91,7 @@ def _random_puzzles(
     familiar = [word for word in words if graph.commonness(word) <= FAMILIAR_SIZE]
     others = [word for word in words if graph.commonness(word) > FAMILIAR_SIZE]
     starts = chain(dice.deal(familiar), dice.deal(others))
-    allowed = _part_with(graph, words)
+    allowed = _subgraph(graph, words)
     for start in islice(filter(graph.table.neighbors, starts), MOST_STARTS_TRIED):
         if start in used:
             continue
@@ -115,7 +115,7 @@ def _everyday_words(graph: Graph, length: int) -> Sequence[Word]:
     return graph.by_length.get(length, [])
 
 
-def _part_with(graph: Graph, words: Sequence[Word]) -> Graph:
+def _subgraph(graph: Graph, words: Sequence[Word]) -> Graph:
     """A graph of some words of one length. If they are all of that length, the whole one serves."""
     return graph if words in graph.by_length.values() else Graph(words, {})
 

@@ -56,7 +56,7 @@ class Comparison:
 
     @property
     def shortest(self) -> int | None:
-        """The steps in a shortest ladder, if a search that is sure of it found one."""
+        """The steps in a shortest ladder, if a search that always finds the shortest finished."""
         return next((e.steps for e in self.efforts if e.algorithm.is_optimal and e.ladder), None)
 
 
@@ -104,7 +104,7 @@ def moves_for_each(graph: Graph, pairs: Sequence[tuple[str, str]], rules: Rules)
 def rows(
     comparisons: Sequence[Comparison], dictionary: str, rules: Rules, seed: int | None
 ) -> Iterator[Row]:
-    """A row for each pair and search, which says all that is needed to make it again."""
+    """A row for each pair and search, with the settings that would repeat it."""
     for pair in comparisons:
         for effort in pair.efforts:
             yield {

@@ -28,7 +28,7 @@ class Visit:
 
 @dataclass(frozen=True)
 class Exploration:
-    """Where each word stands, and each search's visits in order. All the searches share the places.
+    """One place for each word in the picture, and each search's visits in order.
 
     A `box_width` of 0 means that there is no room for the words, so they are dots `gap` apart.
     """
@@ -53,7 +53,7 @@ def breadth_first_order(moves: Moves) -> list[Word]:
 def lay_out_exploration(
     moves: Moves, orders: Sequence[Sequence[Word]], joined: bool = True
 ) -> Exploration:
-    """The picture of each order's first words. One that the start cannot reach is left out.
+    """The picture of the words that each search took first, if the start can reach them.
 
     Unless `joined`, no visit is linked to the one before, which saves looking up its neighbours.
     """

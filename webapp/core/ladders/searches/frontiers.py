@@ -83,7 +83,7 @@ class Queue(Frontier):
 
 
 class Stack(Frontier):
-    """Depth-first search takes the newest word. A waiting word that is met again is new again."""
+    """Depth-first search takes the newest word. A word met again moves to the top."""
 
     def __init__(self, moves: Moves) -> None:
         super().__init__(moves)

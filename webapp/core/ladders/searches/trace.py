@@ -84,7 +84,7 @@ class Trace:
         return min(2 * taller + 1, self.last_step)
 
     def compare(self) -> dict[str, Outcome]:
-        """A finished breadth-first search beside two others. A word is visited once it is used."""
+        """The words that this finished breadth-first search visited, beside two other searches."""
         forward, backward = search_from_both_ends(self.start, self.end, self.moves)
         steps = len(self.frame.taken) - 1 if self.frame.taken else None
         deep = DFS.begin(self.moves)

@@ -163,15 +163,17 @@ def _pair_exercise(graph: Graph, line: str, rules: Rules, fillers: Graph | None)
     warning = f"From {first} to {second}, the sheet adds or removes letters"
     if fillers is not None and not same_length and not rules.add_remove:
         found = find_ladders(graph, first, second, resizing)
-        return replace(_exercise_from(found, _easier(found, fillers)), warning=f"{warning}.")
+        return replace(
+            _exercise_from(found, _in_easier_words(found, fillers)), warning=f"{warning}."
+        )
     found = find_ladders(graph, first, second, rules)
     if fillers is None:
         return _exercise_from(found, None)
-    exercise = _exercise_from(found, _easier(found, fillers))
+    exercise = _exercise_from(found, _in_easier_words(found, fillers))
     between = exercise.answer[1:-1]
     needs_rare = any(map(graph.is_rare, between))
     if needs_rare or (fillers and any(word not in fillers for word in between)):
-        easier = _easier(find_ladders(graph, first, second, resizing), fillers, needs_rare)
+        easier = _in_easier_words(find_ladders(graph, first, second, resizing), fillers, needs_rare)
         if easier:
             return Exercise(easier.ladder(0), warning=f"{warning}, to keep to easier words.")
     if needs_rare:
@@ -206,7 +208,7 @@ def _exercise_from(found: Ladders, easier: Ladders | None) -> Exercise:
     return Exercise(screened.ladder(0), (screened if warning else found).count, warning)
 
 
-def _easier(found: Ladders, fillers: Graph, or_everyday: bool = True) -> Ladders | None:
+def _in_easier_words(found: Ladders, fillers: Graph, or_everyday: bool = True) -> Ladders | None:
     """The ladders between the same ends in words with clues, or else in everyday words."""
     if found.steps is None:
         return None

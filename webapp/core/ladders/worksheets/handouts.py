@@ -11,7 +11,7 @@ from webapp.core.ladders.graph import ACCENTS_OPTIONAL, Graph
 from webapp.core.ladders.rules import Rules
 from webapp.core.ladders.worksheets.clues import Clues, fit_clue
 from webapp.core.ladders.worksheets.exercises import Exercise
-from webapp.core.ladders.worksheets.typed_lists import without_heaps
+from webapp.core.ladders.worksheets.typed_lists import without_excess_accents
 from webapp.core.words import Word, letters, normalize, without_accents
 
 LONGEST_TITLE = 80
@@ -179,7 +179,7 @@ def mark_gap(handout: Handout, gap: Gap, typed: str, graph: Graph | None) -> boo
 
 def _with_accents_restored(typed: str, answer: Word, language: str, graph: Graph | None) -> Word:
     """The typed word in normal form, with missing accents restored unless it is a word as typed."""
-    word = normalize(without_heaps(typed), language)
+    word = normalize(without_excess_accents(typed), language)
     is_other_word = graph is not None and word in graph
     if language in ACCENTS_OPTIONAL and word == without_accents(answer) and not is_other_word:
         return answer

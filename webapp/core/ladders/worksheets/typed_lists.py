@@ -102,10 +102,10 @@ def lines_of(typed: str, field: str) -> list[str]:
             "Paste only the words for this sheet.",
             field,
         )
-    return [line.strip() for line in without_heaps(typed).splitlines() if line.strip()]
+    return [line.strip() for line in without_excess_accents(typed).splitlines() if line.strip()]
 
 
-def without_heaps(typed: str) -> str:
+def without_excess_accents(typed: str) -> str:
     """The text with no more than 30 combining marks on any one letter."""
     return _HEAP_OF_MARKS.sub(r"\1", typed)
 

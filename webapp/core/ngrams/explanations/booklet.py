@@ -67,7 +67,7 @@ def entries(model: Model) -> list[Entry]:
 
 
 def dice_ranges(counts: list[int]) -> tuple[int, list[str]]:
-    """How often to throw a die, the outcomes for each count, and last those that are left over.
+    """How many throws are needed, and each count's outcomes. The last range means roll again.
 
     Throwing again after an outcome that is left over keeps the odds exact.
 

@@ -66,7 +66,7 @@ def copied_runs(model: Model, tokens: Sequence[Token]) -> list[Run]:
 
 
 def text_shares(model: Model, passages: Sequence[Passage]) -> list[float]:
-    """Each text's share of the N-grams that were written. Texts that have the same one share it."""
+    """Each text's share of the N-grams written. One that several texts have is split evenly."""
     credit = [0.0] * len(model.sources)
     for passage in passages:
         tokens = passage.model_tokens

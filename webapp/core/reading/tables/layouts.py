@@ -29,7 +29,7 @@ class Fit(IntEnum):
 
 
 class Guesser(Protocol):
-    """What word_columns.py and text_columns.py both offer."""
+    """Guesses a table's headings and columns. word_columns.py and text_columns.py each do."""
 
     def heading_index(self, rows: Sequence[Row]) -> int | None: ...
     def columns(self, heading: Row, body: Sequence[Row]) -> tuple[list[int], Fit]: ...
@@ -149,7 +149,7 @@ def _layout(name: str, table: Table, choice: FileChoice, guesser: Guesser) -> La
 
 
 def _carried_over(choice: FileChoice, first: Layout, table: Table, guesser: Guesser) -> FileChoice:
-    """Return the choice for a later sheet. Its numbers mean the first sheet's headings.
+    """Return the choice for a later sheet, finding the first sheet's columns by heading.
 
     Those may stand in another row here, or in another order.
     """
