@@ -9,9 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.commands import WORDWALK
-from webapp.cli.checking.assignment_file import make_plan
+from webapp.cli.reading import load_text
 from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.runs import script_for
+from webapp.library.checking.assignments import make_plan
 
 STUDENTS = 120
 SOLUTION = Path(__file__).parents[2] / "examples/ladder.py"
@@ -20,7 +21,7 @@ SOLUTION = Path(__file__).parents[2] / "examples/ladder.py"
 def bare_runs(folder):
     """Each case's file, written once, and its input, to be given all at once."""
     assignment = Assignment("ladder")
-    for number, case in enumerate(make_plan(assignment).cases):
+    for number, case in enumerate(make_plan(assignment, load_text).cases):
         (folder / f"{number}.txt").write_bytes(case.content.encode())
         lines = script_for(assignment, case, [], str(folder / f"{number}.txt"), "").lines
         yield "".join(f"{line}\n" for line in lines).encode()

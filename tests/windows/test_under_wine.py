@@ -178,7 +178,7 @@ def test_a_program_may_write_any_character_to_its_file(check):
 
 
 def test_a_c_program_can_open_its_files_under_an_accented_user_name(check, folder):
-    source = PROJECT / "tests/cli/checking/programs/ladder.c"
+    source = PROJECT / "tests/running/programs/samples/ladder.c"
     subprocess.run([COMPILER, "-O1", "-o", folder / "ladder.exe", source], check=True)
     assert_passes(*check("./ladder"))
 

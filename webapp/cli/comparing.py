@@ -75,8 +75,8 @@ def compare(
 
 def _pairs_in(file: str) -> list[tuple[str, str]]:
     # The checker is slow to import, and other commands should not wait for it.
-    from webapp.cli.checking.files import read_pair_lines
     from webapp.core.checking.ladder.pairs import read_pairs
+    from webapp.library.checking.files import read_pair_lines
 
     return read_pairs(read_pair_lines(file))
 

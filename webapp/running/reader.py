@@ -26,7 +26,8 @@ _START = (
 CHILD = [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[2])]
 # Only Linux lets a process put a limit on its own memory. Elsewhere the parent has to watch it.
 CHILD_LIMITS_ITS_MEMORY = sys.platform == "linux"
-# A child's own limit on its time is this much more than one job's. Past that, it gets no new job.
+# A child may use one job's processor time and this much more, so once it has worked for this
+# long it is replaced.
 SPARE_SECONDS = 5
 # The child calls this, and only if it has to tell a language or screen a list.
 LoadLexicons = Callable[[], Mapping[str, Lexicon]]
@@ -124,7 +125,7 @@ class Reader:
         timer = threading.Timer(seconds, child.kill)
         timer.start()
         try:
-            with suppress(OSError):  # the child has stopped, and its silence will say so
+            with suppress(OSError):  # if the child has stopped, the empty answer shows it
                 pickle.dump(
                     (replace(job, lexicons=self._lexicons), self._settings, each), child.stdin
                 )
@@ -174,21 +175,7 @@ def _start_child(settings: Settings) -> "subprocess.Popen[bytes]":
     environment, pipe = os.environ | {"OPENBLAS_NUM_THREADS": "1"}, subprocess.PIPE
     child = subprocess.Popen(CHILD, stdin=pipe, stdout=pipe, stderr=pipe, env=environment)
     if not CHILD_LIMITS_ITS_MEMORY:
-        most_bytes = settings.convert_memory_mb * MB
-        threading.Thread(target=_watch_memory, args=[child, most_bytes], daemon=True).start()
+        from webapp.running.memory import MemoryWatcher  # only here, as psutil is slow to import
+
+        MemoryWatcher(child, settings.convert_memory_mb * MB)
     return child
-
-
-def _watch_memory(child: "subprocess.Popen[bytes]", most_bytes: int) -> None:
-    """Kill the child if it uses more than `most_bytes`."""
-    import psutil
-
-    with suppress(psutil.Error):
-        first = psutil.Process(child.pid)
-        while child.returncode is None:
-            # On Windows, a virtual environment's python.exe starts the real one as its own child.
-            family = [*first.children(recursive=True), first]
-            if sum(process.memory_info().rss for process in family) > most_bytes:
-                for process in family:
-                    process.kill()
-            time.sleep(0.05)

@@ -1,11 +1,11 @@
-"""Mark this repository with Wordwalk, and hand the result to GitHub Classroom's reporter."""
+"""Mark this repository with Wordwalk. The job passes only if the work is right."""
 
-import base64
 import json
 import os
 import secrets
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 HERE = Path(__file__).absolute().parent
@@ -19,20 +19,18 @@ def python(*arguments: str | Path) -> int:
 command = ["check", "class", HERE / "assignment/assignment.toml", HERE.parent]
 command += ["--gradescope", HERE / "results.json"]
 # This job already runs whatever the student commits, so it will do where Landlock is missing.
-if python("-c", "from webapp.running.confinement import confine; confine()"):
+if python("-c", "from webapp.running.programs.confinement import confine; confine()"):
     command.append("--unconfined")
 exit_status = python("-m", "webapp", *command)
 results = json.loads((HERE / "results.json").read_text("utf-8"))
 summary = results["tests"][0]
+report = summary["output"]
+if "status" in summary:  # work that is not marked has no points
+    report = f"{summary['score']:g} of {summary['max_score']:g} points. {report}"
 
 # Between these two lines, GitHub takes nothing that the program printed for a command.
 token = secrets.token_hex()
-print(f"::stop-commands::{token}\n{summary['output']}\n::{token}::")
-
-status = {0: "pass", 1: "fail"}.get(exit_status, "error")
-test = {"name": "Wordwalk", "status": status, "score": results["score"], "line_no": 0}
-# Work that is not marked is out of nothing, so Classroom records no points for it.
-out_of = 0 if status == "error" else summary["max_score"]
-report = {"status": status, "max_score": out_of, "tests": [test | {"message": "Not marked."}]}
-with Path(os.environ["GITHUB_OUTPUT"]).open("a") as output:
-    print(f"result={base64.b64encode(json.dumps(report).encode()).decode()}", file=output)
+print(f"::stop-commands::{token}\n{report}\n::{token}::")
+# Indented, the report is shown on the run's page as it is, and not read as Markdown.
+Path(os.environ["GITHUB_STEP_SUMMARY"]).write_text(textwrap.indent(report, "    "), "utf-8")
+sys.exit(exit_status)

@@ -1,6 +1,5 @@
 """An autograder is unpacked as its site would unpack it, and its own scripts are run."""
 
-import base64
 import json
 import os
 import shutil
@@ -84,31 +83,32 @@ def test_gradescope_gets_results_on_every_outcome(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("outcome", "has_landlock", "status", "score", "out_of"),
+    ("outcome", "has_landlock", "status", "opening"),
     [
-        ("right", True, "pass", 20, 20),
-        ("right", False, "pass", 20, 20),
-        ("not marked", True, "error", 0, 0),
+        pytest.param("right", True, 0, "20 of 20 points. All right", marks=pytest.mark.slow),
+        pytest.param("right", False, 0, "20 of 20 points. All right", marks=pytest.mark.slow),
+        pytest.param("wrong", True, 1, " of 20 points. Wrong", marks=pytest.mark.slow),
+        ("not marked", True, 2, "    Not marked"),
     ],
 )
-def test_github_classroom_gets_its_report(tmp_path, outcome, has_landlock, status, score, out_of):
-    repository, output = tmp_path / "repository", tmp_path / "output"
+def test_a_github_job_passes_only_right_work(tmp_path, outcome, has_landlock, status, opening):
+    repository, summary = tmp_path / "repository", tmp_path / "summary"
     unpacked("github", tmp_path, repository)
     hand_in(WORK[outcome], repository)
     if not has_landlock:
         take_landlock_from(repository / ".wordwalk")
-    workflow = (repository / ".github/workflows/classroom.yml").read_text()
+    workflow = (repository / ".github/workflows/wordwalk.yml").read_text()
     assert "run: python .wordwalk/grade.py" in workflow
     assert "flask" in (repository / ".wordwalk/wordwalk/requirements.txt").read_text()
-    printed = subprocess.check_output(
+    job = subprocess.run(
         [sys.executable, ".wordwalk/grade.py"],
         cwd=repository,
-        env=os.environ | {"GITHUB_OUTPUT": str(output)},
+        env=os.environ | {"GITHUB_STEP_SUMMARY": str(summary)},
+        capture_output=True,
     )
-    assert printed.startswith(b"::stop-commands::")
-    report = json.loads(base64.b64decode(output.read_text().removeprefix("result=")))
-    assert (report["status"], report["max_score"]) == (status, out_of)
-    assert report["tests"][0]["score"] == score
+    assert job.returncode == status and job.stdout.startswith(b"::stop-commands::")
+    lines = summary.read_text("utf-8").splitlines()
+    assert opening in lines[0] and all(line.startswith("    ") for line in lines if line)
 
 
 def test_a_file_outside_the_assignments_folder_is_refused(tmp_path):

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.checking.test_assignments import LADDER, write
 from tests.commands import wordwalk
 from tests.core.reading.samples import zipped
+from tests.running.programs.test_assignments import LADDER, write
 
 
 @pytest.fixture(autouse=True)

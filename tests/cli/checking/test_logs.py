@@ -61,9 +61,9 @@ def test_a_class_gets_a_row_each(tmp_path, packed):
     assert done.returncode == 1 and "1 of 3 students right, 1 wrong, 1 not marked." in done.stdout
     rows = list(csv.reader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
     assert [row[:4] for row in rows[1:]] == [
-        ["'=bo", "findings", "pass", "5"],
-        ["ann", "ok", "good", "10"],
-        ["Çy", "unreadable", "", ""],
+        ["'=bo", "wrong", "pass", "5"],
+        ["ann", "right", "good", "10"],
+        ["Çy", "not marked", "", ""],
     ]
     assert "for one submission" in ladders(export, "--gradescope", tmp_path / "r.json").stderr
 
@@ -215,7 +215,7 @@ def test_missing_identifiers_are_refused_before_any_work(tmp_path, flag, names, 
     [
         ("ladders gone.txt", "Unable to open"),
         ("ladders out.txt --points many", "must be a number"),
-        ("ladders out.txt --level best", "--level"),
+        ("ladders out.txt --level best", "The level must be"),
         ("ladders out.txt --no-such-flag", "--no-such-flag"),
         ("passage out.txt", "Missing option"),
         ("class gone.toml .", "Unable to open"),

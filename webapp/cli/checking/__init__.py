@@ -1,1 +1,1 @@
-"""`wordwalk check`: reading files, building and running programs, and saving the marks."""
+"""The `wordwalk check` commands, and what they print."""

@@ -1,19 +1,15 @@
 """Gradescope shows a student nothing without a results.json, so every outcome leaves one."""
 
-import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise, takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from webapp.cli.console import describe
 from webapp.core.errors import InputError
-
-if TYPE_CHECKING:
-    from webapp.core.checking.marks import Mark
 
 FLAG = "--gradescope"
 
@@ -34,14 +30,8 @@ class GradescopeCommand(click.Command):
             return super().invoke(ctx)
 
 
-def write_results(file: Path, mark: "Mark", out_of: float) -> None:
-    from webapp.core.checking.exports import as_gradescope
-
-    file.write_text(json.dumps(as_gradescope(mark, out_of), indent=2), "utf-8")
-
-
 def _results_file(arguments: Sequence[str]) -> Path | None:
-    """The file after the flag, unless it is named twice, and so may be someone's work.
+    """The file after the flag. If another argument names it too, it may be work, and is spared.
 
     click gives no values for a command line that it refuses, so this looks for itself.
     """
@@ -72,5 +62,7 @@ def _reason(error: Exception) -> str:
 
 def _write_not_marked(file: Path, reason: str) -> None:
     from webapp.core.checking.marks import Mark
+    from webapp.library.checking.result_files import write_gradescope
 
-    write_results(file, Mark("", None, f"{reason} This is not a mark. Tell your instructor."), 0)
+    mark = Mark("", None, f"{reason} This is not a mark. Tell your instructor.")
+    write_gradescope(file, mark, 0)

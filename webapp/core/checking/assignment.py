@@ -1,18 +1,32 @@
-"""An assignment, as its instructor describes it in a TOML file. The defaults are the kit's."""
+"""An assignment's settings, from a TOML file, flags or a form. The defaults are the kit's."""
 
 import re
 import shlex
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from typing import Any, Literal, get_args
+from typing import Annotated, Any, Literal, get_args, get_type_hints
+
+import msgspec
+from msgspec import Meta, inspect
 
 from webapp.core.checking.findings import Level
 from webapp.core.errors import InputError, quoted
+from webapp.core.ngrams.model import LARGEST_N
+from webapp.core.numbers import decimal_number, whole_number
 
-Task = Literal["ladder", "morphs", "writer"]
-TASKS: Sequence[Task] = get_args(Task)
+TaskName = Literal["ladder", "morphs", "writer"]
+TASKS: Sequence[TaskName] = get_args(TaskName)
+Ignorable = Literal[
+    "capitals", "line-ends", "mixed-lengths", "full-size",
+    "ends", "one-step", "no-ladder",
+    "punctuation", "spacing", "length", "odds",
+]  # fmt: skip
+IGNORABLE: Sequence[Ignorable] = get_args(Ignorable)
+Text = Annotated[str, Meta(pattern=r"^[^\0]*$")]
+_INSIDE_FOLDER = r"(?s)^(?![/\\]|.*(:|\.\.|\0))"
+FileName = Annotated[str, Meta(pattern=_INSIDE_FOLDER)]
 
 PLACEHOLDER = re.compile(r"\{([a-z]+)\}")
 _PLACEHOLDERS = {
@@ -25,11 +39,6 @@ KIT_INPUT = {
     "morphs": ["{dictionary}"],
     "writer": ["{text}", "{n}", "{words}", "0"],
 }
-IGNORABLE = [
-    *("capitals", "line-ends", "mixed-lengths", "full-size"),
-    *("ends", "one-step", "no-ladder"),
-    *("punctuation", "spacing", "length", "odds"),
-]
 # Ignoring one of these changes what a right output may be. The rest only leave a case out.
 _ALLOWANCES = {
     "ladder": ["ends", "one-step", "no-ladder"],
@@ -40,29 +49,41 @@ _ALLOWANCES = {
 
 @dataclass(frozen=True)
 class Assignment:
-    """Each field is a key of the file. docs/assignments.md says what each means."""
+    """Each field is a key of the file, and its type says which values that key accepts.
 
-    task: Task
+    docs/assignments.md says what each means.
+    """
+
+    task: TaskName
     level: Level = Level.GOOD
-    points: float = 10
-    dictionary: str = ""
-    text: str = ""
-    pairs: Sequence[str] | str = ()
-    files: Sequence[str] = ()
-    build: str = ""
-    run: str = ""
-    arguments: Sequence[str] = ()
-    input: Sequence[str] | None = None
-    opens: str = ""
-    writes: str = ""
-    timeout: float = 10
-    word_length: int = 0
-    ignore: Sequence[str] = ()
+    points: Annotated[float, Meta(ge=0.0, le=10_000.0)] = 10
+    dictionary: Text = ""
+    text: Text = ""
+    pairs: Sequence[Text] | Text = ()
+    files: Sequence[Text] = ()
+    build: Text = ""
+    run: Text = ""
+    arguments: Sequence[Text] = ()
+    input: Sequence[Text] | None = None
+    opens: FileName = ""
+    writes: FileName = ""
+    timeout: Annotated[float, Meta(ge=0.1, le=3600.0)] = 10
+    word_length: Annotated[int, Meta(ge=3, le=20)] = 0
+    ignore: Sequence[Ignorable] = ()
     unit: Literal["words", "characters"] = "words"
     number: Literal["n", "order"] = "n"
-    n: Sequence[int] = ()
+    n: Sequence[Annotated[int, Meta(ge=1, le=LARGEST_N)]] = ()
     ring: bool = True
     opening_counts: bool = True
+
+    def with_typed(self, **typed: str | bool | None) -> "Assignment":
+        """The assignment with the values of some flags or form fields. None changes nothing.
+
+        >>> Assignment("ladder").with_typed(points="7,5", level=None).points
+        7.5
+        """
+        given = {key: typed_setting(key, text) for key, text in typed.items() if text is not None}
+        return replace(self, **given)
 
     @property
     def allowances(self) -> list[str]:
@@ -79,7 +100,10 @@ class Assignment:
         return lines if placeholders_in(lines) else []
 
     def fitted_to(self, command: Sequence[str]) -> "Assignment":
-        """The assignment without what this command is never told. Raises if that is too much."""
+        """The assignment as it applies to a command. Raises if that lacks a value that it needs.
+
+        A writer that is never told how many words to write cannot be held to a length.
+        """
         told = placeholders_in([*command, *self.lines_to_type(command)])
         # A command may hold code, whose other braces are its own.
         self.check_placeholders(told & {"dictionary", "from", "to", "text", "n", "words"})
@@ -128,13 +152,7 @@ def read_assignment(toml: str) -> Assignment:
             'as in task = "ladder", and write a folder\'s name with / and not \\.',
             "assignment",
         ) from None
-    for key, value in {"task": None, **values}.items():
-        _check(key, value)
-    if "level" in values:
-        values["level"] = Level[values["level"].upper()]
-    if isinstance(values.get("n"), int):
-        values["n"] = [values["n"]]
-    assignment = Assignment(**values)
+    assignment = Assignment(**{k: _file_setting(k, v) for k, v in {"task": None, **values}.items()})
     try:
         command = [*shlex.split(assignment.run), *assignment.arguments]
     except ValueError:
@@ -145,58 +163,61 @@ def read_assignment(toml: str) -> Assignment:
     return assignment
 
 
-Test = Callable[[Any], bool]
-Rule = tuple[Test, str]  # what a value must pass, and the same in words
-
-
-def _one_of(*choices: str) -> Rule:
-    return choices.__contains__, "one of " + ", ".join(f'"{choice}"' for choice in choices)
-
-
-def _number(low: float, high: float, whole: bool = False) -> Rule:
-    kinds, name = ((int,), "whole number") if whole else ((int, float), "number")
-    words = f"a {name} from {low:,} to {high:,}, without quotation marks"
-    return lambda value: type(value) in kinds and low <= value <= high, words
-
-
-def _list_of(rule: Rule, or_alone: bool = False) -> Rule:
-    test, words = rule
-
-    def is_list(value: Any) -> bool:
-        return all(map(test, value)) if isinstance(value, list) else or_alone and test(value)
-
-    return is_list, f"a list in square brackets, in which each item is {words}"
-
-
-def _is_inside_folder(name: Any) -> bool:
-    return isinstance(name, str) and not re.search(r"^[/\\]|:|\.\.|\0", name)
-
-
-_TEXT: Rule = (lambda value: isinstance(value, str) and "\0" not in value, "in quotation marks")
-_SWITCH: Rule = (lambda value: isinstance(value, bool), "true or false, without quotation marks")
-_FILE_NAME: Rule = (_is_inside_folder, 'a name within the folder, such as "words.txt"')
-_RULES: dict[str, Rule] = {
-    "task": _one_of(*TASKS),
-    "level": _one_of("pass", "good", "excellent"),
-    "points": _number(0, 10_000),
-    **dict.fromkeys(["dictionary", "text", "build", "run"], _TEXT),
-    "pairs": _list_of(_TEXT, or_alone=True),
-    **dict.fromkeys(["files", "arguments", "input"], _list_of(_TEXT)),
-    **dict.fromkeys(["opens", "writes"], _FILE_NAME),
-    "timeout": _number(0.1, 3600),
-    "word_length": _number(3, 20, whole=True),
-    "ignore": _list_of(_one_of(*IGNORABLE)),
-    "unit": _one_of("words", "characters"),
-    "number": _one_of("n", "order"),
-    "n": _list_of(_number(1, 20, whole=True), or_alone=True),
-    **dict.fromkeys(["ring", "opening_counts"], _SWITCH),
+# A level is written as its name, and "fail" cannot be asked for.
+_TYPES = get_type_hints(Assignment, include_extras=True) | {
+    "level": Literal["pass", "good", "excellent"]
 }
 
 
-def _check(key: str, value: object) -> None:
-    if key not in _RULES:
-        near = get_close_matches(key, _RULES)
+def typed_setting(key: str, typed: str | bool) -> Any:
+    """One key's value, from a flag or a form field. There, numbers come as text."""
+    name = "N" if key == "n" else f"The {key}"
+    value: object = typed
+    match kind := inspect.type_info(_TYPES[key]):
+        case inspect.FloatType(ge=float(low), le=float(high)):
+            value = decimal_number(typed, name, low, high, key)
+        case inspect.CollectionType(item_type=inspect.IntType(ge=int(low), le=int(high))):
+            value = whole_number(typed, name, low, high, key)
+        case inspect.LiteralType():
+            value = str(typed).lower()
+    try:
+        return _validated(key, value)
+    except msgspec.ValidationError:
+        raise InputError(f"{name} must be {_in_words(kind)}.", key) from None
+
+
+def _file_setting(key: str, value: object) -> Any:
+    if key not in _TYPES:
+        near = get_close_matches(key, _TYPES)
         raise InputError(f"An assignment has no key {quoted(key)}.", "assignment", near)
-    test, words = _RULES[key]
-    if not test(value):
-        raise InputError(f"In the assignment file, {key} must be {words}.", "assignment")
+    try:
+        return _validated(key, value)
+    except msgspec.ValidationError:
+        wanted = _in_words(inspect.type_info(_TYPES[key]))
+        raise InputError(f"In the assignment file, {key} must be {wanted}.", "assignment") from None
+
+
+def _validated(key: str, value: object) -> Any:
+    if key == "n" and isinstance(value, int):
+        value = [value]
+    valid = msgspec.convert(value, _TYPES[key])
+    return Level[valid.upper()] if key == "level" else valid
+
+
+def _in_words(kind: inspect.Type) -> str:
+    """The values that a type accepts, for a message."""
+    match kind:
+        case inspect.LiteralType(values=choices):
+            return "one of " + ", ".join(f'"{choice}"' for choice in choices)
+        case inspect.IntType() | inspect.FloatType():
+            name = "whole number" if isinstance(kind, inspect.IntType) else "number"
+            return f"a {name} from {kind.ge:,g} to {kind.le:,g}, without quotation marks"
+        case inspect.BoolType():
+            return "true or false, without quotation marks"
+        case inspect.CollectionType(item_type=item):
+            return f"a list in square brackets, in which each item is {_in_words(item)}"
+        case inspect.UnionType(types=[usual, *_]):
+            return _in_words(usual)
+        case inspect.StrType() if kind.pattern == _INSIDE_FOLDER:
+            return 'a name within the folder, such as "words.txt"'
+    return "in quotation marks"

@@ -1,4 +1,4 @@
-"""Put a program through its cases, and give it a true mark or none."""
+"""Put a program through its cases, and mark it only if the evidence is clear."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -24,14 +24,14 @@ from webapp.core.errors import shorten
 # Runs a case. Given True, it ends the input of a program that waits for more, and lets it go on.
 Runner = Callable[[Case, bool], Run]
 
-CHANCES_TO_SHOW_DATA = 2
+CHANCES_TO_USE_CASE_FILE = 2
 MOST_STOPS = 2
 MOST_WITH_A_WRONG_ALGORITHM = 0.7
 _TROUBLE = (Fault.CRASH, Fault.ENDLESS)
 
 
 @dataclass(frozen=True)
-class Trial:
+class JudgedRun:
     case: Case
     run: Run
     verdict: Verdict
@@ -40,8 +40,10 @@ class Trial:
 def examine(assignment: Assignment, cases: Sequence[Case], run_case: Runner) -> Report:
     """The program's report. Raises NotMarked unless it is known to be right or to be wrong."""
     trials = list(_trials(assignment, cases, run_case))
-    if not any(trial.verdict.shows_data for trial in trials):
-        raise NotMarked(_why_undriven(assignment, trials[0]), repeat=trials[0].run.repeat)
+    if not any(trial.verdict.used_case_file for trial in trials):
+        raise NotMarked(
+            _explain_unused_case_file(assignment, trials[0]), repeat=trials[0].run.repeat
+        )
     results = [_result(trial) for trial in trials]
     if _stops(trials) >= MOST_STOPS:
         why = "It was not run, because the program had to be stopped twice."
@@ -71,32 +73,32 @@ def judge_for(assignment: Assignment) -> Judge:
     return WriterJudge(assignment) if assignment.task == "writer" else judge_morphs
 
 
-def _trials(assignment: Assignment, cases: Sequence[Case], run_case: Runner) -> Iterator[Trial]:
-    judge, trials = judge_for(assignment), list[Trial]()
+def _trials(assignment: Assignment, cases: Sequence[Case], run_case: Runner) -> Iterator[JudgedRun]:
+    judge, trials = judge_for(assignment), list[JudgedRun]()
     first = run_case(cases[0], False)
     # Some programs answer only when their input ends.
-    end_input = first.asked_for_more and not judge(cases[0], first.output).shows_data
-    is_conversation = first.typed > first.script.needed and not (
+    end_input = first.asked_for_more and not judge(cases[0], first.output).used_case_file
+    takes_more_pairs = first.typed > first.script.needed and not (
         first.asked_for_more or first.crashed
     )
     for case in cases:
-        if len(case.pairs) > 1 and not is_conversation:
+        if len(case.pairs) > 1 and not takes_more_pairs:
             continue
         run = first if case is cases[0] and not end_input else run_case(case, end_input)
         if len(case.pairs) > 1 and run.typed < run.script.needed and not run.crashed:
             continue  # it answers one pair and ends
-        trials.append(
-            Trial(case, run, _verdict(assignment, case, run, judge(case, run.output), end_input))
-        )
+        verdict = _verdict(assignment, case, run, judge(case, run.output), end_input)
+        trials.append(JudgedRun(case, run, verdict))
         yield trials[-1]
-        is_undriven = not any(trial.verdict.shows_data for trial in trials)
-        is_hopeless = is_undriven and (len(trials) >= CHANCES_TO_SHOW_DATA or run.stopped)
+        has_used_a_file = any(trial.verdict.used_case_file for trial in trials)
+        has_had_its_chances = len(trials) >= CHANCES_TO_USE_CASE_FILE or run.stopped
+        is_hopeless = has_had_its_chances and not has_used_a_file
         # If the plainest answer cannot be judged, no other can be trusted.
         if is_hopeless or trials[0].verdict.doubt or _stops(trials) >= MOST_STOPS:
             return
 
 
-def _stops(trials: Sequence[Trial]) -> int:
+def _stops(trials: Sequence[JudgedRun]) -> int:
     return sum(bool(trial.run.stopped) and not trial.run.asked_for_more for trial in trials)
 
 
@@ -104,14 +106,14 @@ def _verdict(
     assignment: Assignment, case: Case, run: Run, answer: Verdict, end_input: bool
 ) -> Verdict:
     """The verdict on the answer, unless the program crashed or had to be stopped."""
-    is_answered = answer.outcome is Outcome.RIGHT and answer.shows_data
+    is_answered = answer.outcome is Outcome.RIGHT and answer.used_case_file
     # What a program does when its input runs out is no part of the task.
-    is_excused = run.asked_for_more and (is_answered or run.met_the_end or not end_input)
+    is_excused = run.asked_for_more and (is_answered or run.ran_out_of_input or not end_input)
     if is_excused or not (run.stopped or run.crashed):
         return answer
     trouble = run.stopped or run.crash
-    if advice := _why_trouble_proves_nothing(assignment, case, run):
-        is_wrong_anyway = answer.finding and answer.shows_data
+    if advice := _advice_if_blameless(assignment, case, run):
+        is_wrong_anyway = answer.finding and answer.used_case_file
         return (
             answer
             if is_wrong_anyway
@@ -122,11 +124,15 @@ def _verdict(
     level = Level.FAIL if assignment.task == "ladder" else None
     fault = Fault.ENDLESS if run.stopped else Fault.CRASH
     return Verdict(
-        Finding(trouble), fault, level=level, shows_data=answer.shows_data and not run.stopped
+        Finding(trouble),
+        fault,
+        level=level,
+        used_case_file=answer.used_case_file and not run.stopped,
     )
 
 
-def _why_trouble_proves_nothing(assignment: Assignment, case: Case, run: Run) -> str:
+def _advice_if_blameless(assignment: Assignment, case: Case, run: Run) -> str:
+    """What to change, if the assignment's settings may have caused the crash or the stop."""
     if run.typed > run.script.needed and assignment.input in (None, KIT_INPUT[assignment.task]):
         return (
             "That was after the kit's closing line. Say what ends the program with the key input."
@@ -136,13 +142,13 @@ def _why_trouble_proves_nothing(assignment: Assignment, case: Case, run: Run) ->
     return ""
 
 
-def _result(trial: Trial) -> CaseResult:
+def _result(trial: JudgedRun) -> CaseResult:
     verdict = trial.verdict
     remark = verdict.finding.what if verdict.finding else verdict.doubt
     return CaseResult(trial.case.name, trial.case.weight, verdict.outcome, remark)
 
 
-def _findings(wrong: Sequence[Trial]) -> Iterator[Finding]:
+def _findings(wrong: Sequence[JudgedRun]) -> Iterator[Finding]:
     """The first wrong answer and the first crash of the algorithm, each with its cause.
 
     A later failure may come from the same bug, so its case's cause would be a guess. Each case of
@@ -164,7 +170,7 @@ def _findings(wrong: Sequence[Trial]) -> Iterator[Finding]:
             yield replace(finding, repeat=trial.run.repeat)
 
 
-def _why_undriven(assignment: Assignment, first: Trial) -> str:
+def _explain_unused_case_file(assignment: Assignment, first: JudgedRun) -> str:
     """What the program did with the first case, and the keys that might describe it."""
     run, is_writer = first.run, assignment.task == "writer"
     facts = [f"The program was not seen to use the case's {'text' if is_writer else 'dictionary'}."]

@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 from webapp.core.checking.findings import CaseResult, Finding, Outcome, Report
-from webapp.core.checking.marks import Mark
+from webapp.core.checking.marks import Mark, tally
 from webapp.core.csv_files import csv_file
+from webapp.core.errors import shorten
+from webapp.core.words import display_width
 
 MOST_FINDINGS_SHOWN = 20
 
@@ -15,11 +17,34 @@ def as_csv(marks: Sequence[Mark], out_of: float) -> bytes:
         ["student", "outcome", "level", "points", "out of", "findings", "remark"]
     ]
     for each in marks:
-        points = "" if (earned := each.points(out_of)) is None else f"{earned:g}"
+        points = _points(each, out_of)
         count = len(each.report.findings) if each.report else ""
         row = [each.student, each.outcome, each.level, points, f"{out_of:g}", count, each.remark]
         rows.append(row)
     return csv_file(rows)
+
+
+def as_table(marks: Sequence[Mark], out_of: float) -> str:
+    """A class's marks in columns, for a console."""
+    rows = [["Student", "Result", "Level", "Points", "Remark"]]
+    for each in marks:
+        remark = " ".join(each.remark.split())[:160]
+        student = shorten(each.student).replace("\n", " ")
+        rows.append([student, each.outcome, each.level, _points(each, out_of), remark])
+    if not any(each.level for each in marks):
+        rows = [cells[:2] + cells[3:] for cells in rows]
+    widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
+    lines = ["  ".join(map(_padded, cells, widths)).rstrip() for cells in rows]
+    return "\n".join([*lines, "", f"{tally(marks)}."])
+
+
+def _padded(cell: str, width: int) -> str:
+    return cell + " " * (width - display_width(cell))
+
+
+def _points(mark: Mark, out_of: float) -> str:
+    earned = mark.points(out_of)
+    return "" if earned is None else f"{earned:g}"
 
 
 def as_json(mark: Mark, out_of: float) -> dict[str, object]:

@@ -1,10 +1,10 @@
-"""Mark what a program printed for the kit's small cases, which their made-up words give away."""
+"""Mark what a program printed for the kit's small cases, known by their made-up words."""
 
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 
-from webapp.core.checking.assignment import Assignment, Task
+from webapp.core.checking.assignment import Assignment, TaskName
 from webapp.core.checking.cases.case import Case, Fault
 from webapp.core.checking.cases.dictionaries import graph_of
 from webapp.core.checking.crashes import without_crashes
@@ -33,12 +33,12 @@ from webapp.core.words import Word
 MOST_WORDS_OF_PROMPTS = 300  # different words
 
 
-def with_kit_cases(task: Task, level: Level, check: Checker) -> Checker:
+def with_kit_cases(task: TaskName, level: Level, check: Checker) -> Checker:
     """A checker for one student's own work, which may be for the small cases."""
     return lambda output: check_kit_output(task, level, output) or check(output)
 
 
-def check_kit_output(task: Task, level: Level, output: str) -> Report | None:
+def check_kit_output(task: TaskName, level: Level, output: str) -> Report | None:
     """The report on the small cases in this output, or None if it has none of their words."""
     if len(output) > LONGEST_LOG or _case_of(task).keys().isdisjoint(_words(output)):
         return None
@@ -88,13 +88,13 @@ def _words(text: str) -> list[Word]:
 
 
 @cache
-def _case_of(task: Task) -> dict[Word, int]:
+def _case_of(task: TaskName) -> dict[Word, int]:
     """Each made-up word, with the place of its case in the kit."""
     cases = enumerate(kit_cases(task))
     return {word: place for place, case in cases for word in words_in(case.content)}
 
 
-def _refuse_other_data(task: Task, lines: list[str]) -> None:
+def _refuse_other_data(task: TaskName, lines: list[str]) -> None:
     others = [line for line in lines if _case_of(task).keys().isdisjoint(_words(line))]
     chains = (chain for line in others for chain in read_line(line).chains)
     has_ladder = task == "ladder" and any(len(c) - len(bad_steps(c)) > 2 for c in chains)
@@ -105,7 +105,7 @@ def _refuse_other_data(task: Task, lines: list[str]) -> None:
         )
 
 
-def _lines_by_case(task: Task, lines: list[str]) -> dict[int, list[int]]:
+def _lines_by_case(task: TaskName, lines: list[str]) -> dict[int, list[int]]:
     """The numbers of each case's lines, which run from its file name or its first word."""
     case_of, numbers, place = _case_of(task), defaultdict(list), None
     for number, line in enumerate(lines, 1):
@@ -118,7 +118,7 @@ def _lines_by_case(task: Task, lines: list[str]) -> dict[int, list[int]]:
 
 
 def _judge(assignment: Assignment, case: Case, lines: list[str]) -> Verdict:
-    # A judge learns a program's ways from whole runs, and a paste has no clear ends: each is new.
+    # A judge learns a layout from whole runs. Pasted lines are not that, so each gets a new judge.
     judge, output = judge_for(assignment), "\n".join(lines)
     if assignment.task == "writer":
         typed = next(filter(None, map(length_typed, lines)), case.length)
@@ -126,7 +126,7 @@ def _judge(assignment: Assignment, case: Case, lines: list[str]) -> Verdict:
         verdicts = [judge(replace(case, length=n), text) for text, n in runs or [(output, typed)]]
         return next((each for each in verdicts if each.finding or each.doubt), verdicts[0])
     verdict = judge(case, output)
-    if assignment.task == "morphs" or verdict.shows_data or verdict.fault is Fault.BAD_ANSWER:
+    if assignment.task == "morphs" or verdict.used_case_file or verdict.fault is Fault.BAD_ANSWER:
         return verdict
     # With no ladder to show, only the log's wording tells an echo or a "none" from an answer.
     pairs = [(start.lower(), end.lower()) for start, end in case.pairs]

@@ -3,19 +3,19 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from webapp.core.checking.assignment import Assignment, Task
+from webapp.core.checking.assignment import Assignment, TaskName
 from webapp.core.checking.cases import Case, small_cases
 from webapp.core.checking.findings import Level
 from webapp.core.checking.runs import script_for
 from webapp.core.zip_files import zip_file
 
 
-def kit_cases(task: Task) -> list[Case]:
+def kit_cases(task: TaskName) -> list[Case]:
     """The small cases of a kit, which are those of every level."""
     return small_cases(Assignment(task, Level.EXCELLENT))
 
 
-def kit(task: Task, written: Mapping[str, str]) -> bytes:
+def kit(task: TaskName, written: Mapping[str, str]) -> bytes:
     """A zip of one folder. `written` gives the task sheet and the other files beside the cases."""
     files = dict(written)
     listing = ["Run your program from this folder, once for each case, and type the lines shown."]

@@ -20,7 +20,7 @@ OUT_OF_MEMORY = "There is not enough memory to check this. Hand in a smaller out
 
 
 class _OutOfTime(Exception):
-    """No InputError, or the file would be skipped and the student marked on the rest."""
+    """Not an InputError, which would skip one file and mark the student on the rest."""
 
 
 def mark_student(

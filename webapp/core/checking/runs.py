@@ -80,13 +80,12 @@ class Run:
         return has_trace or self.status < 0 or self.status in _WINDOWS_FAULTS or self._signal != ""
 
     @property
-    def met_the_end(self) -> bool:
-        """Whether it failed for want of input."""
+    def ran_out_of_input(self) -> bool:
         return "EOFError" in self.errors or "NoSuchElementException" in self.errors
 
     @property
     def crash(self) -> str:
-        """The crash in a sentence, with the program's own last word on it."""
+        """The crash in a sentence, with the program's last error message."""
         how = f" with {_SIGNALS.get(self._signal, self._signal)}" if self._signal else ""
         said = f" Its last error message was “{self.last_error}”." if self.last_error else ""
         return f"The program crashed{how}.{said}"

@@ -1,13 +1,13 @@
 """What a faulty program prints for each task, to show the checker at work."""
 
-from webapp.core.checking.assignment import Task
+from webapp.core.checking.assignment import TaskName
 
-SETTINGS: dict[Task, dict[str, str]] = {
+SETTINGS: dict[TaskName, dict[str, str]] = {
     "ladder": {},
     "morphs": {"dictionary": "dozen"},
     "writer": {"text": "tiny"},
 }
-OUTPUTS: dict[Task, str] = {
+OUTPUTS: dict[TaskName, str] = {
     "ladder": "A ladder from cat to dog:\ncat cot cog dog\n"
     "A ladder from cold to warm:\ncold cord ward warm\n"
     "A ladder from love to hate:\nlove live lave late hate\n",

@@ -11,14 +11,15 @@ from webapp.core.checking.findings import Finding, Level, Outcome
 class Verdict:
     """An answer is wrong if it has a `finding`, not marked if it has a `doubt`, and else right.
 
-    It `shows_data` if it holds an answer that can only have come from the case's own file.
+    `used_case_file` is true if the output can only have come from the case's own dictionary or
+    text. Until a program has shown that, its wrong answers may be due to how it was run.
     """
 
     finding: Finding | None = None
     fault: Fault | None = None
     doubt: str = ""
     level: Level | None = None
-    shows_data: bool = False
+    used_case_file: bool = False
     note: str = ""
 
     @property
@@ -29,6 +30,6 @@ class Verdict:
 
 
 class Judge(Protocol):
-    """Judges one program's answers, in the order of the cases, and may learn its ways from them."""
+    """Judges one program's answers in the order of the cases, and may learn their layout."""
 
     def __call__(self, case: Case, output: str) -> Verdict: ...

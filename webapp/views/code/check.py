@@ -8,7 +8,7 @@ from flask import Blueprint, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from webapp.core.checking import exports, samples
-from webapp.core.checking.assignment import Task
+from webapp.core.checking.assignment import Assignment, TaskName
 from webapp.core.checking.course_sites.gradebooks import HOW_TO_DOWNLOAD, Gradebook
 from webapp.core.checking.course_sites.submissions import (
     Submission,
@@ -16,20 +16,24 @@ from webapp.core.checking.course_sites.submissions import (
     students_work,
     submissions_among,
 )
-from webapp.core.checking.findings import Level
 from webapp.core.checking.kit_output import with_kit_cases
 from webapp.core.checking.kits import kit
 from webapp.core.checking.marking import mark_student
 from webapp.core.checking.marks import Mark, tally
 from webapp.core.checking.outputs import Checker, with_allowances
 from webapp.core.errors import InputError, TooLarge
-from webapp.core.numbers import decimal_number
 from webapp.core.reading import ReadingLimits
 from webapp.core.reading.archives import StoredFile
 from webapp.library import bundled
 from webapp.services import services
 from webapp.settings import MB
-from webapp.views.code.marking_form import DEFAULTS, checker_for, chosen_task, fill_in
+from webapp.views.code.marking_form import (
+    DEFAULTS,
+    checker_for,
+    chosen_assignment,
+    chosen_task,
+    fill_in,
+)
 from webapp.views.code.sent_files import SentFiles, as_base64
 from webapp.views.library.uploading import MOST_FILES
 from webapp.web.form import Form
@@ -65,11 +69,13 @@ def task_kit() -> Page:
 
 def _example(form: Form) -> Result:
     """A faulty program's output, checked. It suits only the data that it was written for."""
-    task, out_of = chosen_task(form), _points(form)
+    task = chosen_task(form)
+    out_of = Assignment(task).with_typed(points=form["points"]).points
     if form["who"] == "class" or form.was_sent("dictionary", "text", "n", "pairs"):
         return {}
     example = Form(DEFAULTS | samples.SETTINGS[task])
-    report = checker_for(example, SentFiles(example))(samples.OUTPUTS[task])
+    check = checker_for(chosen_assignment(example), example, SentFiles(example))
+    report = check(samples.OUTPUTS[task])
     return {"mark": Mark("", report), "example": samples.OUTPUTS[task], "out_of": out_of}
 
 
@@ -84,23 +90,23 @@ def _check(form: Form, sent: SentFiles) -> Result:
 
 
 def _check_own(form: Form, sent: SentFiles) -> Result:
-    out_of, files, deadline = _points(form), sent.work(), time.monotonic() + OWN_SECONDS
+    assignment = chosen_assignment(form)
+    files, deadline = sent.work(), time.monotonic() + OWN_SECONDS
     if not (files or form["output"].strip()):
         raise InputError("Paste what the program printed, or choose a file.", "output")
     if sum(bool(student.site) for student in _students(files)) > 1:
         form["who"] = "class"
         raise InputError("This is a whole class's work. Press Check to mark it as one.", "file")
-    check = checker_for(form, sent)
+    check = checker_for(assignment, form, sent)
     if not (form["task"] == "ladder" and form["pairs"].strip()):
-        level = Level.__members__.get(form["level"].upper(), Level.GOOD)
-        check = with_kit_cases(chosen_task(form), level, check)
+        check = with_kit_cases(assignment.task, assignment.level, check)
     check = with_allowances(form["allowances"], check)
     if files:
         own = one_submission("", students_work(files), _limits())
         mark = mark_student(own, check, sent.printed_text, deadline)
     else:
         mark = _mark_pasted(form["output"], check)
-    return _result(form, [mark], sent=sent, mark=mark, out_of=out_of)
+    return _result(form, [mark], sent=sent, mark=mark, out_of=assignment.points)
 
 
 def _mark_pasted(output: str, check: Checker) -> Mark:
@@ -111,10 +117,11 @@ def _mark_pasted(output: str, check: Checker) -> Mark:
 
 
 def _check_class(form: Form, sent: SentFiles) -> Result:
-    out_of, deadline = _points(form), time.monotonic() + CLASS_SECONDS
+    assignment = chosen_assignment(form)
+    out_of, deadline = assignment.points, time.monotonic() + CLASS_SECONDS
     if not (students := _students(sent.work())):
         raise InputError("Choose the zip from your course site, or each student's file.", "file")
-    check = with_allowances(form["allowances"], checker_for(form, sent))
+    check = with_allowances(form["allowances"], checker_for(assignment, form, sent))
     rows = [mark_student(each, check, sent.printed_text, deadline) for each in students]
     tables = _tables(students, rows, out_of)
     return _result(form, rows, sent=sent, rows=rows, tally=tally(rows), out_of=out_of, **tables)
@@ -150,12 +157,8 @@ def _limits() -> ReadingLimits:
     return ReadingLimits(file_bytes=room, unpacked_bytes=room)
 
 
-def _points(form: Form) -> float:
-    return decimal_number(form["points"], "The points", 0, 10_000, "points")
-
-
 @cache
-def _kit(task: Task) -> bytes:
+def _kit(task: TaskName) -> bytes:
     def read(name: str) -> str:
         return (bundled.DATA / name).read_text("utf-8")
 

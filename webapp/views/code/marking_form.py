@@ -1,7 +1,6 @@
 """The checker's settings. An assignment file fills them in, so each can be seen and changed."""
 
-from webapp.core.checking.assignment import TASKS, Assignment, Task, read_assignment
-from webapp.core.checking.findings import Level
+from webapp.core.checking.assignment import Assignment, TaskName, read_assignment, typed_setting
 from webapp.core.checking.ladder.log_judge import LadderChecker, read_pairs
 from webapp.core.checking.ladder.pair_sheets import pair_lines
 from webapp.core.checking.morphs.file_judge import MorphsChecker
@@ -12,7 +11,6 @@ from webapp.core.ladders.budget import BudgetedGraph
 from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.morphs import morph_file_length
 from webapp.core.ngrams.index import Index
-from webapp.core.ngrams.model import read_n
 from webapp.core.reading import SourceFile
 from webapp.core.reading.decoding import decode
 from webapp.core.reading.summary import ReadResult, UploadKind
@@ -38,10 +36,18 @@ DEFAULTS = {
 }
 
 
-def chosen_task(form: Form) -> Task:
-    if form["task"] not in TASKS:
-        raise InputError(f"The task must be one of these: {', '.join(TASKS)}.", "task")
-    return TASKS[TASKS.index(form["task"])]
+def chosen_task(form: Form) -> TaskName:
+    task: TaskName = typed_setting("task", form["task"])
+    return task
+
+
+def chosen_assignment(form: Form) -> Assignment:
+    """The settings that the form shows for its task."""
+    assignment = Assignment(chosen_task(form)).with_typed(points=form["points"])
+    if assignment.task == "writer":
+        typed = {key: form[key] for key in ("unit", "number", "n")}
+        return assignment.with_typed(ring=form.is_on("ring"), **typed)
+    return assignment.with_typed(level=form["level"]) if assignment.task == "ladder" else assignment
 
 
 def fill_in(form: Form, sent: SentFiles) -> None:
@@ -103,17 +109,16 @@ def _fill_in_pairs(form: Form, sent: SentFiles) -> None:
     form["pairs_named"] = ""
 
 
-def checker_for(form: Form, sent: SentFiles) -> Checker:
-    task, settings = chosen_task(form), services().settings
-    if task == "writer":
-        n = read_n(form["n"]) if _one_of(form, "number", "n", "order") == "n" else _order(form) + 1
-        return PassageChecker(_index(form, sent), n, ring=form.is_on("ring"))
-    if task == "ladder":
-        level = Level[_one_of(form, "level", "pass", "good", "excellent").upper()]
+def checker_for(assignment: Assignment, form: Form, sent: SentFiles) -> Checker:
+    """The checker of outputs for an assignment, with the data that the form has chosen."""
+    settings = services().settings
+    if assignment.task == "writer":
+        index = _index(form, sent, characters=assignment.unit == "characters")
+        return PassageChecker(index, assignment.to_n(assignment.n[0]), ring=assignment.ring)
+    if assignment.task == "ladder":
         pairs = read_pairs(form["pairs"])
-        return LadderChecker(
-            BudgetedGraph(_graph(form, sent), settings.search_effort), level, pairs
-        )
+        budgeted = BudgetedGraph(_graph(form, sent), settings.search_effort)
+        return LadderChecker(budgeted, assignment.level, pairs)
     graph = _graph(form, sent)
     if (size := morph_file_length(graph)) > settings.download_mb * MB:
         raise InputError(
@@ -129,24 +134,13 @@ def checker_for(form: Form, sent: SentFiles) -> Checker:
     )
 
 
-def _order(form: Form) -> int:
-    return form.number("n", "The order", 1, 20)
-
-
-def _one_of(form: Form, field: str, *choices: str) -> str:
-    if form[field] not in choices:
-        raise InputError(f"The {field} must be {', '.join(choices[:-1])} or {choices[-1]}.", field)
-    return form[field]
-
-
 def _graph(form: Form, sent: SentFiles) -> Graph:
     if own := _own_file(form, "dictionary", sent):
         return graph_of_list(own.content, own.language)
     return services().library.graph(chosen_dictionary(form))
 
 
-def _index(form: Form, sent: SentFiles) -> Index:
-    characters = _one_of(form, "unit", "words", "characters") == "characters"
+def _index(form: Form, sent: SentFiles, characters: bool) -> Index:
     if own := _own_file(form, "text", sent):
         if characters and len(own.content) > (most := services().settings.character_text_mb) * MB:
             raise InputError(f"Characters work on texts of up to {most} MB. Use a part.", "text")

@@ -44,7 +44,7 @@ def python_parts() -> dict[str, object]:
 
 @cache
 def _unpacked_size(path: str) -> int:
-    """A gzip file ends with this number."""
+    """The unpacked size, which a gzip file gives in its last four bytes."""
     return int.from_bytes((ROOT / "static" / path).read_bytes()[-4:], "little")
 
 

@@ -51,6 +51,7 @@ def test_right_ladders_are_excellent_in_any_layout(english, layout, prompt):
     assert levels(report) == [(*sorted(pair), "excellent") for pair in answers]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("prompt", PROMPTS)
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize(

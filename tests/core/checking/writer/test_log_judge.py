@@ -99,6 +99,7 @@ def test_an_unreadable_passage(hamlet):
         PassageChecker(hamlet, 3)("\nSegmentation fault (core dumped)")
 
 
+@pytest.mark.slow
 def test_chance_raises_no_false_alarm_and_dropped_repeats_are_always_seen():
     words = ("fig plum " * 5 + "fig kiwi").split()
     model = writer.build_model(words, 2)

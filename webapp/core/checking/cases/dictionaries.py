@@ -25,7 +25,7 @@ _FULL_SIZE_LENGTHS = (3, 5, 6)
 
 
 def _case(name: str, words: str, pairs: str, cause: Cause | None = None, **more: Any) -> Case:
-    """A case before it is framed. Its `pairs` have commas between them."""
+    """A case with only the letters that vary in each word. Commas separate its `pairs`."""
     ends = [(start, end) for start, end in map(str.split, pairs.split(","))]
     return Case(name, words, cause=cause, pairs=ends, **more)
 
@@ -46,7 +46,7 @@ _LAST_LETTER = _case("the last letter", "jek jiq jok jov", "jek jov", Cause.LAST
 _LETTER_Z = _case("the letter z", "jek jez qyx zek", "zek jez", Cause.ALPHABET_END, **_LOST)
 _LETTER_A = _case("the letter a", "aek jea jek qyx", "aek jea", Cause.ALPHABET_START, **_LOST)
 
-# The order matters: each case's bug passes all the cases before it.
+# The order matters: a program with one case's bug passes all the cases before that one.
 _LADDERS = [
     PLAIN,
     _case("two ways as short", "jek jok qyx vek vok", "jek vok", Cause.ONE_LADDER, **_SOME),
@@ -125,9 +125,8 @@ def small_cases(assignment: Assignment) -> list[Case]:
         cases = [case for case in cases if case.cause is not Cause.MARKED_EARLY]
     if assignment.word_length:
         cases = [case for case in cases if case.needs != "mixed-lengths"]
-    if (
-        length < USUAL_LENGTH
-    ):  # a case then changes a first or last letter too, so its cause is open
+    if length < USUAL_LENGTH:
+        # A case may then change a first or last letter too, so its cause would be a guess.
         cases = [
             replace(case, cause=None) if _is_confounded(case, length) else case for case in cases
         ]

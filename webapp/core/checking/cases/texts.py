@@ -13,16 +13,20 @@ from itertools import product
 from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.cases.case import Case, Fault
 from webapp.core.checking.findings import Cause
+from webapp.core.errors import InputError
 
-LETTERS = "bcdfgjpqvwz"  # no word of a prompt is made of these alone
+LETTERS = "bcdfgjpqvwz"  # no English word in a prompt is spelt with only these
 PLAIN_NAME = "a plain text"
 SIZES = (2, 3, 8)
 # A text repeats, so it has no dead end, and its odds are the same whether or not it is a ring.
 REPEATS = 8
 SHORT, LONG = 37, 601  # primes, so that no wrapped line has just that many tokens
+LARGEST_NUMBER = 20  # a short passage must go on well past its opening
 
 
 def small_cases(assignment: Assignment) -> list[Case]:
+    if max(assignment.n, default=0) > LARGEST_NUMBER:
+        raise InputError(f"To run programs, the assignment's n must be at most {LARGEST_NUMBER}.")
     endings = ("".join(each) for each in product(("ov", "uk", "ix"), "eiou"))
     by_words = assignment.unit == "words"
     cases = [_in_words(case, next(endings)) if by_words else case for case in _patterns(assignment)]

@@ -49,7 +49,7 @@ Row = tuple[str, str, str]  # a student's id, name and points
 
 
 def _for_canvas(rows: Sequence[Row], out_of: str) -> list[list[str]]:
-    """Canvas needs these headings in this order, matches by ID, and asks whose the last one is."""
+    """Canvas needs these headings in this order. It matches students by their ID."""
     return [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Wordwalk marks"],
         ["Points Possible", "", "", "", "", out_of],

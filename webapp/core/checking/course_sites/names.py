@@ -31,7 +31,7 @@ class Site(StrEnum):
 
 @dataclass(frozen=True)
 class Student:
-    """`id` is the site's own for them, if the download has it."""
+    """`id` is the site's identifier for the student, if the download has it."""
 
     name: str
     site: Site | None = None

@@ -74,7 +74,7 @@ def one_submission(student: str, files: Sequence[StoredFile], limits: ReadingLim
 def submissions_among(
     name: str, files: Iterable[StoredFile], limits: ReadingLimits
 ) -> list[Submission]:
-    """The students in the zip or folder of this name. Each has the `limits` to themselves.
+    """The students in the zip or folder of this name. The `limits` apply to each one.
 
     A student is all that a course site has labelled with their name, or else a file or a folder.
     """
@@ -144,7 +144,7 @@ def _is_download(name: str, students: Collection[Student]) -> bool:
 
 
 def _is_one_project(names: Iterable[str], files: Sequence[StoredFile]) -> bool:
-    """Whether there is source code, and most names are such as ladder.py, which is nobody's."""
+    """Whether there is source code, and most files are named for the task, not for a student."""
     parts = [bool(_PART_OF_A_PROJECT.fullmatch(PurePosixPath(name).stem)) for name in names]
     return 2 * sum(parts) > len(parts) and any(_SOURCE_CODE.search(file.path) for file in files)
 
@@ -181,7 +181,7 @@ def _load_latest(work: Sequence[Labelled], limits: ReadingLimits) -> list[Source
     rivals: dict[str, list[Labelled]] = defaultdict(list)
     for label, file in work:
         rivals[label.file if site is Site.GOOGLE_FORMS else ""].append((label, file))
-    # A receipt has no name of the student's.
+    # A site's receipt is not one of the student's files, so it has no file name.
     files = [file for each in rivals.values() for file in _latest(each) if file.path]
     if not files:
         raise NotMarked(f"The latest attempt has no file. Look in {site} for any typed text.")

@@ -1,4 +1,4 @@
-"""Put a track's functions through their trials, and give each stage a true result or none."""
+"""Put a track's functions through their trials, and judge each stage where that is certain."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -99,7 +99,7 @@ def first_mistake(trial: Trial, reply: Reply) -> Mistake | None:
 
 
 def _stage_result(stage: Stage, answers: Iterable[tuple[Trial, Reply]]) -> StageResult:
-    """The first failure gives the outcome and the cause, and the smallest like it is shown."""
+    """The first failure sets the outcome and the cause. The smallest similar one is shown."""
     cases = []
     failures: dict[tuple[Outcome, Cause | None], list[tuple[Trial, Finding]]] = {}
     for trial, reply in answers:

@@ -36,7 +36,7 @@ def trials(function: str, real_words: str) -> list[Trial]:
 
 
 def _very_long_ladder() -> Case:
-    """A case of 40 steps. Whole programs are spared it, because their task may set a limit."""
+    """A case of 40 steps. Only the lab uses it, as another task may limit a ladder's length."""
     letters = ascii_lowercase
     chain = [
         f"y{letters[(at + 2) // 3]}{letters[(at + 1) // 3]}{letters[at // 3]}" for at in range(41)

@@ -29,7 +29,7 @@ WHOLE_WORDS = Case("whole words", "We walk, we talk. We run we sing We rest", n=
 
 
 def small_cases() -> list[Case]:
-    """The writer's cases, without their causes, which are whole programs' bugs."""
+    """The writer's cases without their causes, which apply only to whole programs."""
     planned = cases.small_cases(Assignment("writer", unit="characters"))
     spaced = [replace(case, content=" ".join(case.content), cause=None) for case in planned]
     return [*spaced, WHOLE_WORDS]
@@ -48,7 +48,7 @@ def trial_of(case: Case) -> Trial:
 
 
 def right_map(tokens: Sequence[Token], n: int, places: int | None = None) -> Map:
-    """The map of the N-grams that start at the ring's first so many `places`, or at all of them."""
+    """The map of the text as a ring. With `places`, only that many N-grams go into it."""
     right: Map = {}
     for place in range(len(tokens) if places is None else places):
         *prefix, successor = (tokens[at % len(tokens)] for at in range(place, place + n))

@@ -39,7 +39,7 @@ class Attempt:
 class Diagnosis:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        self._steps_with = lru_cache(maxsize=None)(self._search_with)
+        self._steps_with = lru_cache(maxsize=10_000)(self._search_with)
 
     def lost_steps(self, attempts: Sequence[Attempt]) -> Cause | None:
         """The one bug, if any, under which a breadth-first search gives every answer seen."""
@@ -72,11 +72,11 @@ class Diagnosis:
 
 
 def why_long(attempt: Attempt) -> Cause | None:
-    """No queue strays very far, and not even a greedy search walks past a closer word."""
+    """Blame a depth-first search if the ladder is far too long, or passes by a closer word."""
     ladder = min(attempt.given, key=len)
     if len(ladder) > FAR * len(attempt.right.layers):
         return Cause.DEPTH_FIRST
-    if attempt.right.steps == 1:  # many a queue misses a ladder of one step
+    if attempt.right.steps == 1:  # a breadth-first search with a bug may miss this one too
         return None
     return Cause.DEPTH_FIRST if _passes_closer(ladder) and _passes_closer(ladder[::-1]) else None
 

@@ -31,7 +31,7 @@ class Answer:
 
 
 def is_fair(pair: Pair, dictionary: Container[Word]) -> bool:
-    """Any other pair may rightly be refused, in any words."""
+    """Whether a program must answer the pair. It may refuse any other, in any words."""
     start, end = pair
     is_alike = start != end and letter_count(start) == letter_count(end)
     return is_alike and start in dictionary and end in dictionary
@@ -82,7 +82,7 @@ class LadderLog:
             self.remarks.append(number)
 
     def _take_echoes(self, ends: Collection[Word] = ()) -> None:
-        """Ask the pair that was typed. The `ends` of its answer tell it from other lone words."""
+        """Record the typed pair as asked. The answer's `ends` show which words were typed."""
         echoes, self._echoes = self._echoes, {}
         typed = list(pairwise(word for word in echoes if word in ends))
         others = pairwise(word for word in echoes if not (typed and word in ends))
@@ -146,7 +146,7 @@ class LadderLog:
 
 
 def _parted(chain: list[Word], known: set[Ends], named: Collection[Ends]) -> Iterator[list[Word]]:
-    """Part ladders that were printed with nothing between them."""
+    """Separate ladders that were printed with nothing between them."""
     first = 0
     for at, (word, following) in enumerate(pairwise(chain)):
         ends = frozenset((chain[first], word))
@@ -182,6 +182,6 @@ def _with_columns_joined(lines: Sequence[str]) -> list[tuple[int, Line]]:
 
 
 def _follows(column: Line, above: str, word: str) -> bool:
-    """A title or a farewell, such as "Done", is no rung."""
+    """A title or a farewell, such as "Done", is not part of a ladder."""
     is_alike = above.istitle() == word.istitle() and (column.is_column or len(above) == len(word))
     return is_alike or change_between(normalize(above), normalize(word)) is not None

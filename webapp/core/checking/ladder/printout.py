@@ -35,7 +35,7 @@ class Printout:
         self.said = {*self._printed, *re.findall(r"[^\w\s]", self.text)} - known
         rows = [row for line in lines if (row := [word for word in line if word in known])]
         self.ends_named = sum(word in ends for word in chain(*rows))
-        # A heading must not lend its last word to a ladder. But one step looks like a heading.
+        # A heading's last word must not join a ladder, but a one-step ladder looks the same.
         self.rows = [row for row in rows if right.steps == 1 or sorted(row) != sorted(ends)]
         self.words = list(chain(*self.rows))
         self.inner = [word for word in self.words if word not in ends]

@@ -53,7 +53,9 @@ class LadderJudge:
         if not (ladders or self._needs_ends):
             ladders = list(printout.without_ends())
         if ladders:
-            return replace(self._judge_ladders(right, ladders, printout, is_real), shows_data=True)
+            return replace(
+                self._judge_ladders(right, ladders, printout, is_real), used_case_file=True
+            )
         return self._judge_other_words(right, printout, is_real)
 
     def _judge_ladders(
@@ -96,11 +98,11 @@ class LadderJudge:
             if self._leaves_ends_off:
                 what = f"{right.start} to {right.end}: the ladder is printed without both its ends."
                 finding = Finding(what, Cause.END_LEFT_OFF, better=[inner])
-                return Verdict(finding, Fault.BAD_ANSWER, level=Level.FAIL, shows_data=True)
+                return Verdict(finding, Fault.BAD_ANSWER, level=Level.FAIL, used_case_file=True)
         is_one_list = len(set(attempt)) == len(attempt) < len(right.moves.graph) and not is_real
         if inner or (not is_one_list and all(not known.isdisjoint(x) for x in right.layers)):
             verdict = _doubt("It printed a ladder's words, but not one after another")
-            return replace(verdict, shows_data=not is_real)
+            return replace(verdict, used_case_file=not is_real)
         if set(printout.ends) <= set(attempt):
             return _broken(right, attempt)
         return self._graded(right, [])
@@ -138,7 +140,7 @@ class LadderJudge:
         return self._graded(right, [])
 
     def _says_none(self, printout: Printout) -> bool:
-        """Whether it used all the words that it keeps for a pair with no ladder."""
+        """Whether it printed the words that it uses only when a pair has no ladder."""
         telling = self._none.said - self._plain.said if self._none and self._plain else set()
         return bool(telling) and telling <= printout.said
 

@@ -10,14 +10,14 @@ from webapp.core.checking.verdicts import Verdict
 
 
 def judge_morphs(case: Case, output: str) -> Verdict:
-    shows_data = any(word in output.lower() for word in case.content.split()[:20])
+    used_case_file = any(word in output.lower() for word in case.content.split()[:20])
     try:
         report = _checker(case.content)(output)
     except NotMarked as reason:
-        return Verdict(doubt=str(reason), shows_data=shows_data)
+        return Verdict(doubt=str(reason), used_case_file=used_case_file)
     if report.ok:
-        return Verdict(shows_data=shows_data)
-    return Verdict(report.findings[0], Fault.BAD_ANSWER, shows_data=shows_data)
+        return Verdict(used_case_file=used_case_file)
+    return Verdict(report.findings[0], Fault.BAD_ANSWER, used_case_file=used_case_file)
 
 
 @lru_cache(maxsize=16)

@@ -76,7 +76,7 @@ class PassageChecker:
     def _doubts(
         self, lines: list[str], passages: Sequence[Passage], report: Report
     ) -> Iterator[tuple[int, str]]:
-        """The lines that keep the report from being known to be true, each with its reason."""
+        """The lines that make the report uncertain, each with its reason."""
         for passage in passages:
             if self._is_copied(passage.tokens):
                 why = "It copies the text for far longer than a random writer would"
@@ -91,7 +91,7 @@ class PassageChecker:
                 yield number, "It may have been wrapped in the middle of a word"
 
     def _is_copied(self, tokens: Sequence[str]) -> bool:
-        """Whether this is a long quotation, which a right writer would all but never keep to."""
+        """Whether this quotes the text at a length that a right writer would hardly reach."""
         if len(tokens) < FEWEST_WORDS_FOR_ODDS or f" {' '.join(tokens)} " not in self._ring_text:
             return False
         rows = self._index.rows
@@ -145,7 +145,7 @@ class PassageChecker:
         return strange(words) > 3 + len(words) / 10 or strange(others) > 200
 
     def _in_characters(self, lines: list[str], marked: list[Passage]) -> Iterator[Passage]:
-        """Prompts are made of the text's letters too, so only marks make a fault a fact."""
+        """Prompts use the text's letters too, so a fault counts only between ... marks."""
         rows = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
         if marked:
             rows = [(each.line or 1, " ".join(each.tokens)) for each in marked]
@@ -180,7 +180,7 @@ class PassageChecker:
 
 
 def best_of(checkers: Sequence[PassageChecker]) -> Callable[[str], Report]:
-    """Check against several readings of one text, and keep the kindest report."""
+    """Check against several readings of one text, and keep the best report."""
 
     def check(output: str) -> Report:
         reports = []

@@ -49,10 +49,10 @@ class WriterJudge:
                 )
             return Verdict(doubt=_TOO_SHORT)
         if not findings:
-            return Verdict(shows_data=len(passage.tokens) >= case.n)
+            return Verdict(used_case_file=len(passage.tokens) >= case.n)
         if case.name == PLAIN_NAME and _is_far_off(judge, passage):
             return Verdict(doubt="Its passage seems to answer another task.")
-        return Verdict(findings[0], Fault.BAD_ANSWER, shows_data=True)
+        return Verdict(findings[0], Fault.BAD_ANSWER, used_case_file=True)
 
     def _find_passage(
         self, case: Case, index: Index, output: str, text: list[Token]
@@ -71,7 +71,7 @@ class WriterJudge:
         # A program may show the text that it has read, and may also write it out again by chance.
         if not (passages := [each for each in found if each.tokens != text] or found):
             return None
-        # Marks may part a passage, as in a list, or after its opening.
+        # Punctuation may split a passage, as in a printed list, or after its opening.
         whole = self._passage(case, separator(index.characters).join(runs), text)
         # A trace of a growing passage has every length, so a longer line rules a shorter one out.
         longest_line = max((len(each.tokens) for each in lines if each.tokens != text), default=0)
@@ -112,7 +112,7 @@ def _is_far_off(judge: PassageJudge, passage: Passage) -> bool:
 
 
 def _among_prompts(judge: PassageJudge, case: Case, tokens: list[Token], enough: int) -> Verdict:
-    """A real text shares words with the prompts, so one long legal stretch has to do."""
+    """A real text shares words with the prompts, so one long legal stretch is enough."""
     breaks = [-1, *judge.breaks(tokens), len(tokens) - case.n + 1]
     longest = max(after - before for before, after in pairwise(breaks)) + case.n - 2
     if longest >= enough:

@@ -10,14 +10,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from webapp.cli.checking.assignment_file import Plan
-from webapp.cli.checking.processes import WATCH_SECONDS, Family
-from webapp.cli.checking.program import Program, copy_files
 from webapp.core.checking.assignment import placeholders_in
 from webapp.core.checking.findings import NotMarked
 from webapp.core.checking.languages import language_of, recipe_for
+from webapp.core.checking.plans import Plan
 from webapp.core.reading import SourceFile
-from webapp.running.workspace import Workspace
+from webapp.running.memory import WATCH_SECONDS
+from webapp.running.programs.processes import Family
+from webapp.running.programs.program import Program, copy_files
+from webapp.running.programs.workspace import Workspace
 
 BUILD_SECONDS = 120
 LONGEST_MESSAGE = 2_000
@@ -59,7 +60,7 @@ def _saved(file: SourceFile, top: Path) -> Path:
 
 
 def _compile(command: Sequence[str] | str, folder: Path, workspace: Workspace) -> None:
-    """The instructor's own command is a line for the shell."""
+    """Run a build. A `command` that is one string is the instructor's, and goes to the shell."""
     with tempfile.TemporaryFile(dir=workspace.top) as log:
         options = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log, **workspace.options}
         try:

@@ -11,20 +11,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from webapp.cli.checking.assignment_file import Plan
-from webapp.cli.checking.processes import exit_on_signals
-from webapp.cli.checking.runner import Surroundings, run
 from webapp.core.checking.assignment import placeholders_in
 from webapp.core.checking.cases import Case
 from webapp.core.checking.examination import examine
 from webapp.core.checking.findings import LONGEST_LOG, NotMarked
 from webapp.core.checking.marks import Mark
+from webapp.core.checking.plans import Plan
 from webapp.core.checking.runs import Run, Script, script_for
-from webapp.running.workspace import Workspace
+from webapp.running.programs.processes import exit_on_signals
+from webapp.running.programs.runner import Surroundings, run
+from webapp.running.programs.workspace import Workspace
 from webapp.settings import MB
 
 FULL_SIZE_TIMES = 6  # how much longer a full-size case may take
-FULL_SIZE_ROOM = 50 * MB
+FULL_SIZE_OUTPUT = 50 * MB
 
 join_command = subprocess.list2cmdline if os.name == "nt" else shlex.join
 
@@ -33,7 +33,7 @@ join_command = subprocess.list2cmdline if os.name == "nt" else shlex.join
 class Program:
     """A command, and the `folder` that it runs in, where each case's file is put in turn.
 
-    One that `runs_from` elsewhere is given the file's whole path.
+    If `runs_from` is set, the command runs there instead, and is given each file's whole path.
     """
 
     plan: Plan
@@ -72,7 +72,7 @@ class Program:
             self.runs_from or self.folder,
             self.folder / written,
             assignment.timeout * (FULL_SIZE_TIMES if is_large else 1),
-            FULL_SIZE_ROOM if is_large else LONGEST_LOG,
+            FULL_SIZE_OUTPUT if is_large else LONGEST_LOG,
             self.environment,
             self.workspace,
         )
@@ -89,15 +89,13 @@ class Program:
 
 
 def check_program(plan: Plan, command: Sequence[str], in_place: bool) -> Mark:
-    """The files of the cases that are shown stay in a temporary folder, to repeat them with.
+    """Mark the user's own command. Each failed case's files are kept, so that it can be repeated.
 
-    The command runs `in_place`, or else in a folder of its own with the instructor's files.
+    With `in_place` it runs from the current folder, and otherwise from a temporary one.
     """
     exit_on_signals()
-    name, top = (
-        " ".join(command),
-        Path(tempfile.mkdtemp(prefix="wordwalk-check-", dir=_temporary())),
-    )
+    name = " ".join(command)
+    top = Path(tempfile.mkdtemp(prefix="wordwalk-check-", dir=_temporary()))
     if not placeholders_in(command):
         command = [*command, *plan.assignment.arguments]
     if in_place:

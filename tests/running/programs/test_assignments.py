@@ -15,7 +15,7 @@ import pytest
 from tests.browser.webdrivers import eventually
 from tests.commands import WORDWALK, wordwalk
 
-HERE, EXAMPLES = Path(__file__).parent / "programs", Path(__file__).parents[3] / "examples"
+HERE, EXAMPLES = Path(__file__).parent / "samples", Path(__file__).parents[3] / "examples"
 LADDER, WRITER = ((EXAMPLES / f"{name}.py").read_text("utf-8") for name in ("ladder", "writer"))
 QUICK = 'ignore = ["full-size"]\n'
 
@@ -62,6 +62,7 @@ BY_CHARACTERS = changed(
 )  # fmt: skip
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("task", "code", "key", "keys"),
     [
@@ -97,6 +98,7 @@ BY_ORDER = changed(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("task", "code", "keys", "cause"),
     [
@@ -131,6 +133,7 @@ def test_each_line_is_typed_only_when_it_is_awaited():
     assert check("ladder", new_readers + LADDER, QUICK)["outcome"] == "right"
 
 
+@pytest.mark.slow
 def test_a_program_may_pause_or_read_all_its_input_first():
     pauses = changed(
         WRITER, '        print("..."', "        __import__('time').sleep(0.1); print(\"...\""
@@ -140,6 +143,7 @@ def test_a_program_may_pause_or_read_all_its_input_first():
     assert check("writer", reads_all + WRITER, QUICK)["outcome"] == "right"
 
 
+@pytest.mark.slow
 def test_the_algorithm_comes_first_and_weighs_most():
     depth_first = check("ladder", changed(LADDER, "popleft()", "pop()"), QUICK)
     capitals = check("ladder", CAPITALS_KEPT, QUICK)

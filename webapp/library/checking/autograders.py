@@ -1,28 +1,31 @@
-"""Pack an assignment and Wordwalk itself as an autograder for Gradescope or GitHub Classroom."""
+"""Pack an assignment and Wordwalk itself as an autograder for Gradescope or GitHub Actions."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib import metadata
 from pathlib import Path
 
 import webapp
-from webapp.cli.checking.assignment_file import load_assignment, make_plan
+from webapp.core.checking.assignment import Assignment
 from webapp.core.errors import InputError
 from webapp.core.zip_files import write_zip
 from webapp.library import bundled
+from webapp.library.checking.assignments import load_assignment, make_plan
 
 # For each site: the folder in the zip for our files, and the place of each of its own scripts.
 SITES = {
     "gradescope": ("", {"setup.sh": "setup.sh", "run_autograder": "run_autograder"}),
     "github": (
         ".wordwalk/",
-        {"classroom.yml": ".github/workflows/classroom.yml", "grade.py": ".wordwalk/grade.py"},
+        {"wordwalk.yml": ".github/workflows/wordwalk.yml", "grade.py": ".wordwalk/grade.py"},
     ),
 }
 
 
-def write_bundle(assignment: str, site: str, target: Path) -> None:
+def write_bundle(assignment: str, site: str, target: Path, load_text: Callable[[str], str]) -> None:
+    described = load_assignment(assignment)
+    make_plan(described, load_text)  # so that a mistake is found now, and not by the first student
     folder, scripts = SITES[site]
-    own = dict(_assignment_files(assignment))
+    own = dict(_assignment_files(assignment, described))
     if target.resolve() in (path.resolve() for path in own.values()):
         raise InputError(f"Writing the autograder to {target} would destroy it. Use another name.")
     files = {folder + name: path for name, path in [*own.items(), *_wordwalk_files()]}
@@ -33,10 +36,9 @@ def write_bundle(assignment: str, site: str, target: Path) -> None:
     write_zip(target, contents, mode=0o755)
 
 
-def _assignment_files(name: str) -> Iterator[tuple[str, Path]]:
+def _assignment_files(name: str, assignment: Assignment) -> Iterator[tuple[str, Path]]:
     """The assignment and the files that it names, each at its place in the bundle."""
-    assignment, folder = load_assignment(name), Path(name).absolute().parent
-    make_plan(assignment)  # so that a mistake is found now, and not by the first student
+    folder = Path(name).absolute().parent
     yield "assignment/assignment.toml", Path(name)
     named = [assignment.dictionary, assignment.text, assignment.pairs, *assignment.files]
     for path in (

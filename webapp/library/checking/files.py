@@ -1,10 +1,10 @@
 """Open the files that `wordwalk check` is given."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-
-import click
 
 from webapp.core.checking.course_sites.submissions import (
     Submission,
@@ -48,7 +48,8 @@ def load_student(name: str) -> Submission:
     return one_submission(path.stem, [StoredFile(name, len(piped), lambda: piped)], STUDENT_LIMITS)
 
 
-def load_class(name: str, leaving_out: set[Path], as_one: bool = False) -> list[Submission]:
+@contextmanager
+def open_class(name: str, leaving_out: set[Path], as_one: bool) -> Iterator[list[Submission]]:
     """The students in a folder or a zip. `leaving_out` are the files that results go to.
 
     With `as_one`, it is all one student's, unless a course site's names say otherwise.
@@ -56,12 +57,16 @@ def load_class(name: str, leaving_out: set[Path], as_one: bool = False) -> list[
     top = Path(name)
     if top.is_dir():
         found = (p for p in top.rglob("*") if p.is_file() and p.resolve() not in leaving_out)
-        title, files = top.resolve().name, [_stored(path, top) for path in sorted(found)]
+        files = [_stored(path, top) for path in sorted(found)]
+        yield _students(name, top.resolve().name, files, as_one)
     elif is_archive(load(name, 4)) and name != "-":
-        stream = click.get_current_context().with_resource(top.open("rb"))
-        title, files = top.stem, files_in_zip(name, stream)
+        with top.open("rb") as stream:
+            yield _students(name, top.stem, files_in_zip(name, stream), as_one)
     else:
         raise InputError(f"{name} is not a zip or a folder. Put the class's work in one.")
+
+
+def _students(name: str, title: str, files: list[StoredFile], as_one: bool) -> list[Submission]:
     if not (students := submissions_among(title, files, STUDENT_LIMITS)):
         raise InputError(f"There are no files in {name}.")
     if as_one and sum(bool(each.site) for each in students) < 2:

@@ -3,8 +3,6 @@
 import shutil
 import sys
 
-from webapp.cli.checking.processes import exit_on_signals
-from webapp.cli.checking.runner import Surroundings, run
 from webapp.core.checking.course_sites.submissions import Submission
 from webapp.core.checking.findings import LONGEST_LOG, NotMarked, Report
 from webapp.core.checking.lab import harness
@@ -15,20 +13,24 @@ from webapp.core.checking.marks import Mark
 from webapp.core.checking.runs import Run, Script
 from webapp.core.errors import InputError
 from webapp.core.reading.decoding import decode
-from webapp.library import lab
-from webapp.running.confinement import Confinement
-from webapp.running.workspace import Workspace
+from webapp.running.programs.confinement import Confinement
+from webapp.running.programs.processes import exit_on_signals
+from webapp.running.programs.runner import Surroundings, run
+from webapp.running.programs.workspace import Workspace
 
-ROOM = 20 * LONGEST_LOG
+MOST_MESSAGE_BYTES = 20 * LONGEST_LOG
 
 
-def mark_functions(track: str, confinement: Confinement | None, submission: Submission) -> Mark:
+def mark_functions(
+    track: str, real_words: str, confinement: Confinement | None, submission: Submission
+) -> Mark:
+    """Mark every stage of a track. `real_words` is the dictionary of its last, largest trials."""
     exit_on_signals()
-    job = job_for(trials_up_to(stages_of(track)[-1], lab.real_words()))
+    job = job_for(trials_up_to(stages_of(track)[-1], real_words))
     try:
         with Workspace(confinement) as workspace:
             done = _run_harness(_source(submission), job, workspace)
-        return Mark(submission.student, _report(track, done))
+        return Mark(submission.student, _report(track, real_words, done))
     except NotMarked as reason:
         return Mark.without_points(submission.student, reason)
     except InputError as error:
@@ -52,15 +54,17 @@ def _run_harness(source: str, job: str, workspace: Workspace) -> Run:
     shutil.copyfile(harness.__file__, folder / "harness")
     command = [sys.executable, "-P", "harness", "source", "job", "messages"]
     same_order = {"PYTHONHASHSEED": "0"}  # so that a set is gone through alike in every run
-    where = Surroundings(folder, folder / "messages", SECONDS_ALLOWED, ROOM, same_order, workspace)
+    where = Surroundings(
+        folder, folder / "messages", SECONDS_ALLOWED, MOST_MESSAGE_BYTES, same_order, workspace
+    )
     return run(Script(command, [], 0), where, end_input=True)
 
 
-def _report(track: str, done: Run) -> Report:
+def _report(track: str, real_words: str, done: Run) -> Report:
     messages, ending = done.output.rpartition("\n")[0], "time" if done.timed_out else "crash"
     transcript = read_transcript(messages, ending)
     try:
-        return report_of(examine(stages_of(track)[-1], lab.real_words(), transcript))
+        return report_of(examine(stages_of(track)[-1], real_words, transcript))
     except NotMarked as reason:
         if done.stopped and not done.timed_out:
             raise NotMarked(done.stopped, reason.cases) from None

@@ -116,6 +116,7 @@ def test_private_folders_stay_shut_even_among_the_tools(tmp_path, monkeypatch):
         assert "PermissionError" in trouble_with(f"open('{tmp_path}/tools/{name}')")
 
 
+@pytest.mark.slow
 def test_what_a_right_program_may_well_do_still_works():
     habits = """
 import numpy, os, shutil, subprocess, sys, tempfile
@@ -130,6 +131,7 @@ shutil.rmtree(os.environ["HOME"])
     assert Path("home/notes.txt").exists()
 
 
+@pytest.mark.slow
 def test_a_program_that_tidies_up_spoils_no_classmates_mark():
     tidies = """
 import contextlib, glob, os, time
@@ -162,6 +164,7 @@ def test_the_folder_has_a_size_limit(line, reason):
     assert reason in wordwalk("check", "functions", "ladder", "ann.py").stderr
 
 
+@pytest.mark.slow
 def test_the_class_is_marked_beside_a_program_that_fills_its_folder():
     line, reason = FILLERS["one large file"]
     results = mark_class({"ann.py": f"{line}\n{LADDER}", "bo.py": LADDER})

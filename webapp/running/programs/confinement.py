@@ -15,10 +15,10 @@ from typing import Any
 
 from webapp.core.errors import InputError
 from webapp.resources import ROOT
-from webapp.running.tools import COMPILERS, installed, readable_paths
+from webapp.running.programs.tools import COMPILERS, installed, readable_paths
 from webapp.settings import MB
 
-_PACKAGE = Path(__file__).resolve().parents[1]
+_PACKAGE = Path(__file__).resolve().parents[2]
 _CAPABILITIES_VERSION = 0x20080522
 
 

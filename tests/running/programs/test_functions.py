@@ -19,13 +19,21 @@ def check(tmp_path):
     return run
 
 
-@pytest.mark.parametrize(("track", "style"), [(t, style) for t in RIGHT for style in RIGHT[t]])
+@pytest.mark.parametrize(
+    ("track", "style"),
+    [
+        pytest.param(track, style, marks=[pytest.mark.slow] if number else [])
+        for track in RIGHT
+        for number, style in enumerate(RIGHT[track])
+    ],
+)
 def test_a_right_solution_passes_in_any_style(check, track, style):
     status, result = check(RIGHT[track][style], track)
     assert (status, result["findings"], result["points"]) == (0, [], 10)
     assert result.get("level") == {"ladder": "excellent"}.get(track)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("track", "stage", "bug", "source"),
     [pytest.param(track, *each, id=each[1]) for track in FAULTY for each in FAULTY[track]],
@@ -109,8 +117,9 @@ def test_an_endless_loop_is_found_in_the_function_that_holds_it(check):
     assert line in range(len(CHANGES.splitlines()) + 4, len((CHANGES + QUEUE).splitlines()))
 
 
+@pytest.mark.slow
 def test_a_right_function_that_is_too_slow_is_not_called_wrong(check, monkeypatch):
-    monkeypatch.setattr("webapp.cli.checking.functions.SECONDS_ALLOWED", 3)
+    monkeypatch.setattr("webapp.running.programs.functions.SECONDS_ALLOWED", 3)
     source = LADDER.replace("found = []", "found = []\n    while len(words) > 99: pass")
     status, result = check(source)
     assert status == 2 and "wrong" not in {case["outcome"] for case in result["cases"]}
@@ -125,6 +134,7 @@ def test_a_file_as_notepad_saves_it(check, encoding):
 def test_each_worked_example_is_true(stage):
     names = {}
     exec(LADDER + WRITER, names)
-    example = doctest.DocTestParser().get_doctest(lab.task_of(stage).example, names, "", "", 0)
+    example = lab.task_of(stage).example
+    example = doctest.DocTestParser().get_doctest(example, names, "", "", 0)
     failed, attempted = doctest.DocTestRunner().run(example)
     assert attempted and not failed

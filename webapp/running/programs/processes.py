@@ -8,19 +8,17 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
-import psutil
-
-from webapp.running.workspace import Workspace
+from webapp.running.memory import MemoryWatcher, kill_all, total, with_descendants
+from webapp.running.programs.workspace import Workspace
 from webapp.settings import MB
 
 MOST_MEMORY = 2_000 * MB
-WATCH_SECONDS = 0.05
 _PR_SET_CHILD_SUBREAPER = 36
 # Only Linux shows that a program is reading. Any other must use no processor time for a while,
 # and since that cannot always be measured, it is not waited for long.
@@ -44,7 +42,7 @@ def exit_on_signals() -> None:
         sys.exit(128 + caught)
 
     for number in numbers:
-        if signal.getsignal(number) == signal.SIG_DFL:  # nohup ignores a hang-up, and means it
+        if signal.getsignal(number) == signal.SIG_DFL:  # a signal that nohup ignores stays ignored
             signal.signal(number, leave)
 
 
@@ -59,33 +57,34 @@ class Family:
             self._others = set(_children(os.getpid()))
         self.process = subprocess.Popen(command, start_new_session=True, **options)
         self.has_ended = threading.Event()
+        self._memory = MemoryWatcher(self.process, MOST_MEMORY)
 
     def __enter__(self) -> "Family":
         return self
 
     def __exit__(self, *_: object) -> None:
         if sys.platform == "win32":
-            for member in reversed(self._members()):
-                with suppress(psutil.Error):
-                    member.kill()
+            kill_all(with_descendants(self.process))
         else:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
         self.has_ended.set()
+        self._memory.stop()
         while sys.platform == "linux" and (orphans := set(_children(os.getpid())) - self._others):
             for pid in orphans:
                 os.kill(pid, signal.SIGKILL)
                 os.waitpid(pid, 0)
 
     def excess(self, workspace: Workspace | None) -> str:
-        """What it has done to pass the limit on memory or on its folder, or ""."""
-        members = self._members()
-        if _total(members, lambda member: member.memory_info().rss) > MOST_MEMORY:
+        """How it has passed the limit on memory or on its folder, or "" if it has not."""
+        if self._memory.has_killed:
             return f"took more than {MOST_MEMORY // MB:,} MB"
-        return workspace.excess(member.pid for member in members) if workspace else ""
+        if not workspace:
+            return ""
+        return workspace.excess(member.pid for member in with_descendants(self.process))
 
-    def wait_for_rest(self) -> State:
+    def wait_until_idle(self) -> State:
         """Wait until the program has ended, or seems to be waiting for input."""
         began = since = time.monotonic()
         used = -1.0
@@ -94,7 +93,7 @@ class Family:
             if any("pipe_read" in wait for wait in waits):
                 return State.READING
             if waits and time.monotonic() - since > _QUIET_SECONDS:
-                before, used = used, _total(self._members(), lambda p: sum(p.cpu_times()[:2]))
+                before, used = used, self._processor_seconds()
                 since = time.monotonic()
                 if used == before or since - began > _PATIENCE_SECONDS:
                     return State.QUIET if self.process.poll() is None else State.ENDED
@@ -116,20 +115,8 @@ class Family:
             pass
         return set()
 
-    def _members(self) -> list[psutil.Process]:
-        with suppress(psutil.Error):
-            if self.process.returncode is None:
-                first = psutil.Process(self.process.pid)
-                return [first, *first.children(recursive=True)]
-        return []
-
-
-def _total(members: Sequence[psutil.Process], measure: Callable[[psutil.Process], float]) -> float:
-    total = 0.0
-    for member in members:
-        with suppress(psutil.Error):
-            total += measure(member)
-    return total
+    def _processor_seconds(self) -> float:
+        return total(with_descendants(self.process), lambda member: sum(member.cpu_times()[:2]))
 
 
 def _threads(pid: int) -> list[Path]:

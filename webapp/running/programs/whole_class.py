@@ -5,33 +5,35 @@ import os
 import signal
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from webapp.cli.checking.assignment_file import Plan
-from webapp.cli.checking.building import build
-from webapp.cli.checking.processes import exit_on_signals
-from webapp.cli.checking.program import join_command
-from webapp.cli.checking.results import printable
-from webapp.cli.console import note
 from webapp.core.checking.course_sites.submissions import Submission
 from webapp.core.checking.marks import Mark
+from webapp.core.checking.plans import Plan
 from webapp.core.errors import InputError
 from webapp.core.reading import SourceFile
-from webapp.running.confinement import Confinement
-from webapp.running.workspace import Workspace
+from webapp.running.programs.building import build
+from webapp.running.programs.confinement import Confinement
+from webapp.running.programs.processes import exit_on_signals
+from webapp.running.programs.program import join_command
+from webapp.running.programs.workspace import Workspace
 
 # A student's number in the class, their name, and their files or why there are none.
 Job = tuple[int, str, list[SourceFile] | str]
 
 
 def mark_class(
-    plan: Plan, students: Sequence[Submission], confinement: Confinement | None
+    plan: Plan,
+    students: Sequence[Submission],
+    confinement: Confinement | None,
+    on_marked: Callable[[Mark, int, int], None],
 ) -> list[Mark]:
-    """A mark for each student, in order. Progress goes to standard error."""
+    """A mark for each student, in order. `on_marked` is told each mark, as number 3 of 30, say."""
     assignment = plan.assignment
-    assignment.fitted_to([assignment.run, *assignment.arguments])  # its mistakes are no student's
+    # A mistake in the assignment is raised now, so that no student is blamed for it.
+    assignment.fitted_to([assignment.run, *assignment.arguments])
     exit_on_signals()
     marks: dict[int, Mark] = {}
     workers = min(os.cpu_count() or 1, len(students))
@@ -43,7 +45,7 @@ def mark_class(
         mark_one = partial(_mark, plan, confinement, Path(top))
         for number, mark in pool.imap_unordered(mark_one, _jobs(students)):
             marks[number] = mark
-            note(printable(f"[{len(marks)}/{len(students)}] {mark.student}: {mark.outcome}"))
+            on_marked(mark, len(marks), len(students))
         pool.close()
         pool.join()  # a worker that is ended as it exits prints a traceback
     return [marks[number] for number in range(len(students))]

@@ -17,10 +17,11 @@ from pathlib import Path
 import pytest
 
 from tests.commands import wordwalk
-from webapp.cli.checking.runner import Surroundings, run
 from webapp.core.checking.runs import Run, Script
+from webapp.running.programs.runner import Surroundings, run
+from webapp.settings import MB
 
-HERE, EXAMPLES = Path(__file__).parent / "programs", Path(__file__).parents[3] / "examples"
+HERE, EXAMPLES = Path(__file__).parent / "samples", Path(__file__).parents[3] / "examples"
 # Each program's file, task, arguments and level.
 PROGRAMS = {
     "ladder.py": (EXAMPLES / "ladder.py", "ladder", [], "good"),
@@ -40,6 +41,7 @@ RIGHT = [
     ("morphs.py", "{word}: {', '.join(neighbors)}", "{word} ({len(neighbors)}): {neighbors}"),
     ("writer.py", 'print("...", *write(model, length), "...")', "print(*write(model, length))"),
 ]
+EVERYDAY = ["ladder.py", "morphs.c", "writer.py"]
 BEST_FIRST = (
     "min(queue, key=lambda it: {steps} * len(it) + {guess} * sum(map(str.__ne__, it[-1], end)));"
     " queue.remove(ladder)"
@@ -131,8 +133,17 @@ def check(folder, name, old, new, full_size=False):
     return done.returncode, json.loads(done.stdout)
 
 
-@pytest.mark.parametrize("full_size", [False, pytest.param(True, marks=pytest.mark.slow)])
-@pytest.mark.parametrize(("name", "old", "new"), RIGHT)
+@pytest.mark.parametrize(
+    ("name", "old", "new", "full_size"),
+    [
+        *((name, "", "", False) for name in EVERYDAY),
+        *(
+            pytest.param(*each, full_size, marks=pytest.mark.slow)
+            for each in RIGHT
+            for full_size in (False, True)
+        ),
+    ],
+)
 def test_a_right_program_passes(tmp_path, name, old, new, full_size):
     status, result = check(tmp_path, name, old, new, full_size)
     assert (status, result["findings"], result["points"]) == (0, [], 10)
@@ -168,6 +179,12 @@ def test_a_flood_of_output_is_a_finding():
         code.replace("    heading =", "    while not lines: print('again ' * 999)\n    heading =")
     )
     assert done.returncode == 1 and "printed more than 2 MB" in done.stdout
+
+
+def test_a_program_that_takes_too_much_memory_is_stopped(monkeypatch):
+    monkeypatch.setattr("webapp.running.programs.processes.MOST_MEMORY", 50 * MB)
+    done = run_script("import time; held = b'x' * 100_000_000; time.sleep(60)")
+    assert "took more than 50 MB and was stopped" in done.stderr
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

@@ -1,31 +1,21 @@
 """Load an assignment, with the files that it names, and make its cases."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
-from webapp.cli.checking.files import is_class, load, read_pair_lines, read_plain
-from webapp.cli.reading import load_text
 from webapp.core.checking import cases
 from webapp.core.checking.assignment import Assignment, read_assignment
-from webapp.core.checking.cases import Case
 from webapp.core.checking.ladder.log_judge import read_pairs
+from webapp.core.checking.plans import Plan
 from webapp.core.errors import InputError
 from webapp.core.reading.decoding import decode
 from webapp.library import bundled
-
-
-@dataclass(frozen=True)
-class Plan:
-    """An assignment, ready to run. `files` are the instructor's own, by their names."""
-
-    assignment: Assignment
-    cases: Sequence[Case]
-    files: dict[str, Path]
+from webapp.library.checking.files import is_class, load, read_pair_lines, read_plain
 
 
 def load_assignment(name: str) -> Assignment:
-    """The assignment in a file, with the paths in it made whole."""
+    """The assignment in a file, with the paths in it made absolute."""
     if is_class(name):
         raise InputError(
             f"{name} is a zip or a folder. The assignment file comes first, and then the class's "
@@ -50,17 +40,18 @@ def load_assignment(name: str) -> Assignment:
     )
 
 
-def make_plan(assignment: Assignment) -> Plan:
+def make_plan(assignment: Assignment, load_text: Callable[[str], str]) -> Plan:
+    """The assignment with its cases. `load_text` reads a text by its path or its bundled name."""
     named = assignment.pairs
     pairs = read_pairs(read_pair_lines(named) if isinstance(named, str) else "\n".join(named))
-    is_own = assignment.dictionary or assignment.text or pairs
+    has_own_data = assignment.dictionary or assignment.text or pairs
     planned = cases.small_cases(assignment)
-    if is_own or "full-size" not in assignment.ignore:
-        planned += cases.full_size_cases(assignment, _full_size_data(assignment), pairs)
-    return Plan(assignment, planned, {Path(path).name: Path(path) for path in assignment.files})
+    if has_own_data or "full-size" not in assignment.ignore:
+        planned += cases.full_size_cases(assignment, _full_size_data(assignment, load_text), pairs)
+    return Plan(assignment, planned)
 
 
-def _full_size_data(assignment: Assignment) -> str:
+def _full_size_data(assignment: Assignment, load_text: Callable[[str], str]) -> str:
     """The instructor's own file as it is, or bundled data in ASCII, so that no locale matters."""
     if assignment.task == "writer":
         text = load_text(assignment.text or "hamlet")

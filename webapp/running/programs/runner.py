@@ -12,10 +12,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from webapp.cli.checking.processes import WATCH_SECONDS, Family, State
 from webapp.core.checking.runs import Run, Script
 from webapp.core.errors import InputError, quoted
-from webapp.running.workspace import Workspace
+from webapp.running.memory import WATCH_SECONDS
+from webapp.running.programs.processes import Family, State
+from webapp.running.programs.workspace import Workspace
 from webapp.settings import MB
 
 # Python on Windows would otherwise use a code page for its redirected streams and its files.
@@ -32,7 +33,7 @@ class Surroundings:
     folder: Path
     written: Path
     seconds: float
-    room: int
+    most_bytes: int
     environment: Mapping[str, str]
     workspace: Workspace | None = None
 
@@ -64,14 +65,14 @@ def run(script: Script, where: Surroundings, end_input: bool) -> Run:
         finally:
             os.close(theirs)
         with family:
-            console = _Console(family, script, screen.fileno(), where.room, end_input)
+            console = _Console(family, script, screen.fileno(), where.most_bytes, end_input)
             stopped, timed_out = _watch(console, where, errors.fileno())
             status = family.process.poll()
         console.finish()
         errors.seek(max(0, errors.seek(0, os.SEEK_END) - 20_000))
         complaints = errors.read().decode(errors="replace")
     printed = _written(where) or bytes(console.printed)
-    output = printed[: 10_000 if len(printed) > where.room else None].decode(errors="replace")
+    output = printed[: 10_000 if len(printed) > where.most_bytes else None].decode(errors="replace")
     return Run(
         script,
         output,
@@ -88,13 +89,13 @@ class _Console:
     """One thread gathers what the program prints, and another types its lines."""
 
     def __init__(
-        self, family: Family, script: Script, screen: int, room: int, end_input: bool
+        self, family: Family, script: Script, screen: int, most_bytes: int, end_input: bool
     ) -> None:
         self.family, self.printed, self.typed = family, bytearray(), 0
         self.asked_for_more = self.is_done = False
-        self.news = threading.Event()
+        self.has_news = threading.Event()
         self._threads = [
-            threading.Thread(target=self._gather, args=[screen, room], daemon=True),
+            threading.Thread(target=self._gather, args=[screen, most_bytes], daemon=True),
             threading.Thread(target=self._type, args=[script, end_input], daemon=True),
         ]
         for thread in self._threads:
@@ -105,27 +106,27 @@ class _Console:
         for thread in self._threads:
             thread.join(1)
 
-    def _gather(self, screen: int, room: int) -> None:
+    def _gather(self, screen: int, most_bytes: int) -> None:
         with suppress(OSError):  # a terminal ends with an error
-            while len(self.printed) <= room and (more := os.read(screen, 65536)):
+            while len(self.printed) <= most_bytes and (more := os.read(screen, 65536)):
                 self.printed += more
-        self.news.set()
+        self.has_news.set()
 
     def _type(self, script: Script, end_input: bool) -> None:
         keyboard = self.family.process.stdin
         assert keyboard
         with suppress(OSError), keyboard:
             for line in script.lines:
-                if self.family.wait_for_rest() is State.ENDED:
+                if self.family.wait_until_idle() is State.ENDED:
                     return
                 keyboard.write(f"{line}\n".encode())
                 keyboard.flush()
                 self.typed += 1
-            state = self.family.wait_for_rest()
+            state = self.family.wait_until_idle()
             self.asked_for_more = state is not State.ENDED
             if state is State.READING and not end_input:
                 self.is_done = True
-                self.news.set()
+                self.has_news.set()
                 self.family.has_ended.wait()
 
 
@@ -133,14 +134,15 @@ def _watch(console: _Console, where: Surroundings, errors: int) -> tuple[str, bo
     """Wait for the program. Return why it must be stopped, if so, and whether that is the time."""
     family, deadline = console.family, time.monotonic() + where.seconds
     while True:
-        if console.news.wait(WATCH_SECONDS) and not console.is_done:
-            console.news.clear()
+        if console.has_news.wait(WATCH_SECONDS) and not console.is_done:
+            console.has_news.clear()
             with suppress(subprocess.TimeoutExpired):
                 family.process.wait(WATCH_SECONDS)
         is_over = console.is_done or family.process.poll() is not None
         written = where.written.stat().st_size if _is_written(where) else 0
-        if max(len(console.printed), os.fstat(errors).st_size, written) > where.room:
-            return f"The program printed more than {where.room // MB} MB and was stopped.", False
+        if max(len(console.printed), os.fstat(errors).st_size, written) > where.most_bytes:
+            limit = f"{where.most_bytes // MB} MB"
+            return f"The program printed more than {limit} and was stopped.", False
         if excess := family.excess(where.workspace):
             return f"The program {excess} and was stopped.", False
         if is_over:
@@ -179,4 +181,4 @@ def _written(where: Surroundings) -> bytes:
     if not _is_written(where):
         return b""
     with where.written.open("rb") as file:
-        return file.read(where.room + 1)
+        return file.read(where.most_bytes + 1)

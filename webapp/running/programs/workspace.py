@@ -11,7 +11,7 @@ from pathlib import Path
 from stat import S_ISREG
 from typing import Any
 
-from webapp.running.confinement import Confinement
+from webapp.running.programs.confinement import Confinement
 from webapp.settings import MB
 
 MOST_BYTES = 200 * MB

@@ -1,0 +1,1 @@
+"""The files that `wordwalk check` reads and writes: assignments, work, marks and autograders."""
