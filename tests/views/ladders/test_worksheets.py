@@ -359,3 +359,29 @@ def test_a_row_of_dots_leads_to_a_meaning(client):
     )
     page = sheet(client, words=typed, dictionary="spanish")
     assert gaps_on(page) == ["naranja", "avestruz"] and clues_on(page) == ["an orange", "ostrich"]
+
+
+def practised(client, words, **fields):
+    """The words that a list's sheet asks for: all but the top word of each ladder."""
+    page = client.get("/ladder/worksheet", query_string={"words": words, **fields})
+    return set(re.findall(r"Clue for “(.*?)”", page.text))
+
+
+@pytest.mark.parametrize("words", ["cat, bat, hat, mat", "rain\npain\nmain", "light night sight"])
+def test_every_word_of_a_rhyming_list_is_practised(client, words):
+    assert practised(client, words) >= set(re.findall(r"\w+", words))
+
+
+def test_a_teachers_own_ladder_is_kept_even_if_it_rhymes(client):
+    assert practised(client, "cat → bat → hat") == {"bat", "hat"}
+
+
+@pytest.mark.parametrize("line", ["Name: ____", "Name ______ Date: ______", "Name: ......"])
+def test_a_line_to_write_on_is_no_puzzle(client, line):
+    found = practised(client, f"{line}\nbecause _____\nfriend _____\npeople _____")
+    assert found == {"because", "friend", "people"}
+
+
+def test_spanish_names_keep_their_capitals(client):
+    found = practised(client, "Perro, Madrid, España, Buenos Aires, queso", dictionary="spanish")
+    assert found >= {"perro", "Madrid", "España", "Buenos Aires"}

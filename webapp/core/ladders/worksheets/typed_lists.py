@@ -16,7 +16,7 @@ LONGEST_TEXT = 20_000
 
 _NUMBERING = regex.compile(r"(?<!\S)\(?\d++(?:[.):]+|(?=\s+\S))")
 _SEPARATOR = regex.compile(
-    r"(?:[\s,;:/|→⇒>=–—•·*#\"“”«».!?¡¿()…]|(?<!-)-++(?:>|(?!\S))|(?<!\S)-++)+"
+    r"(?:[\s,;:/|→⇒>=–—•·*#\"“”«».!?¡¿()…_]|(?<!-)-++(?:>|(?!\S))|(?<!\S)-++)+"
 )
 _BETWEEN_ENTRIES = regex.compile(r"[,;/|•·\t]")
 _ARROW = regex.compile(r"[→⇒]|(?<!<\p{L}{1,5})>")  # <ou> is how schools write a spelling
@@ -34,10 +34,12 @@ _FILLING = rf"(?:{_PERIOD}|{_SUBJECT}|words|word|and|for|this|week['’]s|autumn
 _NUMBER = r"\d++[a-z]?\b"
 _NUMBER_WORD = "(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _DATE = r"\d++(?:[./-]\d++){1,2}|\d++(?:st|nd|rd|th)?\ \p{L}++(?:\ \d{4})?"
+_LABEL = "(?:name|date|class|score|mark|teacher|nombre|fecha|clase|curso|nom|prénom|classe|note)"
 _MOST_HEADINGS_IN_A_LINE = 3
 _HEADING = regex.compile(
     rf"""\s*+(?:
         \#.*                                                    # ## Animals
+      | (?:{_LABEL}\ ?:?\s*+(?:_{{2,}}+|[.…]{{3,}}+)[\s/\d]*+)++  # Name: ____ Date: ____
       | (?:spelling\ )?pattern:
         (?:[ ,/]*+[\p{{L}}-]{{1,3}}+(?!\p{{L}})){{0,3}}\s*+$     # Spelling pattern: ay, a-e
       | \p{{L}}++\s[^:,]*+: | \p{{L}}++:\s*+$                   # Long a words:
@@ -134,7 +136,7 @@ def read_list(graph: Graph, typed: str) -> TypedList:
         sentences = []
     return TypedList(
         [line for line in lines if line not in sentences],
-        [heading.strip(" #:") for heading in headings],
+        [heading.strip(" #:_") for heading in headings],
         sentences,
         is_glossary,
     )
@@ -214,6 +216,8 @@ def _is_gloss(graph: Graph, line: str) -> bool:
     left, meaning = _split_gloss(line)
     is_foreign = graph.language.code in _ARTICLES
     if not 0 < len(words_in(left)) <= (LONGEST_PHRASE + 1 if is_foreign else 1):
+        return False
+    if not meaning.strip("_.… /") or "__" in meaning:  # a line to write on
         return False
     if any(map(str.isdigit, left)) or has_arrows(meaning) or _BEFORE_MEANING.search(meaning):
         return False

@@ -1,8 +1,10 @@
 """Make a sheet on which every word of a teacher's list is practised."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise, starmap
 
 from webapp.core.errors import InputError, quoted, shorten
+from webapp.core.ladders.changes import change_between
 from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.rules import Rules
 from webapp.core.ladders.worksheets.clues import Clues
@@ -16,7 +18,7 @@ from webapp.core.ladders.worksheets.exercises import (
     words_of_line,
 )
 from webapp.core.ladders.worksheets.linking import link_words
-from webapp.core.ladders.worksheets.typed_lists import Entry, entries_in, read_list
+from webapp.core.ladders.worksheets.typed_lists import Entry, entries_in, has_arrows, read_list
 from webapp.core.words import Word, letter_count
 
 MOST_WORDS = 40
@@ -30,7 +32,8 @@ def worksheet_of_words(
     everything = " ".join(read.lines)
     for line in [everything] if is_chain(words_of_line(graph, everything)) else read.lines:
         may_be_chain = len(sheet.exercises) < MOST_PAIRS and not read.is_glossary
-        if may_be_chain and (chain := chain_exercise(graph, line)):
+        chain = chain_exercise(graph, line) if may_be_chain else None
+        if chain and (has_arrows(line) or not _is_word_family(chain.answer)):
             sheet.exercises.append(chain)
         else:
             loose += read.lines if line == everything else [line]
@@ -64,6 +67,12 @@ def worksheet_of_upload(
         for entry in entries_in(graph, [line], is_glossary=True)
     ]
     return _with_entries(Worksheet(), graph, entries, rules, clues, fillers, clued)
+
+
+def _is_word_family(words: Sequence[Word]) -> bool:
+    """Whether every step changes the same place, as in cat, bat, hat: a list, and no ladder."""
+    steps = filter(None, starmap(change_between, pairwise(words)))
+    return len(words) > 2 and len({step.position for step in steps}) == 1
 
 
 def _with_entries(
@@ -130,8 +139,10 @@ def _spelling(graph: Graph, clues: Clues, typed: str) -> Word:
         word not in graph or (typed[0].isupper() and not typed[1:].isupper())
     ):
         return name
-    is_name = typed.istitle() and " " not in word and _is_unknown(graph, clues, word)
-    return name if is_name and graph.language.code == "en" else word
+    is_name = typed.istitle() and (
+        _is_unknown(graph, clues, word) or (" " in word and graph.language.code != "en")
+    )
+    return word.title() if is_name else word
 
 
 def _is_unknown(graph: Graph, clues: Clues, word: Word) -> bool:
