@@ -19,6 +19,7 @@ from webapp.views.library.uploading import MOST_FILES
 from webapp.views.site import health, home, reach, sharing, teacher, unmasking
 from webapp.views.writer import chat, explanations, passages, scoring, voice
 from webapp.web import (
+    assets,
     bodies,
     delivery,
     errors,
@@ -54,7 +55,17 @@ def create_app(settings: Settings | None = None) -> Flask:
     health.install(app)
     services.install(app, settings)
     limits.install(app, settings)
-    for concern in (visitor, bodies, guards, roles, delivery, errors, templating, long_pages):
+    for concern in (
+        visitor,
+        bodies,
+        guards,
+        roles,
+        assets,
+        delivery,
+        errors,
+        templating,
+        long_pages,
+    ):
         concern.install(app)
     for module in PAGES:
         app.register_blueprint(module.blueprint)

@@ -1,4 +1,4 @@
-// Copy and Print.
+// The buttons that take a result away: copy, text, print and a picture for a slide.
 const toast = document.getElementById("toast");
 
 async function copy(text) {
@@ -18,13 +18,64 @@ async function copy(text) {
   }
 }
 
-document.addEventListener("click", async ({ target }) => {
-  if (target.closest("[data-print]")) print();
-  const button = target.closest("[data-copy]");
-  if (!button) return;
-  button.focus();
-  const text = [...document.querySelectorAll(button.dataset.copy)].map((part) => part.textContent.trim()).join("\n\n");
-  const message = (await copy(text)) ? "Copied." : "This browser would not copy. Select the text and copy it yourself.";
+const tidy = (part) => part.textContent.replace(/\s+/g, " ").trim();
+// A spreadsheet would run a pasted cell that begins like a formula.
+const cellText = (cell) => tidy(cell).replace(/^[=+@-]/, "'$&");
+
+function textOf(part) {
+  if (part.rows) return [...part.rows].map((row) => [...row.cells].map(cellText).join("\t")).join("\n");
+  if (part.matches("ol, ul")) return [...part.children].map(tidy).join(part.matches(".ladder") ? " → " : "\n");
+  return part.textContent.trim();
+}
+
+function textAt(selector) {
+  const parts = [...document.querySelectorAll(selector)];
+  return parts.map(textOf).join(parts.every((part) => part.matches(".ladder")) ? "\n" : "\n\n");
+}
+
+function say(message) {
   toast.textContent = message;
-  setTimeout(() => toast.textContent === message && (toast.textContent = ""), 4000);
+  setTimeout(() => {
+    if (toast.textContent === message) toast.textContent = "";
+  }, 4000);
+}
+
+const titleOf = (button) => button.closest(".headline").querySelector("h2, h3").innerText.replace(/\s+/g, " ").trim();
+
+function save(button, file, ending) {
+  const name = `${titleOf(button).replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60)}.${ending}`;
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name }).click();
+}
+
+async function takeAway(button) {
+  const { copy: copied, text, slide } = button.dataset;
+  if (copied) {
+    button.focus();
+    say((await copy(textAt(copied))) ? "Copied." : "This browser would not copy. Select the text and copy it yourself.");
+  } else if (text) {
+    save(button, new Blob([`${textAt(text)}\n`], { type: "text/plain" }), "txt");
+  } else if (slide) {
+    const { script, picture, source } = button.closest(".take-away").dataset;
+    const { drawSlide } = await import(script);
+    save(button, await drawSlide(picture, titleOf(button), source, slide), slide);
+  } else {
+    closeMenus();
+    print();
+  }
+}
+
+function closeMenus(except) {
+  for (const menu of document.querySelectorAll(".take-away[open]")) {
+    if (menu === except) continue;
+    if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
+    menu.open = false;
+  }
+}
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy], [data-text], [data-slide], [data-print]");
+  if (button) await takeAway(button).catch(() => say("That could not be saved. Check the wifi, then try again."));
+  closeMenus(target.closest("summary")?.parentElement);
 });
+
+document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus());

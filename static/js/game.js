@@ -45,6 +45,11 @@ document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
   if (isLetter && !target.closest("input, select, textarea, dialog")) field()?.focus();
 });
 
+// The second half of a double tap finds the box empty, and must not replace the move that it sent.
+document.addEventListener("htmx:confirm", (event) => {
+  if (event.detail.elt.id === "next" && !field()?.value.trim()) event.preventDefault();
+});
+
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
   if (detail.elt.id !== "next") return;
   sent = field().value;

@@ -1,4 +1,6 @@
 // A lesson's keys for a clicker, guards against hasty presses, and students' work that outlasts a step.
+import { recall, remember } from "./session.js";
+
 const KEYS = { PageDown: "next", ArrowRight: "next", PageUp: "back", ArrowLeft: "back" };
 
 document.addEventListener("keydown", (event) => {
@@ -16,7 +18,7 @@ document.addEventListener("keydown", (event) => {
 }, { capture: true });
 
 function questionBefore(button) {
-  const answer = document.querySelector("[data-draft] textarea");
+  const answer = document.querySelector(".phone [data-draft] textarea");
   const tidy = (text) => text.trim().split(/\s+/).join(" ");
   const isUnsent = answer && tidy(answer.value) !== tidy(answer.defaultValue);
   if (isUnsent && button.closest(".steering")) return "You have not sent your answer. Leave it unsent?";
@@ -32,40 +34,15 @@ document.addEventListener("click", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
-function withStorage(use) {
-  try {
-    use(sessionStorage);
-  } catch {
-    // The browser blocks storage.
-  }
-}
-
-function withDraft(form, use) {
-  const field = form.querySelector("textarea, input[type=text]"); // a form that has closed has none
-  if (field) withStorage((kept) => use(kept, `draft.${form.dataset.draft}`, field));
-}
-
-function restoreDrafts() {
-  for (const form of document.querySelectorAll("[data-draft]")) {
-    withDraft(form, (kept, key, field) => (field.value = kept.getItem(key) ?? field.value));
-  }
-}
-
-document.addEventListener("input", ({ target }) => {
-  if (target.form?.dataset.draft) withDraft(target.form, (kept, key, field) => kept.setItem(key, field.value));
-});
-for (const redrawn of ["wordwalk:redrawn", "htmx:afterSettle"]) document.addEventListener(redrawn, restoreDrafts);
-restoreDrafts();
-
-function withExploredPage(use) {
+function exploredKey() {
   const place = document.getElementById("lesson")?.dataset.explored;
-  if (place) withStorage((kept) => use(kept, `explored.${place}`));
+  return place && `explored.${place}`;
 }
 
 // A page's state is in its address, so a student who comes back to a step goes on from where they were.
-document.addEventListener("wordwalk:leaving", () => withExploredPage((kept, key) => kept.setItem(key, location.href)));
-withExploredPage((kept, key) => {
-  const left = kept.getItem(key);
-  kept.removeItem(key);
+document.addEventListener("wordwalk:leaving", () => exploredKey() && remember(exploredKey(), location.href));
+if (exploredKey()) {
+  const left = recall(exploredKey());
+  remember(exploredKey(), null);
   if (left && left !== location.href && new URL(left).pathname === location.pathname) location.replace(left);
-});
+}

@@ -1,19 +1,24 @@
-// Someone who has chosen a file or pasted a text, and then presses Write, means that text.
+// A text that is chosen or pasted on the writer's page is written from at once, as the controls stand.
+const ownText = () => document.getElementById("own-text");
+
+document.addEventListener("change", ({ target }) => {
+  if (target.form === ownText() && target.files?.length) ownText().querySelector("button").click();
+});
+
+// Someone who has pasted a text, and then presses Write, means that text.
 document.addEventListener("submit", (event) => {
-  const upload = event.target.matches("[data-uploads-first]") && document.querySelector("[data-upload]");
-  if (!upload) return;
-  const { file, pasted } = upload.elements;
-  if (!file.files.length && !pasted.value.trim()) return;
+  if (event.target.id !== "controls" || !ownText()?.elements.pasted.value.trim()) return;
   event.preventDefault();
   event.stopPropagation();
-  upload.querySelector("button").click();
+  ownText().querySelector("button").click();
 }, { capture: true });
 
-// The upload takes along the writer's controls as they stand now, which may be just typed.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  const controls = detail.elt.matches("[data-upload]") && document.querySelector("[data-uploads-first]");
-  if (!controls) return;
-  for (const { name, value, type, checked } of controls.elements) {
-    if (name && name !== "text" && type !== "hidden") detail.formData.set(name, type === "checkbox" && !checked ? "" : value);
+  if (detail.elt !== ownText()) return;
+  for (const field of document.getElementById("controls").elements) {
+    // An N that nobody chose is left to the server, which lowers it for a very short text.
+    const isUntouched = field.type === "checkbox" ? field.checked === field.defaultChecked : field.value === field.defaultValue;
+    if (!field.name || field.name === "text" || isUntouched) continue;
+    detail.formData.set(field.name, field.type === "checkbox" && !field.checked ? "" : field.value);
   }
 });

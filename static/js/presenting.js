@@ -15,7 +15,7 @@
   const present = (on) => {
     page.toggle("presenting", on);
     const button = document.getElementById("present");
-    if (button) button.textContent = on ? "Stop presenting (Esc)" : "Present";
+    if (button) button.textContent = on ? "Stop presenting" : "Present";
     storage((kept) => kept.setItem("presenting", on));
   };
 

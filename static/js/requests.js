@@ -13,6 +13,9 @@ let slowTimer;
 let asked;
 let lostAt;
 let scrolledTo;
+let openFolds = [];
+
+const folds = () => [...main.querySelectorAll(":is(.rail, form) details:not(.take-away) > summary")];
 
 function stopWaiting() {
   clearTimeout(slowTimer);
@@ -58,11 +61,13 @@ document.addEventListener("click", (event) => {
 // Android ignores preventScroll when the focus moves, so the page is put back where it was.
 document.addEventListener("htmx:beforeSwap", () => {
   scrolledTo = scrollY;
+  openFolds = folds().filter((summary) => summary.parentElement.open).map((summary) => summary.textContent);
 });
 
 document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   if (target !== main) return;
   if (asked.isStep) replaceAddress(detail.xhr.responseURL);
+  for (const summary of folds()) summary.parentElement.open ||= openFolds.includes(summary.textContent);
   scrollTo(scrollX, scrolledTo);
   const arrived = location.pathname !== asked.from;
   const spoken = [...(arrived ? main.querySelectorAll("h1") : []), ...main.querySelectorAll("[data-announce]")];
@@ -104,3 +109,12 @@ function focusInPlace(part) {
   part.focus({ preventScroll: true });
   scrollTo(scrollX, top);
 }
+
+// Typing with the focus on no field starts a new word in the page's first box.
+document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
+  const field = document.getElementById(main.querySelector(".rail [data-ready]")?.dataset.ready);
+  if (!field || !/^\p{L}$/u.test(key) || ctrlKey || metaKey || altKey) return;
+  if (target.closest("input, select, textarea, dialog")) return;
+  field.focus();
+  field.select();
+});

@@ -6,7 +6,8 @@ let latest;
 
 async function check() {
   const toast = document.getElementById("toast");
-  const asked = (latest = fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) }));
+  latest = fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) });
+  const asked = latest;
   try {
     const reply = await asked;
     if (reply.status === 410) return location.reload();

@@ -1,12 +1,17 @@
 // The teacher's sheet shows each edit as it is typed, so that printing never misses one.
 const PAUSE = 400;
-let timer, latest, isStale = false;
+let timer;
+let latest;
+let isStale = false;
 
 async function refresh() {
   clearTimeout(timer);
   const form = document.getElementById("edit");
   if (!form) return;
-  const asked = (latest = fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) }));
+  const body = new URLSearchParams(new FormData(form));
+  if (body.has("sheet")) body.set("do", "update"); // the page says that it is saved, so it must be
+  latest = fetch(form.action, { method: "POST", body });
+  const asked = latest;
   const reply = await asked;
   if (!reply.ok) throw new Error(reply.statusText);
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");

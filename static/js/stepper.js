@@ -56,7 +56,9 @@ document.addEventListener("click", (event) => {
 // Each step redraws the form, which would wipe what someone is typing.
 document.addEventListener("focusin", ({ target }) => target.matches("input, select") && play(false));
 
-document.addEventListener("htmx:beforeRequest", () => (loading = Boolean(playButton())));
+document.addEventListener("htmx:beforeRequest", () => {
+  loading = Boolean(playButton());
+});
 
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target.id !== "main") return;

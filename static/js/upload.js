@@ -1,39 +1,27 @@
 // Drag and drop, the progress bar, and times in the reader's own zone.
 const toast = document.getElementById("toast");
 
-const forms = () => [...document.querySelectorAll("[data-upload]")];
+// A page has one form for files, and a file that is dropped anywhere on the page goes to it.
+const uploadForm = () => document.querySelector("[data-upload]");
 let sentFiles;
-
-// A drop goes to the form that it is nearest to. One that is folded away counts by its fold.
-function formAt({ target, clientX, clientY }) {
-  const distance = (form) => {
-    const { left, right, top, bottom } = (form.closest("details, section") ?? form).getBoundingClientRect();
-    return Math.hypot(Math.max(left - clientX, 0, clientX - right), Math.max(top - clientY, 0, clientY - bottom));
-  };
-  return target.closest?.("[data-upload]") ?? forms().sort((a, b) => distance(a) - distance(b))[0];
-}
 
 const carriesFiles = (event) => event.dataTransfer?.types.includes("Files");
 
-function highlight(form) {
-  for (const each of forms()) each.classList.toggle("dragged-over", each === form);
-}
+const highlight = (isOver) => uploadForm()?.classList.toggle("dragged-over", isOver);
 
 document.addEventListener("dragover", (event) => {
-  const form = formAt(event);
-  if (!form || !carriesFiles(event)) return;
+  if (!uploadForm() || !carriesFiles(event)) return;
   event.preventDefault();
-  form.closest("details")?.setAttribute("open", "");
-  highlight(form);
+  highlight(true);
 });
 
-document.addEventListener("dragleave", () => highlight(null));
+document.addEventListener("dragleave", () => highlight(false));
 
 document.addEventListener("drop", async (event) => {
-  const form = formAt(event);
+  const form = uploadForm();
   if (!form || !carriesFiles(event)) return;
   event.preventDefault();
-  highlight(null);
+  highlight(false);
   const dropped = [...event.dataTransfer.items].filter((item) => item.kind === "file");
   const files = await Promise.all(dropped.map((item) => {
     const entry = item.webkitGetAsEntry();
@@ -51,7 +39,7 @@ document.addEventListener("drop", async (event) => {
 
 function mayBeSeveral(form) {
   const { files } = form.elements.file;
-  if (!form.querySelector(".several")) return false; // the checker's form has no such choice
+  if (!form.querySelector(".several")) return false; // only the library's form has this choice
   return files.length > 1 || /\.zip$/i.test(files[0]?.name ?? "");
 }
 
@@ -81,7 +69,7 @@ addEventListener("pageshow", ({ persisted }) => {
 document.addEventListener("change", showChoices);
 document.addEventListener("htmx:afterSwap", () => {
   // A refusal brings a new form, which gets the files that the old one had.
-  const [form] = forms();
+  const form = uploadForm();
   if (form && sentFiles && document.getElementById("message")) form.elements.file.files = sentFiles;
   sentFiles = null;
   showChoices();
@@ -126,8 +114,12 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
   sending.hidden = false;
   bar.value = 0;
   words.textContent = "Sending…";
-  xhr.upload.addEventListener("progress", ({ loaded, total }) => (bar.value = (100 * loaded) / total));
-  xhr.upload.addEventListener("load", () => (words.textContent = "Reading it…"));
+  xhr.upload.addEventListener("progress", ({ loaded, total }) => {
+    bar.value = (100 * loaded) / total;
+  });
+  xhr.upload.addEventListener("load", () => {
+    words.textContent = "Reading it…";
+  });
   xhr.addEventListener("loadend", () => {
     sending.hidden = true;
     button.disabled = false;

@@ -10,7 +10,7 @@ function makeOneStop() {
 }
 
 makeOneStop();
-document.addEventListener("htmx:afterSettle", makeOneStop);
+for (const redrawn of ["htmx:afterSettle", "wordwalk:redrawn"]) document.addEventListener(redrawn, makeOneStop);
 
 document.addEventListener("keydown", (event) => {
   const form = event.target.closest("[data-words]");

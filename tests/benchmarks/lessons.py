@@ -1,12 +1,12 @@
-"""300 phones follow each bundled lesson, polling and loading pages as static/js/polling.js does."""
+"""A hall of phones follows each bundled lesson, polling as static/js/polling.js does."""
 
 import asyncio
 import random
 import time
 from contextlib import AsyncExitStack
 
-from tests.benchmarks.load import SETTLING_SECONDS, browser, fresh_server, one_worker, yardstick_ms
-from tests.benchmarks.rounds import FRAGMENT, STUDENTS, Screen, within
+from tests.benchmarks.load import SETTLING_SECONDS, browser, one_worker, yardstick_ms
+from tests.benchmarks.rounds import FRAGMENT, Screen, within
 from tests.views.classroom.classes import code_on, hidden_fields, poll_address, rows_of
 from webapp.library.lessons import bundled_lessons
 
@@ -51,11 +51,11 @@ async def give_the_steps(lesson, board, phones, dice):
             print(f"     {sum(map(bool, cells))} of {len(phones)} answers kept")
 
 
-async def give_a_lesson(server, lesson):
+async def give_a_lesson(server, lesson, students):
     await asyncio.sleep(SETTLING_SECONDS)
     dice = random.Random(1)
     async with AsyncExitStack() as stack:
-        sessions = [await stack.enter_async_context(browser(server)) for _ in range(STUDENTS + 1)]
+        sessions = [await stack.enter_async_context(browser(server)) for _ in range(students + 1)]
         board, *phones = map(Phone, sessions)
         await board.ask("/lessons")
         await board.ask("/lesson/start", {"lesson": lesson})
@@ -70,8 +70,8 @@ async def give_a_lesson(server, lesson):
 
 
 def run(_):
-    for start, label in [(fresh_server, "Two workers"), (one_worker, "One worker")]:
+    for students in (120, 300):
         for lesson in bundled_lessons():
-            print(f"{label}, {lesson} (goal: 2 s), yardstick {yardstick_ms():.0f} ms")
-            with start() as server:
-                asyncio.run(give_a_lesson(server, lesson))
+            print(f"{students} phones on one worker, {lesson}, yardstick {yardstick_ms():.0f} ms")
+            with one_worker() as server:
+                asyncio.run(give_a_lesson(server, lesson, students))

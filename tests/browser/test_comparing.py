@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_fit import PHONE
+from tests.browser.test_main_jobs import take_away
 
 
 @pytest.mark.parametrize("has_script", [True, pytest.param(False, marks=pytest.mark.slow)])
@@ -19,12 +20,12 @@ def test_from_one_search_to_a_table_and_a_chart(new_page, has_script):
 
     page.get_by_role("link", name="Compare five searches").tap()
     page.get_by_role("link", name="Many pairs").tap()
-    page.get_by_text("Name your own pairs").tap()
+    page.get_by_text("Your own pairs").tap()
     page.locator("#pairs").tap()
     page.keyboard.type("cat dog\nbig hot")
     page.get_by_role("button", name="Compare these").tap()
     expect(page.locator("#headline")).to_have_text("Five searches on 2 pairs")
-    for label, words in [("Table as CSV", "big,hot,astar,4"), ("Chart as SVG", "2 pairs, named")]:
+    for label, words in [("Table as CSV", "big,hot,astar,3"), ("Chart as SVG", "2 pairs, named")]:
         with page.expect_download() as saved:
-            page.get_by_role("link", name=label).tap()
+            take_away(page, label)
         assert words in Path(saved.value.path()).read_text("utf-8")

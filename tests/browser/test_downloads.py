@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import BROWSERS, FLAGS
+from tests.browser.test_main_jobs import follow, take_away
 from tests.browser.webdrivers import eventually
 from tests.commands import wordwalk
 from tests.core.checking.lab.solutions import LADDER
@@ -88,7 +89,7 @@ def test_a_browser_that_cannot_run_the_lab_saves_the_task(chrome, downloads):
     [
         ("/morphs?word=cat", "Download every word’s list", "morphs.txt"),
         ("/library/item?dictionary=english", "Download as plain text", "English.txt"),
-        ("/writer?text=alice&seed=1", "Download", "passage-1.txt"),
+        ("/writer?text=alice&seed=1", "Download as text", "passage-1.txt"),
         ("/writer/map?text=alice", "Download CSV", "map-n3.csv"),
         ("/writer/phrases?text=alice", "Download CSV", "phrases.csv"),
         ("/ladder/compare?from=code&to=data", "Download CSV", "searches.csv"),
@@ -96,5 +97,5 @@ def test_a_browser_that_cannot_run_the_lab_saves_the_task(chrome, downloads):
 )
 def test_a_students_other_downloads_arrive(chrome, downloads, address, link, name):
     chrome.goto(address)
-    chrome.get_by_role("link", name=link, exact=True).click()
+    (follow if "library" in address else take_away)(chrome, link)
     assert saved(downloads, name).stat().st_size

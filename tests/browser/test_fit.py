@@ -57,18 +57,18 @@ def test_nothing_that_matters_needs_scrolling_in_present(new_page, width, height
     press(page, "Present")
     too_low = {}
     for address, parts in {
-        "/ladder/search?from=cold&to=warm&step=2": ".queue, .pseudocode, .keys",
-        "/ladder/search?from=cold&to=warm&step=2784": ".queue, .pseudocode, .keys",
-        "/ladder/search?step=8": ".queue, .drawing, .pseudocode, .keys",
-        "/ladder/search?from=black&to=white&step=900": ".queue, .pseudocode, .keys",
-        "/ladder/search?algorithm=both&from=cold&to=warm&step=40": ".queue, .pseudocode, .keys",
-        "/ladder/search?algorithm=astar&step=4": ".queue, .drawing, .pseudocode, .keys",
+        "/ladder/search?from=cold&to=warm&step=2": ".queue, .pseudocode",
+        "/ladder/search?from=cold&to=warm&step=2784": ".queue, .pseudocode",
+        "/ladder/search?step=8": ".queue, .drawing, .pseudocode",
+        "/ladder/search?from=black&to=white&step=900": ".queue, .pseudocode",
+        "/ladder/search?algorithm=both&from=cold&to=warm&step=40": ".queue, .pseudocode",
+        "/ladder/search?algorithm=astar&step=4": ".queue, .drawing, .pseudocode",
         "/ladder/compare": ".efforts, .sure",
         "/ladder/compare?seed=1": ".work-chart",
         "/ladder/graph?word=cat": ".neighborhood",
         "/writer/compare": ".samples article",
         "/writer/compare?text=inaugural&seed=2": ".samples article",
-        "/writer/steps?n=2&start=the&seed=1": ".bars, .keys",
+        "/writer/steps?n=2&start=the&seed=1": ".bars",
         "/writer/chat": ".passage, .examples",
     }.items():
         page.goto(address)

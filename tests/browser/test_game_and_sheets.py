@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_access import faults_on
 from tests.browser.test_fit import PHONE
-from tests.browser.test_main_jobs import follow, press
+from tests.browser.test_main_jobs import follow, press, take_away
 
 pytestmark = pytest.mark.slow
 
@@ -87,10 +87,11 @@ def test_todays_puzzle_follows_the_students_date(new_page, zone):
     expect(page).to_have_title(f"Puzzle of the day, {today} · Wordwalk")
 
 
-def test_todays_puzzle_is_in_the_home_pages_first_screen(new_page):
+def test_both_tools_and_the_class_code_are_in_the_home_pages_first_screen(new_page):
     page = new_page(**PHONE)
     page.goto("/")
-    expect(page.locator(".daily")).to_be_in_viewport(ratio=1)
+    for field in ("#from", "#text", "#code"):
+        expect(page.locator(field)).to_be_in_viewport(ratio=1)
 
 
 def test_a_tapped_word_shows_its_meaning(either_page):
@@ -118,7 +119,7 @@ def test_from_a_teachers_words_to_a_students_phone(either_page, new_page):
     answers = page.locator(".ladder li").all_text_contents()[1:]
     page.get_by_text("Edit the title").click()
     page.get_by_label("Clue for “dog”").fill("Rex is one")
-    press(page, "Share with students")
+    take_away(page, "Share with students")
     student = new_page(**PHONE)
     student.goto(page.locator(".share-link").first.inner_text().strip())
     student.get_by_label("Rex is one").fill("dig")
@@ -154,7 +155,8 @@ def test_axe_finds_nothing_on_sheets_meanings_and_wins(new_page, scheme, width):
     ]:
         page.goto(address)
         audit()
-    press(page, "Save")
+    page.reload()
+    take_away(page, "Save")
     expect(page.get_by_text("saved in your library")).to_be_visible()
     audit()
     assert {address: found for address, found in faults.items() if found} == {}

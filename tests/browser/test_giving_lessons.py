@@ -2,6 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.test_main_jobs import take_away
 from webapp.library.lessons import bundled_lessons
 
 pytestmark = pytest.mark.slow
@@ -149,7 +150,7 @@ def test_making_a_lesson_and_taking_it_as_homework(new_page, scripts):
             assert (found := Axe().run(page)).violations_count == 0, found.generate_report()
 
     teacher.goto("/ladder?from=love&to=hate")
-    teacher.get_by_role("link", name="Add to a lesson").click()
+    take_away(teacher, "Add to a lesson")
     check(teacher)
     teacher.get_by_role("button", name="Start a new lesson").click()
     teacher.fill("#says", "Find another way.")

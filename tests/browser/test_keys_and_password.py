@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_access import faults_on
-from tests.browser.test_main_jobs import press
+from tests.browser.test_main_jobs import press, take_away
 from tests.commands import serving
 from webapp.storage.reach import FILE_NAME
 
@@ -29,7 +29,7 @@ def sign_in(page):
 
 def save_a_sheet_and_read_the_key(page, school):
     page.goto(f"{school.address}/ladder/worksheet?words=cat,dot")
-    press(page, "Save")
+    take_away(page, "Sign in as a teacher to save it")
     sign_in(page)
     press(page, "Carry on")
     page.get_by_role("link", name="Get your library’s key").click()

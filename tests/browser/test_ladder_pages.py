@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.measures import small_text
 from tests.browser.test_access import faults_on
 from tests.browser.test_fit import PHONE
-from tests.browser.test_main_jobs import press
+from tests.browser.test_main_jobs import press, take_away
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 SCREENS = pytest.mark.parametrize("screen", [PHONE, PROJECTOR], ids=["phone", "projector"])
@@ -26,7 +26,7 @@ def test_the_whole_first_ladder_and_its_share_address_are_in_view(new_page, site
         expect(page.locator(".ladder").first.locator("li")).to_have_count(5)
         expect(page.locator(".chain").first).to_be_in_viewport(ratio=1)
         assert page.evaluate("scrollY") == 0
-        page.get_by_role("link", name="Share").click()
+        take_away(page, "Share")
         for part in (".qr", ".share-link", "[data-copy]"):
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
 

@@ -76,8 +76,9 @@ def test_winning_a_puzzle_with_a_hint(either_page):
 def test_a_worksheet_prints_with_its_key_on_its_own_page(new_page, paper):
     page = new_page(color_scheme="dark")
     page.goto("/ladder/worksheet")
-    page.get_by_text("Use your own pairs").click()
+    page.get_by_text("Your own pairs").click()
     page.get_by_label("A pair on each line").fill("cold warm\ncat zzz\nlove, hate")
+    page.get_by_text("Options").click()
     page.get_by_label("Clues", exact=True).uncheck()
     press(page, "Use these pairs")
     expect(page.locator("#headline")).to_contain_text("2 puzzles, with an answer key; 1 left out")

@@ -14,6 +14,12 @@ def follow(page, name):
     page.get_by_role("link", name=name, exact=True).click()
 
 
+def take_away(page, name):
+    if not page.locator(".take-away[open]").count():  # without scripts, it stays open
+        page.locator("summary", has_text="Save or share").first.click()
+    page.locator(".take-away[open]").get_by_text(name, exact=True).click()
+
+
 def ask_for_ladder(page, start, end):
     page.get_by_label("From", exact=True).fill(start)
     page.get_by_label("To", exact=True).fill(end)
@@ -23,7 +29,8 @@ def ask_for_ladder(page, start, end):
 def send_file(page, content, name="owls.txt", kind="text"):
     file = {"name": name, "mimeType": "text/plain", "buffer": content}
     page.set_input_files(f"#{kind}-file", file)
-    page.click(f"#{kind}-upload")
+    if page.locator(f"#{kind}-upload").is_visible():  # the writer's page sends it at once
+        page.click(f"#{kind}-upload")
 
 
 def test_ladders_with_errors_back_and_reload(either_page):
@@ -53,15 +60,13 @@ def test_ladders_with_errors_back_and_reload(either_page):
 def test_writing_from_an_upload_with_errors_back_and_reload(either_page):
     page = either_page
     page.goto("/writer")
-    page.get_by_text("Upload or paste your own text").click()
     send_file(page, b"")
     expect(page.locator("#message")).to_contain_text("empty")
     send_file(page, STORY)
-    expect(page.locator(".preview")).to_have_text(STORY.decode())
-    follow(page, "Write in this voice")
+    expect(page.locator("#headline")).to_contain_text("owls.txt")
 
     page.get_by_label("N (1 to 50)").fill("40")
-    press(page, "Write")
+    press(page, "Write again")
     expect(page.locator("#message")).to_contain_text("only 15 words")
     page.get_by_label("N (1 to 50)").fill("2")
     page.get_by_label("Words", exact=True).fill("200")
@@ -70,20 +75,20 @@ def test_writing_from_an_upload_with_errors_back_and_reload(either_page):
     first = page.locator(".passage").text_content()
     assert len(first.split()) == 202 and "<b>pear</b>." in first
 
-    press(page, "Again")
+    press(page, "Write again")
     expect(page.locator(".passage")).not_to_have_text(first)
     page.go_back()
     expect(page.locator(".passage")).to_have_text(first)
     page.reload()
     expect(page.locator(".passage")).to_have_text(first)
     with page.expect_download() as saving:
-        follow(page, "Download")
+        take_away(page, "Download as text")
     assert Path(saving.value.path()).read_text().strip() == first
 
 
 def test_ladders_in_an_uploaded_list(either_page):
     page = either_page
-    page.goto("/library")
+    page.goto("/dictionaries")
     send_file(page, "Palabra;Veces\naño;3\najo;2\nojo;1\n".encode("cp1252"), "es.csv", "dictionary")
     follow(page, "Find ladders in it")
     ask_for_ladder(page, "OJO", "año")
@@ -130,15 +135,16 @@ def test_another_site_cannot_post(page, site):
 def test_copy_works_without_the_clipboard_api(page):
     page.goto("/writer?text=tiny&n=2&words=12&seed=1")
     assert page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
-    press(page, "Copy")
+    take_away(page, "Copy")
     expect(page.locator("#toast")).to_have_text("Copied.")
-    page.get_by_text("Upload or paste your own text").click()
-    page.get_by_label("Or paste a text").press("ControlOrMeta+v")
-    expect(page.get_by_label("Or paste a text")).to_have_value(page.text_content(".passage"))
+    page.get_by_label("Drop or paste your own text").press("ControlOrMeta+v")
+    expect(page.get_by_label("Drop or paste your own text")).to_have_value(
+        page.text_content(".passage")
+    )
 
 
 def test_a_dropped_file_uploads_with_a_progress_bar(page):
-    page.goto("/library")
+    page.goto("/dictionaries")
     held = []
     page.route("**/dictionaries", lambda route: held.append(route))
     dropped = page.evaluate_handle("""() => {

@@ -117,10 +117,7 @@ def test_choosing_a_file_and_pressing_write_writes_from_that_file(page):
     page.goto("/writer")
     page.get_by_label("N (1 to 50)").fill("2")
     page.get_by_label("Words", exact=True).fill("12")
-    page.get_by_text("Upload or paste your own text").click()
     story = {"name": "owls.txt", "mimeType": "text/plain", "buffer": b"owls read at night"}
     page.set_input_files("#text-file", story)
-    press(page, "Write")
-    follow(page, "Write in this voice")
     expect(page.locator("#headline")).to_contain_text("owls.txt N = 2")
     assert len(page.text_content(".passage").strip(". ").split()) == 12

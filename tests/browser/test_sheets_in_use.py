@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_access import faults_on
 from tests.browser.test_fit import PHONE
-from tests.browser.test_main_jobs import press
+from tests.browser.test_main_jobs import press, take_away
 
 pytestmark = pytest.mark.slow
 
@@ -21,7 +21,7 @@ def tap(page, locator):
 def test_a_student_taps_types_and_clears_for_the_next_child(new_page):
     page = new_page(**PHONE)
     page.goto("/ladder/worksheet?words=cat,dog,Monday")
-    press(page, "Share with students")
+    take_away(page, "Share with students")
     page.goto(page.locator(".share-link").first.inner_text().strip())
     for entry, answer in [(".entry >> nth=2", "dxt"), (".gap .entry", "Monday")]:
         tap(page, page.locator(entry).locator("b").first)
@@ -57,7 +57,7 @@ def test_print_and_leaving_out_the_key_keep_a_clue_just_typed(page):
     assert "at the ___ next door" in page.evaluate("window.printed")
     page.get_by_label("Title").click()
     page.keyboard.type(" for Monday")
-    press(page, "Leave out the key")
+    take_away(page, "Leave out the key")
     expect(page.locator(".answer-key")).to_have_count(0)
     expect(page.locator(".sheet")).to_contain_text("Word ladders for Monday")
 

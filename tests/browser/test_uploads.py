@@ -36,7 +36,7 @@ def test_the_new_pages_are_accessible(page):
 
 
 def test_a_refusal_keeps_the_chosen_file(page):
-    page.goto("/library")
+    page.goto("/texts")
     page.set_input_files("#text-file", CASES / "scan-stamp.pdf")
     page.click("#text-upload")
     expect(page.locator("#message")).to_contain_text("scanned")
@@ -44,8 +44,8 @@ def test_a_refusal_keeps_the_chosen_file(page):
 
 
 def test_a_drop_beside_the_word_list_form_is_a_word_list(page):
-    page.goto("/library")
-    page.locator("#dictionary-shelf").evaluate("""(heading) => {
+    page.goto("/dictionaries")
+    page.locator("h1").evaluate("""(heading) => {
         const dataTransfer = new DataTransfer(), { x, y } = heading.getBoundingClientRect();
         dataTransfer.items.add(new File(["cat\\ncot"], "pets.txt"));
         const where = { clientX: x + 5, clientY: y + 5, bubbles: true, cancelable: true };

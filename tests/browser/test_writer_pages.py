@@ -101,20 +101,20 @@ def test_typing_replaces_a_writers_example(new_page, route, box):
     expect(page.locator(box)).to_have_value("Hi")
 
 
-def test_a_tab_takes_along_what_was_not_yet_sent(page):
+def test_a_page_keeps_what_was_not_yet_sent(page):
     page.goto("/writer/author")
     page.click("#passage")
     page.keyboard.type("my own words")
     page.get_by_text("Texts to choose among").click()
     page.get_by_label("Hamlet").uncheck()
     follow(page, "Surprise")
-    expect(page.locator(".surprises span")).to_have_text(["my", "own", "words"])
     follow(page, "Guess the author")
+    expect(page.locator("#passage")).to_have_value("my own words")
     expect(page.locator(".ranking")).to_contain_text("Persuasion")
     expect(page.locator(".ranking")).not_to_contain_text("Hamlet")
 
 
-def test_a_tab_takes_along_training_lines_that_were_not_yet_sent(page):
+def test_chat_keeps_training_lines_that_were_not_yet_sent(page):
     page.goto("/writer/chat")
     page.get_by_text("Change its training lines").click()
     page.click("#lines")
@@ -127,18 +127,15 @@ def test_a_tab_takes_along_training_lines_that_were_not_yet_sent(page):
 
 
 def test_an_upload_keeps_the_start_n_and_length_just_typed(page):
-    page.goto("/writer?add=Why%3F+So.&add=How%3F+Thus.")
+    page.goto("/writer")
     page.get_by_text("More controls").click()
     for box, typed in {"#n": "2", "#words": "5", "#start": "at"}.items():
         page.locator(box).select_text()
         page.keyboard.type(typed)
-    page.get_by_text("Upload or paste your own text").click()
-    page.get_by_label("Or paste a text").press_sequentially("owls read at night")
-    press(page, "Upload text")
-    follow(page, "Write in this voice")
+    page.get_by_label("Drop or paste your own text").press_sequentially("owls read at night")
+    press(page, "Write from it")
     expect(page.locator(".passage")).to_have_text("... at night owls read at ...")
     expect(page.locator("#headline")).to_contain_text("N = 2")
-    assert page.url.count("add=") == 2
 
 
 def test_pasting_works_after_a_refused_file(page):

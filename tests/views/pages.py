@@ -24,8 +24,10 @@ def passages_on(response):
 
 
 def link_on(response, label):
-    links = re.findall(r'<a [^>]*?href="([^"]*)"[^>]*>(.*?)</a>', response.text, re.S)
-    return next(html.unescape(address) for address, text in links if label in plain(text))
+    links = re.findall(r'<a\s[^>]*?href="([^"]*)"[^>]*>(.*?)</a>', response.text, re.S)
+    return next(
+        html.unescape(address) for address, text in links if label in " ".join(plain(text).split())
+    )
 
 
 def post_file(client, content, filename="sample.txt", kind="text", headers=None, **fields):

@@ -163,7 +163,7 @@ def test_what_was_posted_is_carried_through_signing_in(school):
 
 
 @pytest.mark.parametrize(
-    "address", ["/library", "/texts", "/writer?seed=1", "/check?who=class", "/lessons"]
+    "address", ["/dictionaries", "/texts", "/writer?seed=1", "/check?who=class", "/lessons"]
 )
 def test_the_password_is_asked_for_before_files_are_chosen(shared_school, address):
     client = shared_school.test_client()

@@ -6,7 +6,7 @@ from typing import Any
 
 from webapp.core.errors import InputError, NoRoom, NotAllowed, counted, shorten
 from webapp.core.names import file_name, tidy_name
-from webapp.core.reading import Choices, FileChoice, SourceFile
+from webapp.core.reading import Choices, FileChoice, SourceFile, gutenberg
 from webapp.core.reading.languages import language_code
 from webapp.core.reading.summary import ReadResult, UploadKind
 from webapp.core.zip_files import zip_file
@@ -103,6 +103,15 @@ class Uploads:
         self._store.set_language(item.id, language)
         stored = self._store.detail(item.id, "choices") or {"screened": False}
         self._store.add_detail(item.id, "choices", stored | {"language": language})
+
+    def needs_checking(self, item: Item) -> bool:
+        """Whether reading it took a guess or met a fault, which its owner should see first."""
+        notes = item.summary.notes if item.summary else []
+        files = self._store.detail(item.id, "files") or []
+        return any(not note.startswith(gutenberg.LEFT_OUT) for note in notes) or any(
+            file["problem"] or file["table"] or not (file["encoding"] or "utf").startswith("utf")
+            for file in files
+        )
 
     def detail(self, item: Item, owner: str, name: str) -> Any:
         """One of the upload's `ReadResult.details`, which are for its owner alone."""

@@ -2,7 +2,7 @@
 
 import secrets
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Generic, Protocol, TypeVar
 
 import msgspec
@@ -34,14 +34,14 @@ class Documents(Generic[T]):
     def __init__(self, store: Store, kind: Kind, shape: type[T]) -> None:
         self._store, self._kind, self._shape = store, kind, shape
 
-    def add(self, document: T, owner: str) -> Item:
-        """Store a document. The same one again within a minute is taken for a double click."""
+    def add(self, document: T, owner: str, again_after: timedelta = SECOND_CLICK) -> Item:
+        """Store a document, unless its owner stored the very same one too lately."""
         item_id, now, utf8 = secrets.token_hex(12), datetime.now(UTC), _encoded(document)
         with self._store.database.writing() as db:
             if duplicate := db.execute(
                 "SELECT id FROM items JOIN contents ON item = id "
                 "WHERE (kind, owner) = (?, ?) AND created > ? AND utf8 = ?",
-                (self._kind, owner, stored_time(now - SECOND_CLICK), utf8),
+                (self._kind, owner, stored_time(now - again_after), utf8),
             ).fetchone():
                 return self.find(duplicate[0])
             self._store.check_room(db, len(utf8) + BYTES_PER_ITEM, owner)

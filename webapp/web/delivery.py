@@ -18,25 +18,13 @@ def install(app: Flask) -> None:
     # The Windows registry can call these text/plain, which browsers then refuse to use.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
+    mimetypes.add_type("font/woff2", ".woff2")
     app.add_template_global(static_url)
-    app.jinja_env.globals.update(style_sheets=_style_sheets(), scripts=_static_files("js"))
     app.after_request(_compress)
 
 
 def static_url(name: str) -> str:
     return f"{request.script_root}/static/{name}?v={_checksum(name)}"
-
-
-def _style_sheets() -> list[str]:
-    """Every style sheet, in the order in which each may override those before it."""
-    first, last = ["css/base.css", "css/forms.css"], ["css/presenting.css", "css/print.css"]
-    return [*first, *(name for name in _static_files("css") if name not in first + last), *last]
-
-
-def _static_files(folder: str) -> list[str]:
-    return sorted(
-        f"{folder}/{path.name}" for path in (ROOT / "static" / folder).glob(f"*.{folder}")
-    )
 
 
 @cache

@@ -50,6 +50,7 @@ class Form:
         self._values = {name: [value] for name, value in self._defaults.items()}
         self._values.update(sent.lists())
         self.sent = set(sent)
+        self.left_behind: list[str] = []
 
     @classmethod
     def blank(cls) -> "Form":
@@ -62,6 +63,14 @@ class Form:
 
     def __setitem__(self, name: str, value: object) -> None:
         self._values[name] = [text for _, text in _pairs({name: value})]
+
+    def leave_behind(self, error: InputError) -> None:
+        """Go on without the field that is at fault, and keep the reason to show."""
+        partners = {"from": ["to"], "to": ["from"], "text": ["weight"]}
+        for name in (error.field or "", *partners.get(error.field or "", [])):
+            self[name] = self._defaults.get(name)
+            self.sent.discard(name)
+        self.left_behind.append(str(error))
 
     def all(self, name: str) -> list[str]:
         return self._values.get(name, [])

@@ -12,8 +12,9 @@ from webapp.web.hosts import is_trusted_host
 def content_policy(sources: str = "'self'") -> str:
     """The Content Security Policy of a page whose scripts and styles come from these sources."""
     return (
-        f"default-src 'none'; script-src {sources}; style-src {sources}; img-src 'self'; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        f"default-src 'none'; script-src {sources}; style-src {sources}; font-src 'self'; "
+        "img-src 'self' blob:; connect-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     )
 
 

@@ -1,20 +1,32 @@
-"""The links that lead from page to page: the main menu, and a family's tabs."""
+"""The links that lead from page to page: the main menu, and a family's tabs.
+
+One rule says what travels. A tab takes along the family's subject, as far as it was chosen: the
+pair, dictionary and rules, or the texts and N. Every other field stays with its own page, and
+`travel.js` brings it back on the next visit. A page that cannot use a part of the subject leaves it
+behind, and says so.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from flask import request
 
-from webapp.web.form import link
+from webapp.web.form import Form, link
 
 # Each entry's label, its first page, and how the names of its blueprints begin.
 MENU = [
-    ("Ladders", "ladders.solve", "ladder"),
-    ("Writer", "writer.passages", "writer"),
-    ("Code", "code_lab.workbench", "code"),
-    ("Class", "class_board.board", "class"),
-    ("Library", "library.shelves", "library"),
+    ("Ladders", "ladders.solve", ("ladder",)),
+    ("Writer", "writer.passages", ("writer",)),
+    ("Code", "code_lab.workbench", ("code",)),
+    ("Lessons", "class_lessons.shelf", ("class_lessons", "class_editing", "class_reports")),
+    ("Class", "class_board.board", ("class",)),
+    ("Library", "library.shelves", ("library",)),
 ]
+SUBJECTS = {
+    "ladder": ["from", "to", "dictionary", "avoid", "add_remove", "any_ends", "everyday"],
+    "writer": ["text", "weight", "n", "characters"],
+    "code": ["dictionary", "text"],
+}
 
 
 class Tab(NamedTuple):
@@ -25,9 +37,30 @@ class Tab(NamedTuple):
 
 def main_menu() -> list[Tab]:
     here = request.blueprint or ""
-    return [Tab(label, link(endpoint), here.startswith(family)) for label, endpoint, family in MENU]
+    current = next((label for label, _, family in MENU if here.startswith(family)), "")
+    return [Tab(label, link(endpoint), label == current) for label, endpoint, _ in MENU]
 
 
-def tab(label: str, endpoint: str, kept: Mapping[str, object]) -> Tab:
-    """A tab whose page takes over the `kept` fields from this one."""
-    return Tab(label, link(endpoint, **kept), endpoint == request.endpoint)
+def tab(label: str, endpoint: str, subject: Mapping[str, object]) -> Tab:
+    return Tab(label, link(endpoint, **subject), endpoint == request.endpoint)
+
+
+def subject_fields() -> list[str]:
+    here = request.blueprint or ""
+    return next((names for family, names in SUBJECTS.items() if here.startswith(family)), [])
+
+
+def subject_of(form: Form) -> dict[str, list[str]]:
+    """The part of the family's subject that was chosen. A page's own example stays behind."""
+    return form.only(*(name for name in subject_fields() if name in form.sent))
+
+
+def has_travelled(form: Form, field: str | None) -> bool:
+    """Whether this field came along from another of the family's pages."""
+    if request.method != "GET" or field not in subject_of(form):
+        return False
+    came_from = (request.referrer or "").partition("?")[0].removeprefix(request.url_root)
+    family = request.path.split("/")[1].replace("morphs", "ladder")
+    return came_from != request.path[1:] and came_from.replace("morphs", "ladder").startswith(
+        family
+    )

@@ -11,6 +11,7 @@ from werkzeug.wrappers import Response as BaseResponse
 from webapp.core.errors import Deleted, InputError, Missing, NoRoom, NotAllowed, TooLarge, TryLater
 from webapp.web import masking
 from webapp.web.form import Form
+from webapp.web.navigation import has_travelled
 
 Page = BaseResponse
 Result = Mapping[str, object] | Page
@@ -50,6 +51,9 @@ def show(
     try:
         result = work()
     except InputError as error:
+        if has_travelled(form, error.field):
+            form.leave_behind(error)
+            return show(template, form, work, **context)
         return show_error(template, form, error, **context)
     if isinstance(result, BaseResponse):
         return result

@@ -10,8 +10,9 @@ from webapp.core.ladders.changes import change_between, with_changes
 from webapp.core.reading import ENCODINGS
 from webapp.core.words import display_width, letters
 from webapp.web import masking, visitor
+from webapp.web.fitting import fit_columns, fit_ladders, fit_passages
 from webapp.web.form import link
-from webapp.web.navigation import main_menu
+from webapp.web.navigation import main_menu, subject_fields, subject_of
 from webapp.web.share_links import public_address
 
 
@@ -20,9 +21,14 @@ def install(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(
         link=link,
+        fit_columns=fit_columns,
+        fit_ladders=fit_ladders,
+        fit_passages=fit_passages,
         public_address=public_address,
         reveal=reveal,
         main_menu=main_menu,
+        subject_fields=subject_fields,
+        subject_of=subject_of,
         change_between=change_between,
         choices=visitor.choices,
         owner=visitor.owner,
@@ -42,6 +48,7 @@ def install(app: Flask) -> None:
         rounded=rounded,
         chance=chance,
         log10=math.log10,
+        power_of_ten=lambda power: f"{10**power:,}",
         token=token,
         masked=masking.masked_text,
     )

@@ -89,14 +89,6 @@ def test_a_batch_shows_its_uploads_as_they_are_now(client):
     assert client.get(sent.location).location == "/library"
 
 
-def test_a_batch_joins_the_ticks_of_guess_the_author(client):
-    files = {"a.txt": b"one", "b.txt": b"two"}
-    sent = send(client, files, several="each", among=["alice", "hamlet"])
-    added = re.findall(r"item\?[^\"]*?text=(\w+)", client.get(sent.location).text)
-    assert len(added) == 2
-    assert re.findall(r"among=(\w+)", sent.location) == [*added, "alice", "hamlet"]
-
-
 def test_deleting_twice_says_that_it_is_deleted(client):
     address = f"/library/delete?text={upload(client, 'twice over')}"
     for _ in range(2):

@@ -1,7 +1,7 @@
 import html
 import re
 
-from tests.views.pages import link_on, passages_on, through_tabs, upload, words_on
+from tests.views.pages import link_on, passages_on, upload, words_on
 from webapp.library import bundled
 
 
@@ -43,15 +43,6 @@ def test_compare_says_why_and_charts_perplexity(client):
     shown = words_on(client.get("/writer/compare?text=alice&seed=1"))
     assert "a large N just quotes" in shown and "Held out" in shown
     assert "Held out" not in words_on(client.get("/writer/compare?text=tiny&seed=1"))
-
-
-def test_tabs_keep_a_students_passage_lines_and_n(client):
-    page = client.get("/writer/chat?add=Can+pigs+fly%3F+Yes.&n=4&passage=my+own+words")
-    page = through_tabs(
-        client, page, "Study a style", "Look inside", "Chat", "Study a style", "Surprise"
-    )
-    assert "N = 4" in words_on(page) and "my own words</textarea>" in page.text
-    assert "Can pigs fly? Yes." in client.get(link_on(page, "Chat")).text
 
 
 def test_an_example_question_keeps_the_lines_in_the_box(client):

@@ -16,7 +16,9 @@ from webapp.core.ngrams.explanations.booklet import dice_ranges
 
 def test_a_phrase_leads_to_its_places_and_to_passages(client):
     lists = client.get("/writer/phrases?text=alice")
-    assert re.search(r"the other bundled works PhraseHereThereScore said the \d+", words_on(lists))
+    assert re.search(
+        r"the other bundled works Phrase Here There Score said the \d+", words_on(lists)
+    )
     places = client.get(link_on(lists, "the Mock Turtle"))
     count = re.search(r"“the Mock Turtle”, (\d+) times", words_on(places))[1]
     assert f"the Mock Turtle {count}" in words_on(lists) and places.text.count("<mark") == 30

@@ -112,10 +112,11 @@ def test_the_courses_tiny_text_has_fourteen_rows(client, reference):
     assert client.get(f"/writer/map?text={text}&n=3").text.count('<th scope="row"') == 14
 
 
-def test_a_typed_seed_stays_in_the_form_until_again(client):
-    address = "/writer?text=tiny&n=2&words=9&seed=7&typed=1"
-    assert 'value="7"' in client.get(address).text.partition('id="seed"')[2].partition(">")[0]
-    assert "typed" not in client.get(f"{address}&again=1").location
+def test_a_typed_seed_is_used_once_and_then_again_gives_another(client):
+    address = "/writer?text=tiny&n=2&words=9&again=1&seed=7"
+    assert client.get(f"{address}&had=3").location.endswith("&seed=7")
+    later = {client.get(f"{address}&had=7").location for _ in range(3)}
+    assert len(later) > 1 and "had" not in "".join(later)
 
 
 def test_the_size_of_a_map_counts_its_longest_words(client):
@@ -161,7 +162,7 @@ def test_too_many_words_to_mark_still_gives_the_passages_and_the_switch(client):
 
 def test_a_words_tooltip_is_among_the_places_listed(client):
     page = client.get("/writer?text=alice&n=3&words=60&seed=1&marks=1&at=12").text
-    line = re.search(r'aria-current="true" title="[^"]*(line [\d,]+)"', page)[1]
+    line = re.search(r'aria-current="true"\s+title="[^"]*(line [\d,]+)"', page)[1]
     assert f"<small><bdi>{line}</bdi></small>" in page
 
 

@@ -20,6 +20,7 @@ _MARKER = re.compile(
 )
 _LONGEST_HEADER = 30_000
 _LONGEST_FOOTER = 40_000
+LEFT_OUT = "Project Gutenberg's header and footer were left out"
 
 
 def without_boilerplate(text: str) -> tuple[str, tuple[str, ...]]:
@@ -41,7 +42,7 @@ def without_boilerplate(text: str) -> tuple[str, tuple[str, ...]]:
         if not (is_header or is_footer):
             kept.append(text[start:end].strip("\n"))
     dropped = counted(len(text) - sum(map(len, kept)), "character")
-    notes = [f"Project Gutenberg's header and footer were left out ({dropped})."]
+    notes = [f"{LEFT_OUT} ({dropped})."]
     if markers[-1]["start"]:
         notes.append("The book has no end marker, so it may be cut off. Check how it ends.")
     return "\n\n".join(kept).rstrip() + "\n", tuple(notes)

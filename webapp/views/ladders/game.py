@@ -1,6 +1,9 @@
 """Play a puzzle."""
 
-from flask import Blueprint, redirect
+from urllib.parse import parse_qsl, urlencode
+from zlib import crc32
+
+from flask import Blueprint, redirect, request
 
 from webapp.core.dice import fresh_seed, read_seed
 from webapp.core.errors import InputError
@@ -19,11 +22,13 @@ from webapp.views.ladders.forms import (
 from webapp.views.ladders.today import students_day
 from webapp.web.form import Form, link
 from webapp.web.rendering import Page, Result, show, show_error
+from webapp.web.visitor import set_cookie
 
 blueprint = Blueprint("ladder_game", __name__)
 
 EXAMPLE = ("cat", "dog")
 MOST_HINTS = 999
+GAME_COOKIE, PROGRESS = "wordwalk_game", ("moves", "hint", "hints")
 
 
 @blueprint.get("/ladder/play")
@@ -37,13 +42,14 @@ def play() -> Page:
                 return redirect(_new_puzzle(form, graph))
             form["day"] = form["day"] or today
             needed = _set_daily_puzzle(form, graph)
+            _resume(form)
         ends = typed_word(form, "from"), typed_word(form, "to")
         game = Game(graph, *ends, form["moves"].split(), chosen_rules(form))
         # `hints` counts those of earlier rungs, and `hint` those of this one.
         level = form.nearest("hint", 0, 2)
         hints = form.nearest("hints", 0, MOST_HINTS) + level
         refusal = None
-        if form.was_sent("word"):
+        if form["word"].strip():
             try:
                 game.move(form["word"])
             except InputError as error:
@@ -53,6 +59,9 @@ def play() -> Page:
                 return redirect(
                     form.address(moves=moves, word=None, hint=None, hints=hints or None)
                 )
+        if form["day"] == today:
+            progress = {name: form[name] for name in PROGRESS if form[name]}
+            set_cookie(GAME_COOKIE, urlencode({"puzzle": _puzzle_name(form), **progress}))
         page = {
             "graph": graph,
             "game": game,
@@ -77,6 +86,19 @@ def _set_daily_puzzle(form: Form, graph: Graph) -> list[Word]:
     if needed := sorted(asked.avoid - avoid):
         form["avoid"] = ",".join(sorted(avoid))
     return needed
+
+
+def _resume(form: Form) -> None:
+    """Go on from where this browser left today's puzzle, with the hints that it took."""
+    left = dict(parse_qsl(request.cookies.get(GAME_COOKIE, "")))
+    if left.get("puzzle") == _puzzle_name(form) and not form.was_sent(*PROGRESS):
+        for name in PROGRESS:
+            form[name] = left.get(name)
+
+
+def _puzzle_name(form: Form) -> str:
+    fields = form.fields_among("day", "from", "to", "dictionary", *RULE_FIELDS)
+    return f"{crc32(repr(fields).encode()):x}"
 
 
 def _new_puzzle(form: Form, graph: Graph) -> str:

@@ -4,6 +4,7 @@ from functools import partial
 
 from flask import Blueprint, redirect, render_template
 
+from webapp.core.csv_files import csv_file
 from webapp.core.errors import InputError
 from webapp.core.ladders.morphs import morph_file_length, morph_lines, morphs_by_position
 from webapp.core.ladders.search import find_ladders
@@ -21,15 +22,18 @@ from webapp.views.ladders.forms import (
     chosen_rules,
     chosen_word,
 )
-from webapp.views.ladders.tabs import ladder_tabs
+from webapp.views.ladders.tabs import ladder_subject, ladder_tabs
 from webapp.web.form import Form
 from webapp.web.licences import licence_notice, licensed_download
 from webapp.web.rendering import Page, Result, download, paging, show
 
 blueprint = Blueprint("ladders", __name__)
 blueprint.add_app_template_global(ladder_tabs)
+blueprint.add_app_template_global(ladder_subject)
 blueprint.add_app_template_global(licence_notice)
 blueprint.record(lambda state: state.app.jinja_env.globals.update(rule_fields=RULE_FIELDS))
+
+MOST_IN_A_FILE = 5_000
 
 
 @blueprint.get("/ladder")
@@ -46,11 +50,25 @@ def solve() -> Page:
         if isinstance(solution, Solution):
             page = paging(form, found.count, solution.page_size)
             result |= {"page": page, "ladders": found.page(page.first_row, page.size)}
+            result["has_file"] = found.count <= MOST_IN_A_FILE
         return result
 
     entry = bundled.dictionaries().get(form["dictionary"] or bundled.DEFAULT_DICTIONARY)
     examples = entry.examples if entry else ()
     return show("ladders/solve", form, work, examples=examples, under=partial(address_under, form))
+
+
+@blueprint.get("/ladder.csv")
+def ladders_file() -> Page:
+    form = Form()
+    graph = chosen_graph(form)
+    found = find_ladders(graph, *chosen_pair(form, graph), chosen_rules(form))
+    if not 0 < found.count <= MOST_IN_A_FILE:
+        raise InputError(
+            f"A file takes from 1 to {MOST_IN_A_FILE:,} ladders, and this pair has {found.count:,}."
+        )
+    rows = csv_file(found.page(0, found.count))
+    return download(rows, f"{found.start}-{found.end}.csv", "text/csv")
 
 
 @blueprint.get("/ladder/picture.svg")

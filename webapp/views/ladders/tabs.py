@@ -1,27 +1,31 @@
-"""The tabs of the ladder pages, and what each takes over from the page in view."""
+"""The tabs of the ladder pages."""
 
 from flask import g, request
 
-from webapp.library.bundled import DEFAULT_DICTIONARY
-from webapp.views.ladders.forms import RULE_FIELDS
 from webapp.web.form import Form
-from webapp.web.navigation import Tab, tab
+from webapp.web.navigation import Tab, subject_of, tab
 
 
-def ladder_tabs(form: Form, is_playing: bool) -> list[Tab]:
-    """The tabs. Each keeps the rules, and most keep the pair too unless it was refused."""
-    # Watch opens on a dozen words, which would be a poor default for the other pages.
-    opens_on = "dozen" if request.endpoint == "ladder_search.search" else DEFAULT_DICTIONARY
-    dictionary = [] if form["dictionary"] == opens_on else ["dictionary"]
-    rules = pair = form.only(*dictionary, *RULE_FIELDS)
-    if form.was_sent("from") and (is_playing or "error" not in g):
-        pair = form.only("from", "to", "dictionary", *RULE_FIELDS)
-    watch = tab("Watch", "ladder_search.search", pair)
+def ladder_subject(form: Form) -> dict[str, list[str]]:
+    """What another ladder page takes over. A pair that was refused does not travel."""
+    subject = subject_of(form)
+    if "error" in g and g.error.field != "word":
+        subject |= {"from": [], "to": []}
+    # Watch's dozen words are its own example, even once a step has put them in its address.
+    if request.blueprint == "ladder_search" and form["dictionary"] == "dozen":
+        subject["dictionary"] = []
+    return subject
+
+
+def ladder_tabs(form: Form) -> list[Tab]:
+    subject = ladder_subject(form)
+    without_pair = {name: each for name, each in subject.items() if name not in ("from", "to")}
+    watch = tab("Watch", "ladder_search.search", subject)
     return [
-        tab("Find", "ladders.solve", pair),
-        tab("1-morphs", "ladders.morphs", pair),
+        tab("Find", "ladders.solve", subject),
+        tab("1-morphs", "ladders.morphs", subject),
         watch._replace(is_current=request.blueprint in ("ladder_search", "ladder_compare")),
-        tab("Play", "ladder_game.play", rules),
-        tab("Worksheet", "ladder_sheets.worksheet", rules),
-        tab("Graph", "ladder_graph.shape", pair),
+        tab("Play", "ladder_game.play", without_pair),
+        tab("Worksheet", "ladder_sheets.worksheet", without_pair),
+        tab("Graph", "ladder_graph.shape", subject),
     ]

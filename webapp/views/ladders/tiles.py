@@ -40,7 +40,8 @@ def word_tiles(
         tiles.insert(change.position, f'<s data-letter="{escape(change.letter)}"></s>')
     label, kind = escape(_spoken(word, change, rare, matches)), "word rare" if rare else "word"
     return Markup(
-        f'<span class="{kind}" role="img" dir="auto" aria-label="{label}">{"".join(tiles)}</span>'
+        f'<span class="{kind}" role="img" dir="auto" translate="no" aria-label="{label}">'
+        f"{''.join(tiles)}</span>"
     )
 
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 
 from flask import Blueprint, redirect, request
 
@@ -26,6 +27,7 @@ blueprint = Blueprint("ladder_sheets", __name__)
 blueprint.add_app_template_global(bundled.phrases, "sheet_phrases")
 blueprint.add_app_template_filter(unbroken)
 
+A_SCHOOL_YEAR = timedelta(days=365)
 TEMPLATE = "ladders/worksheets/teacher"
 # The buttons that change one field. They send the edit form, so that what was typed is kept.
 SWITCHES = {
@@ -138,7 +140,7 @@ def _after(action: str, form: Form, handout: Handout, saved: Item | None) -> Pag
     require_teacher()
     if saved is None:
         upload_limit().admit()
-        saved = sheets.add(handout, become_owner())
+        saved = sheets.add(handout, become_owner(), again_after=A_SCHOOL_YEAR)
     elif handout != sheets.read(saved):
         sheets.change(saved.id, handout, owner())
     if action == "share":

@@ -15,7 +15,7 @@ from webapp.storage.items import Item, Kind
 from webapp.views.classroom.following import announce_loss
 from webapp.views.library import uploading
 from webapp.views.library.forms import changed_choice
-from webapp.views.writer.kept import writer_controls
+from webapp.views.writer.forms import writer_controls
 from webapp.web.form import Form, link
 from webapp.web.licences import licensed_download
 from webapp.web.rendering import Page, Result, paging, show
@@ -180,7 +180,6 @@ def _item_page(form: Form, found: Item, change: Callable[[], None] | None = None
     opens_with = {name: value for name, value in found.opens_with.items() if value}
     endpoint = "writer.passages" if found.kind == "text" else "ladders.solve"
     use = link(endpoint, **(writer_controls(addressed) | opens_with))
-    shared = link(endpoint, **(writer_controls(addressed, to_share=True) | opens_with))
     return show(
         "library/item",
         form,
@@ -191,5 +190,5 @@ def _item_page(form: Form, found: Item, change: Callable[[], None] | None = None
         files=files,
         number=number if 0 < number <= len(files) else int(len(files) == 1),
         use=use,
-        share=share_of(shared),
+        share=share_of(use),
     )

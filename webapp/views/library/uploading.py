@@ -15,8 +15,7 @@ from webapp.services import services
 from webapp.settings import MB
 from webapp.storage.database import disk_full, is_disk_full
 from webapp.views.library.forms import chosen_reading
-from webapp.views.writer.kept import writer_controls
-from webapp.views.writer.scoring import MOST_RANKED_TEXTS
+from webapp.views.writer.forms import writer_controls
 from webapp.web.form import Form, link
 from webapp.web.rendering import Page, Result, show, show_error
 from webapp.web.roles import upload_limit, uploads
@@ -39,13 +38,12 @@ def page(kind: UploadKind) -> Page:
         with upload_limit().turn():
             job = _job(kind, form)
             if job.files and form["several"] == "each":
-                endpoint, ids = "library.batch", uploads().add_each(job, form["name"], me)
-            else:
-                endpoint, ids = "library.item", [uploads().add(job, form["name"], me).id]
-        if ticked := form.all("among"):
-            room = max(1, MOST_RANKED_TEXTS - len(ticked))
-            controls["among"] = list(dict.fromkeys([*ids[:room], *ticked]))
-        return redirect(link(endpoint, **{kind: ids[0]}, **controls), 303)
+                first, *_ = uploads().add_each(job, form["name"], me)
+                return redirect(link("library.batch", **{kind: first}, **controls), 303)
+            item = uploads().add(job, form["name"], me)
+        if form.is_on("then_write") and not uploads().needs_checking(item):
+            return redirect(link("writer.passages", **(controls | item.opens_with), seed=1), 303)
+        return redirect(link("library.item", **{kind: item.id}, **controls), 303)
 
     return show("library/upload", form, upload, kind=kind)
 

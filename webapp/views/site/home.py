@@ -18,6 +18,7 @@ from webapp.services import services
 from webapp.views.ladders.today import students_day
 from webapp.web.form import Form, link
 from webapp.web.rendering import Page, show
+from webapp.web.visitor import become_owner
 
 blueprint = Blueprint("home", __name__)
 
@@ -30,6 +31,7 @@ def home() -> Page:
         # The boxes only show the example, since typing would be added to words that they held.
         pair = {name: form[name].strip() or word for name, word in EXAMPLE_PAIR.items()}
         return redirect(link("ladders.solve", **pair))
+    become_owner()  # joining a class needs the cookie
     # The smallest bundled items, so that the first page waits for no large index.
     library, items = services().library, bundled.items()
     ladder = find_ladders(library.graph(items["dozen"]), "cat", "dog").ladder(0)

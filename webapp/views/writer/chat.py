@@ -1,6 +1,6 @@
 """Chat with an N-gram model. A student's own training lines live in the address alone."""
 
-from flask import Blueprint, redirect
+from flask import Blueprint
 
 from webapp.core.dice import fresh_seed, read_seed
 from webapp.core.ngrams.explanations.chat import (
@@ -15,7 +15,6 @@ from webapp.core.ngrams.explanations.chat import (
 from webapp.core.ngrams.model import LARGEST_N
 from webapp.core.numbers import whole_number
 from webapp.library import bundled
-from webapp.views.writer.tabs import GROUPS, writer_tabs
 from webapp.web.form import Form
 from webapp.web.long_forms import fits_in_address, sent_values, to_its_address
 from webapp.web.rendering import Page, Result, show
@@ -37,11 +36,6 @@ def chat() -> Page:
     form["seed"] = form["seed"] or fresh_seed()
     diff = Diff(_line_numbers(form, "drop"), form.all("add"), _line_numbers(form, "add_at"))
     lines = apply_diff(original, diff)
-    # A tab sends edited lines here on its way, since only their differences fit in an address.
-    next_tab, form["tab"] = form["tab"], None
-    if next_tab in GROUPS and fits_in_address(form):
-        tabs, _ = writer_tabs(form, fits_in_address=True)
-        return redirect(next(tab.address for tab in tabs if tab.label == next_tab), 303)
 
     def work() -> Result:
         chatbot = Chatbot(lines, whole_number(form["chat_n"], "N", 2, LARGEST_N, "chat_n"))

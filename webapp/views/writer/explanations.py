@@ -14,7 +14,6 @@ from webapp.core.ngrams.explanations.prefix_map import ORDERS, PrefixMap
 from webapp.services import services
 from webapp.settings import MB
 from webapp.views.writer.forms import chosen_model, first_source, settle_seed, writer_form
-from webapp.views.writer.kept import built_passage
 from webapp.web.form import Form
 from webapp.web.rendering import Page, Result, download, paging, show
 from webapp.web.visitor import open_item
@@ -44,12 +43,7 @@ def steps() -> Page:
         odds = odds_after(model, writer.context, page.size, skip=page.first_row)
         return {"model": model, "writer": writer, "odds": odds, "page": page}
 
-    built, is_same_model = built_passage(form) if form["by_hand"] else ("", False)
-    if is_same_model:
-        return redirect(built)
-    return settle_seed(form, EXAMPLE_SEED) or show(
-        "writer/explanations/steps", form, work, built=not form["picks"] and built
-    )
+    return settle_seed(form, EXAMPLE_SEED) or show("writer/explanations/steps", form, work)
 
 
 @blueprint.get("/writer/map")

@@ -22,6 +22,11 @@ from webapp.web.masking import shown
 from webapp.web.rendering import Page
 from webapp.web.visitor import open_item, owner
 
+CONTROLS = [
+    *("n", "characters", "words", "passages", "start", "containing", "temperature"),
+    *("sentences", "line_breaks", "tidy_quotes", "marks"),
+]
+
 
 def writer_form(sent: MultiDict[str, str] | None = None, /, **defaults: str) -> Form:
     """The form, with the empty rows of a mix taken out."""
@@ -38,16 +43,14 @@ def writer_form(sent: MultiDict[str, str] | None = None, /, **defaults: str) -> 
 def settle_seed(form: Form, example: int = 1) -> Page | None:
     """Send a request for a new passage on to a new seed. An example has a seed of its own.
 
-    `typed` marks a seed that came from the form, which then keeps it until it is cleared.
+    The form sends the seed that it `had` too, so a seed that has just been typed is used, once.
     """
-    is_new = form.is_on("again") or (
-        not form["seed"].strip() and form.was_sent("seed", "n", "words")
-    )
-    if is_new and not form.has_emptied_field:
-        return redirect(form.address(seed=fresh_seed(), again=None, typed=None))
-    if not form["seed"].strip():
-        form["seed"], form["typed"] = example, None
-    form["seed"] = form["seed"].strip()
+    is_typed = form.was_sent("had") and form["seed"].strip() not in ("", form["had"])
+    is_blank = not form["seed"].strip() and form.was_sent("seed", "n", "words")
+    if (is_blank or form.is_on("again")) and not form.has_emptied_field:
+        seed = form["seed"].strip() if is_typed else fresh_seed()
+        return redirect(form.address(seed=seed, again=None, had=None))
+    form["seed"], form["had"], form["again"] = form["seed"].strip() or example, None, None
     return None
 
 
@@ -79,3 +82,8 @@ def source_of(text: Item, characters: bool = False, weight: float = 1) -> Source
 
 def _source(form: Form, text_id: str, weight: str) -> Source:
     return source_of(open_item("text", text_id), form.is_on("characters"), read_weight(weight))
+
+
+def writer_controls(form: Form) -> dict[str, list[str]]:
+    """How the writer's page was set, to last while a text is uploaded from there."""
+    return form.only(*CONTROLS)

@@ -1,6 +1,7 @@
 """The random writer, and where its passages came from."""
 
 from flask import Blueprint
+from werkzeug.datastructures import MultiDict
 
 from webapp.core.dice import LARGEST_SEED, read_seed
 from webapp.core.errors import InputError
@@ -15,20 +16,17 @@ from webapp.core.ngrams.explanations.origins import (
 from webapp.core.ngrams.model import Model
 from webapp.core.ngrams.writer import Passage, Request, read_length, write
 from webapp.services import services
-from webapp.views.writer.forms import chosen_model, settle_seed, writer_form
-from webapp.views.writer.kept import KEPT_FIELDS, carried_fields, share_address
+from webapp.views.writer.forms import chosen_model, settle_seed, writer_controls, writer_form
 from webapp.views.writer.tabs import writer_tabs
 from webapp.web.form import Form, link
 from webapp.web.rendering import Page, Result, download, show
 
 blueprint = Blueprint("writer", __name__)
 blueprint.add_app_template_global(writer_tabs)
-blueprint.add_app_template_global(carried_fields)
-blueprint.add_app_template_global(share_address)
-blueprint.record(lambda state: state.app.jinja_env.globals.update(kept_names=KEPT_FIELDS))
+blueprint.add_app_template_global(writer_controls)
 
 DEFAULTS = {"n": "3", "words": "80"}
-PAGE_ONLY_FIELDS = ["marks", "at", "of", "typed"]
+PAGE_ONLY_FIELDS = ["marks", "at", "of"]
 
 
 @blueprint.get("/writer")
@@ -63,6 +61,13 @@ def passages_file() -> Page:
     written = _write(form, chosen_model(form))
     body = "\n\n".join(passage.framed for passage in written) + "\n"
     return download(body, f"passage-{written[0].seed}.txt", "text/plain")
+
+
+def passages_at(fields: MultiDict[str, str]) -> list[Passage]:
+    """The passages that the page gives for these fields. With no seed, they are its example's."""
+    form = writer_form(fields, **DEFAULTS)
+    form["seed"] = form["seed"] or 1
+    return _write(form, chosen_model(form))
 
 
 def _write(form: Form, model: Model) -> list[Passage]:

@@ -12,6 +12,7 @@ from webapp.views.writer.forms import first_source, writer_form
 from webapp.web.form import Form
 from webapp.web.long_forms import fits_in_address, sent_values, to_its_address
 from webapp.web.masking import shown
+from webapp.web.navigation import has_travelled
 from webapp.web.rendering import Page, Result, show
 from webapp.web.visitor import choices, open_item, owner
 
@@ -45,6 +46,10 @@ def author() -> Page:
     form = Form({"n": str(DEFAULT_N), "passage": PASSAGE}, sent_values())
     if not form.was_sent("among", "chosen"):
         form["among"] = _usual_authors(form)
+    elif has_travelled(form, "text"):  # a text that has just been uploaded is a candidate too
+        form["among"] = list(dict.fromkeys(form.all("text") + form.all("among")))[
+            :MOST_RANKED_TEXTS
+        ]
 
     def work() -> Result:
         items = {each: shown(open_item("text", each)) for each in form.all("among")}

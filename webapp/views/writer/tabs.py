@@ -2,9 +2,8 @@
 
 from flask import request
 
-from webapp.views.writer.kept import kept_fields, with_written_passage
 from webapp.web.form import Form
-from webapp.web.navigation import Tab, tab
+from webapp.web.navigation import Tab, subject_of, tab
 
 # Each group's pages, by label. A group's tab opens its first page.
 GROUPS = {
@@ -24,17 +23,12 @@ GROUPS = {
 }
 
 
-def writer_tabs(form: Form, fits_in_address: bool) -> tuple[list[Tab], list[Tab]]:
+def writer_tabs(form: Form) -> tuple[list[Tab], list[Tab]]:
     """A tab for each group, and one for each page of the group in view."""
-    kept = kept_fields(form, fits_in_address)
-
-    def tab_to(label: str, endpoint: str) -> Tab:
-        is_write = endpoint == "writer.passages"
-        return tab(label, endpoint, with_written_passage(kept) if is_write else kept)
-
+    subject = subject_of(form)
     here = next(pages for pages in GROUPS.values() if request.endpoint in pages.values())
     groups = [
-        tab_to(label, next(iter(pages.values())))._replace(is_current=pages is here)
+        tab(label, next(iter(pages.values())), subject)._replace(is_current=pages is here)
         for label, pages in GROUPS.items()
     ]
-    return groups, [tab_to(label, endpoint) for label, endpoint in here.items()]
+    return groups, [tab(label, endpoint, subject) for label, endpoint in here.items()]

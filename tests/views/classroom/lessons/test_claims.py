@@ -22,7 +22,7 @@ CLAIMS = {
     ],
     ("shortest", 4): SEARCH,
     ("shortest", 8): [
-        ("finds 4 steps", "", "Breadth-first2,333 4 steps"),
+        ("finds 4 steps", "", "Breadth-first 2,333 4 steps"),
         ("2,118", "", "2,118 steps"),
     ],
     ("shortest", 9): [("evil has no neighbour", "", "evil can reach 0 other words")],

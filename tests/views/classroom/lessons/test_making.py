@@ -6,7 +6,7 @@ import pytest
 
 from tests.views.classroom.classes import hidden_fields
 from tests.views.classroom.lessons.lessons import Giver, Maker
-from tests.views.pages import link_on, upload, words_on
+from tests.views.pages import link_on, passages_on, upload, words_on
 from webapp.core.classroom.lessons.lesson import STEP_KINDS
 from webapp.core.classroom.lessons.pages import PAGES
 
@@ -182,3 +182,10 @@ def test_the_handout_has_the_questions_and_only_the_plan_has_the_answers(client)
     assert "Which ladders does breadth-first search try first?A The longest ones" in handout
     for private in ("The answer is B", "Let neighbours argue", "2,118"):
         assert private in plan and private not in handout
+
+
+def test_a_handout_prints_a_steps_passage(app):
+    maker, address = Maker(app), "/writer?text=blake&n=2&words=20&seed=5"
+    maker.add("show", address=address)
+    handout = maker.client.get(f"/lesson/handout?lesson={maker.id}")
+    assert passages_on(handout) == passages_on(maker.client.get(address)) != []

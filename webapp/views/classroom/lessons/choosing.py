@@ -1,6 +1,9 @@
 """The list of lessons, one lesson's page, and its handout, plan and file."""
 
+from contextlib import suppress
+
 from flask import Blueprint
+from werkzeug.datastructures import MultiDict
 
 from webapp.core.classroom.lessons.editing import steps_by_item
 from webapp.core.classroom.lessons.files import write_lesson
@@ -11,6 +14,7 @@ from webapp.library.lessons import Shelved, bundled_lessons
 from webapp.storage.classes.lessons import HOMEWORK_DAYS
 from webapp.views.classroom.lessons.steps import chosen_lesson, lesson_with_answers, missing_items
 from webapp.views.classroom.places import places
+from webapp.views.writer.passages import passages_at
 from webapp.web.form import Form
 from webapp.web.rendering import Page, download, show, show_error
 from webapp.web.roles import is_teacher
@@ -41,7 +45,13 @@ def lesson() -> Page:
 @blueprint.get("/lesson/handout")
 def handout() -> Page:
     shelved = chosen_lesson(form := Form())
-    return show("classroom/lessons/handout", form, item=shelved.item, lesson=shelved.lesson)
+    passages = {}
+    for number, step in enumerate(shelved.lesson.steps, 1):
+        if step.page == "/writer":
+            with suppress(InputError):  # the lesson's own page says what is wrong with a step
+                passages[number] = passages_at(MultiDict(step.fields))
+    shown = {"item": shelved.item, "lesson": shelved.lesson, "passages": passages}
+    return show("classroom/lessons/handout", form, **shown)
 
 
 @blueprint.get("/lesson/plan")

@@ -1,14 +1,17 @@
-"""What is typed or chosen on one writer page is still there after a visit to the others."""
+"""The texts and N travel between the writer's pages. The browser's tests cover the other fields."""
 
 import html
 import re
-from urllib.parse import parse_qs, unquote, urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from tests.views.pages import link_on, passages_on, post_file, through_tabs, upload, words_on
+from tests.views.pages import link_on, post_file, through_tabs, upload, words_on
 
 TOUR = ["Chat", "Look inside", "The map", "Memory (N)", "Study a style", "Surprise", "Write"]
+GUTENBERG = "\nowls read\n".join(
+    f"*** {end} OF THE PROJECT GUTENBERG EBOOK OWLS ***" for end in ("START", "END")
+)
 
 
 def ticks_on(page):
@@ -45,16 +48,6 @@ def test_a_newcomer_sees_four_tabs_and_they_reach_every_page(client):
     assert reached == {f"/writer{page}" for page in pages}
 
 
-def test_a_mixed_passage_and_its_controls_outlast_every_tab(client):
-    page = client.get(
-        "/writer?text=blake&text=hamlet&weight=2&weight=1&n=2&words=33&sentences=1&start=the"
-        "&temperature=2&seed=7&typed=1"
-    )
-    back = through_tabs(client, page, *TOUR)
-    assert passages_on(back) == passages_on(page)
-    assert fields_of(back.request.url) == fields_of(page.request.url)
-
-
 @pytest.mark.parametrize("route", ["map", "compare", "surprise"])
 def test_a_page_of_one_text_shows_the_first_of_a_mix_and_its_form_keeps_the_rest(client, route):
     page = client.get(f"/writer/{route}?text=tiny&text=blake&seed=1")
@@ -62,41 +55,6 @@ def test_a_page_of_one_text_shows_the_first_of_a_mix_and_its_form_keeps_the_rest
     assert re.search(
         r'</select>\s*</div>\s*<input type="hidden" name="text" value="blake">', page.text
     )
-    assert "blake" not in link_on(page, "Share")
-
-
-def test_a_passage_built_by_hand_outlasts_every_tab(client):
-    page = client.get("/writer/steps?text=alice&n=2&seed=7&picks=0.0.0")
-    back = through_tabs(client, page, "The map", "Chat", "Study a style", "Write", "Look inside")
-    assert passages_on(back) == passages_on(page) == ["executioner myself,' said \"What"]
-
-
-def test_a_built_passage_is_offered_again_after_a_change_of_model(client):
-    page = client.get("/writer/steps?text=alice&n=2&seed=7&picks=0.0.0")
-    elsewhere = client.get(link_on(page, "The map").replace("n=2", "n=4", 1))
-    fresh = through_tabs(client, elsewhere, "Be the model")
-    assert "the last 3 words" in words_on(fresh)
-    assert passages_on(client.get(link_on(fresh, "Go back to the one"))) == passages_on(page)
-
-
-@pytest.mark.parametrize(
-    ("address", "way_back", "kept"),
-    [
-        ("/writer/author?among=tiny&among=blake", ["Study a style"], "among=tiny&among=blake"),
-        ("/writer/chat?ask=Hi", ["Chat"], "ask=Hi"),
-        ("/writer/surprise?smoothing=none", ["Study a style", "Surprise"], "smoothing=none"),
-        ("/writer/map?text=tiny&search=sea", ["Look inside", "The map"], "search=sea"),
-    ],
-)
-def test_a_pages_own_choices_outlast_every_tab(client, address, way_back, kept):
-    back = through_tabs(client, client.get(address), *TOUR, *way_back)
-    assert back.status_code == 200 and kept in back.request.url
-
-
-def test_the_write_form_carries_a_pasted_passage_but_does_not_share_it(client):
-    page = client.get("/writer?passage=my+diary&seed=1")
-    assert 'name="passage" value="my diary"' in page.text.partition("</form>")[0]
-    assert "diary" not in link_on(page, "Share")
 
 
 @pytest.mark.parametrize(
@@ -120,20 +78,60 @@ def test_an_emptied_box_stays_empty(client, route, field, message):
 
 
 def test_an_upload_keeps_the_controls_through_a_change_to_it(client):
-    controls = {"start": "owls", "n": "2", "words": "9", "passage": "my diary"}
+    controls = {"start": "owls", "n": "2", "words": "9"}
     page = client.get(post_file(client, "owls read at night", **controls).location)
     rename = html.unescape(re.search(r'action="(/library/rename[^"]*)"', page.text)[1])
     page = client.post(rename, data={"name": "Owls"}, follow_redirects=True)
     use = fields_of(link_on(page, "Write in this voice"))
     assert {name: use[name][0] for name in controls} == controls
-    assert "diary" not in unquote(page.text.partition('id="share"')[2])
+
+
+def test_a_mix_and_its_n_outlast_every_tab_and_nothing_else_travels(client):
+    page = client.get("/writer?text=blake&text=hamlet&weight=2&weight=1&n=2&start=the&seed=7")
+    subject = {"text": ["blake", "hamlet"], "weight": ["2", "1"], "n": ["2"]}
+    assert fields_of(link_on(page, "Chat")) == subject
+    back = fields_of(through_tabs(client, page, *TOUR).request.url)
+    assert back.pop("seed") != ["7"] and back == subject | {"words": ["80"]}
+
+
+def test_a_pages_own_example_does_not_travel(client):
+    assert fields_of(link_on(client.get("/writer/map"), "Memory (N)")) == {}
+
+
+@pytest.mark.parametrize(
+    ("left", "address", "reason"),
+    [
+        ("/writer", "/writer/booklet?n=9", "N must be"),
+        ("/writer", "/writer/map?n=50", "has only"),
+        ("/ladder", "/ladder/search?from=cold&to=warm&dictionary=dozen", "not in the dictionary"),
+        ("/morphs", "/ladder?dictionary=gone", "no such text or word list"),
+    ],
+)
+def test_a_setting_that_a_page_cannot_use_is_left_behind(client, left, address, reason):
+    carried = client.get(address, headers={"Referer": f"http://localhost{left}"})
+    assert carried.status_code == 200 and "was left behind" in words_on(carried)
+    assert reason in words_on(carried)
+    typed = client.get(address, headers={"Referer": f"http://localhost{address}"})
+    assert typed.status_code >= 400
 
 
 def test_a_new_upload_is_ticked_for_guess_the_author(app, client):
     posts = upload(client, "omg that was so good lol")
     assert posts in ticks_on(client.get("/writer/author"))
     assert posts not in ticks_on(app.test_client().get("/writer/author"))
-    page = client.get(post_file(client, "so tired rn", among=["tiny", "blake"]).location)
-    writer = client.get(link_on(page, "Write in this voice"))
-    (new,) = fields_of(writer.request.url)["text"]
-    assert set(ticks_on(through_tabs(client, writer, "Study a style"))) == {new, "tiny", "blake"}
+    address = f"/writer/author?among=tiny&among=blake&text={posts}"
+    page = client.get(address, headers={"Referer": "http://localhost/writer"})
+    assert set(ticks_on(page)) == {posts, "tiny", "blake"}
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "page"),
+    [
+        (b"owls read at night", "owls.txt", "/writer"),
+        (GUTENBERG, "x.txt", "/writer"),
+        ("un café très sucré à côté".encode("cp1252"), "old.txt", "/library/item"),
+        (b"name,essay\nAnn,owls read at night\nBo,cats sleep all day", "t.csv", "/library/item"),
+    ],
+)
+def test_a_dropped_file_stops_only_if_there_is_something_to_check(client, content, name, page):
+    assert urlsplit(post_file(client, content, name, then_write="1").location).path == page

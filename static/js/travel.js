@@ -1,0 +1,60 @@
+// A tab takes along the family's subject as it now stands, and opens its page as that was left.
+import { recall, remember } from "./session.js";
+
+const LONGEST_ADDRESS = 3500;
+// These say where a reader had got to, which means nothing once the subject has changed.
+const PLACE = ["page", "step", "picks", "more", "at", "of", "walk"];
+const PAIR = ["from", "to"];
+// These pages are opened afresh: the server resumes today's game, and a sheet may have been deleted.
+const isOpenedAfresh = (address) => address.pathname.endsWith("/play") || address.searchParams.has("sheet");
+
+const keyOf = (address) => `left.${address.pathname}`;
+const subjectFields = (tab) => tab.closest("[data-subject]").dataset.subject.split(" ");
+
+function isChanged(field) {
+  if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((each) => each.defaultSelected));
+  if (field.matches("button, fieldset")) return false;
+  return field.type === "checkbox" ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+}
+
+function put(address, name, values) {
+  address.searchParams.delete(name);
+  for (const value of values.filter(Boolean)) address.searchParams.append(name, value);
+}
+
+// An address with whatever has been typed or chosen in the wanted fields and not yet sent.
+function withUnsent(href, isWanted) {
+  const [address, form] = [new URL(href), document.querySelector("form[data-controls]")];
+  for (const field of form?.elements ?? []) {
+    if (!field.name || field.type === "file" || !isChanged(field) || !isWanted(field)) continue;
+    put(address, field.name, new FormData(form).getAll(field.name));
+  }
+  return address;
+}
+
+function rememberThisPage() {
+  // A text that is too long for an address is kept by drafts.js.
+  const here = withUnsent(location.href, ({ value }) => encodeURIComponent(value).length < LONGEST_ADDRESS / 2);
+  remember(keyOf(here), document.getElementById("message") || isOpenedAfresh(here) ? null : here.href);
+}
+
+document.addEventListener("click", (event) => {
+  const tab = event.target.closest("[data-subject] a");
+  if (!tab) return;
+  rememberThisPage();
+  const subject = subjectFields(tab);
+  const wanted = withUnsent(tab.href, ({ name }) => subject.includes(name) && (tab.search.includes("from=") || !PAIR.includes(name)));
+  const left = wanted.pathname !== location.pathname && recall(keyOf(wanted));
+  const next = left ? resumed(new URL(left), wanted, subject) : wanted;
+  for (const name of tab.dataset.drops?.split(" ") ?? []) next.searchParams.delete(name);
+  if (next.href.length <= LONGEST_ADDRESS) tab.href = next;
+}, { capture: true });
+
+function resumed(left, wanted, subject) {
+  const values = (address, name) => address.searchParams.getAll(name).join("\n");
+  const changed = subject.filter((name) => values(wanted, name) !== values(left, name));
+  for (const name of changed) put(left, name, wanted.searchParams.getAll(name));
+  if (changed.length) for (const name of PLACE) left.searchParams.delete(name);
+  for (const [name, value] of wanted.searchParams) if (!subject.includes(name)) left.searchParams.set(name, value);
+  return left;
+}

@@ -1,0 +1,213 @@
+"""The result has the stage, can be taken away, and nothing that was typed is lost on the way."""
+
+import re
+import struct
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_fit import LOWEST, PHONE
+from tests.browser.test_main_jobs import follow, press, take_away
+from tests.browser.test_nothing_lost import slow_down
+from tests.browser.test_writer_pages import tap
+
+RESULTS = {
+    "/ladder?from=cold&to=warm": ".ladder",
+    "/morphs": ".gist",
+    "/ladder/search": ".narration",
+    "/ladder/compare": ".efforts",
+    "/ladder/compare?seed=1": ".work-chart",
+    "/ladder/play": ".board",
+    "/ladder/worksheet": ".sheet",
+    "/ladder/graph": ".neighborhood",
+    "/writer": ".passage",
+    "/writer/chat": ".passage",
+    "/writer/steps": ".ending",
+    "/writer/map": ".map",
+    "/writer/compare": ".samples",
+    "/writer/booklet": ".instructions",
+    "/writer/author": ".ranking",
+    "/writer/surprise": ".surprises",
+    "/writer/phrases": ".phrases",
+}
+TOP = "part => part.getBoundingClientRect().top + scrollY"
+
+
+def screen(width, height):
+    return {"viewport": {"width": width, "height": height}}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("options", "most"), [(screen(1280, 720), 200), (PHONE, 280)])
+def test_every_result_starts_near_the_top(new_page, options, most):
+    page, tops = new_page(**options), {}
+    for address, result in RESULTS.items():
+        page.goto(address)
+        tops[address] = page.locator(result).first.evaluate(TOP)
+    assert {address: top for address, top in tops.items() if top > most} == {}
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1366, 768), (1920, 1080), (1024, 768)])
+def test_results_grow_to_fill_the_stage_and_shrink_before_they_scroll(new_page, size):
+    page, height = new_page(**screen(*size)), size[1]
+    for address, parts in {
+        "/ladder?from=cold&to=warm": ".ladder, .picture",
+        "/ladder?from=head&to=tail&everyday=1": ".ladder, .picture",
+        "/writer?seed=1": ".passage",
+        "/writer?seed=1&words=200": ".passage",
+    }.items():
+        page.goto(address)
+        assert 0.45 * height < page.locator(parts).evaluate_all(LOWEST) <= height, address
+
+
+def saved_by(page, label):
+    with page.expect_download() as saving:
+        take_away(page, label)
+    return Path(saving.value.path()).read_bytes()
+
+
+def test_a_result_is_saved_as_a_slide_that_names_its_source(page):
+    page.goto("/writer?text=tiny&n=2&words=12&seed=1")
+    slide = ElementTree.fromstring(saved_by(page, "Picture for a slide (SVG)"))
+    title, *words, source = (each.text for each in slide.findall(".//{*}text"))
+    assert (title, source) == ("A tiny text N = 2", "Made with Wordwalk, from “A tiny text”")
+    assert words == page.text_content(".passage").split()
+    page.goto("/ladder?from=cold&to=warm")
+    png = saved_by(page, "Picture for a slide (PNG)")
+    assert struct.unpack(">II", png[16:24]) == (1920, 1080) and len(png) > 50_000
+
+
+def test_a_table_is_saved_as_text_in_which_no_cell_is_a_formula(page):
+    page.goto("/writer/surprise?text=tiny&passage=we+%3Dwalk")
+    rows = saved_by(page, "Download as text").decode().splitlines()
+    assert rows[0].startswith("The model saw\tThen came") and "\t'=walk" in rows[2]
+
+
+def test_dragging_the_slider_rewrites_the_passage_on_the_way(page):
+    page.goto("/writer?n=1&seed=5")
+    box, seen = page.locator("#n-slider").bounding_box(), set()
+    page.mouse.move(box["x"] + 8, middle := box["y"] + box["height"] / 2)
+    page.mouse.down()
+    for n in (2, 4):
+        page.mouse.move(box["x"] + 8 + (box["width"] - 16) * (n - 1) / 9, middle)
+        expect(page.locator("#headline")).to_contain_text(f"N = {n}")
+        seen.add(passage := page.text_content(".passage"))
+    page.mouse.up()
+    expect(page.locator("#about-n")).to_contain_text("3 words")
+    page.reload()
+    assert len(seen) == 2 and page.text_content(".passage") == passage
+
+
+def test_a_file_dropped_on_the_passage_gives_a_passage(page):
+    page.goto("/writer")
+    dropped = page.evaluate_handle("""() => {
+        const carried = new DataTransfer();
+        carried.items.add(new File(["owls read at night"], "owls.txt"));
+        return carried;
+    }""")
+    page.dispatch_event(".passage", "drop", {"dataTransfer": dropped})
+    expect(page.locator(".passage")).to_contain_text("owls read at night")
+
+
+def test_each_page_is_as_it_was_left_after_a_tour_of_the_tabs(page):
+    page.goto("/writer/steps?text=alice&n=2&seed=7&picks=0.0.0")
+    built = page.text_content(".passage")
+    follow(page, "Write")
+    page.get_by_label("Words", exact=True).fill("33")
+    press(page, "Write again")
+    page.wait_for_url("**words=33*")
+    written = page.text_content(".passage")
+    for label in ("Chat", "Study a style", "Surprise", "Look inside"):
+        follow(page, label)
+    expect(page.locator(".passage")).to_have_text(built)
+    follow(page, "Write")
+    expect(page.locator(".passage")).to_have_text(written)
+
+    for label in ("Study a style", "Typical phrases", "Mock Turtle", "Write one around it"):
+        page.get_by_role("link", name=label, exact=True).first.click()
+    expect(page.locator("#headline")).to_contain_text("N = 2")
+    assert len(page.text_content(".passage").split()) == 35
+
+
+def test_again_gives_a_new_passage_after_a_typed_seed(page):
+    page.goto("/writer")
+    page.get_by_text("More controls").click()
+    page.locator("#seed").fill("77")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**seed=77*")
+    first = page.text_content(".passage")
+    press(page, "Write again")
+    expect(page.locator(".passage")).not_to_have_text(first)
+
+
+def test_a_passage_too_long_for_an_address_outlasts_back(page):
+    page.goto("/writer/author")
+    page.locator("#passage").fill(long := "said the Mock Turtle " * 400)
+    press(page, "Guess the author")
+    expect(page.locator("#headline")).to_contain_text("Alice")
+    follow(page, "Library")
+    page.go_back()
+    expect(page.locator("#passage")).to_have_value(long)
+
+
+def test_a_sheets_edits_outlast_a_reload_and_it_is_saved_only_once(page):
+    page.goto("/ladder/worksheet?words=rain,train,tail")
+    page.get_by_text("Edit the title").click()
+    page.get_by_label("Title").fill("Wet words")
+    page.reload()
+    expect(page.locator(".sheet h3").first).to_contain_text("Wet words")
+    links = set()
+    for _ in range(2):
+        take_away(page, "Share with students")
+        links.add(page.text_content(".share-link"))
+        page.go_back()
+    assert len(links) == 1
+
+    follow(page, "Library")
+    follow(page, "Wet words")
+    page.get_by_text("Edit the title").click()
+    page.get_by_label("Title").fill("Dry words")
+    expect(page.locator(".sheet h3").first).to_contain_text("Dry words")
+    page.goto(links.pop())
+    expect(page.locator("main")).to_contain_text("Dry words")
+
+
+def test_typing_after_tapping_an_example_replaces_its_word(new_page):
+    page = new_page(**PHONE)
+    page.goto("/ladder")
+    page.get_by_role("link", name="cold → warm").tap()
+    expect(page.locator("#from")).to_have_value("cold")
+    tap(page, "#from")
+    page.keyboard.type("code")
+    expect(page.locator("#from")).to_have_value("code")
+
+
+def test_a_double_tap_on_move_makes_one_move(new_page):
+    page = new_page(**PHONE)
+    page.goto("/ladder/play?from=cold&to=warm")
+    slow_down(page)
+    page.locator("#word").fill("cord")
+    for _ in range(2):
+        tap(page, "#move")
+    expect(page.locator(".climbed li")).to_have_text(["cold", "cord"])
+    expect(page.locator("#message")).to_have_count(0)
+
+
+def test_a_page_loads_only_its_own_familys_files(page):
+    loaded = []
+    page.on("request", lambda request: loaded.append(request.url))
+    page.goto("/ladder")
+    names = set(re.findall(r"/static/\S*?([\w-]+)\.\w+", " ".join(loaded)))
+    assert "ladders" in names and not names & {"writer", "class", "upload", "literata-latin"}
+
+
+def test_the_checker_remembers_its_dictionary(page):
+    page.goto("/check")
+    page.get_by_label("Dictionary").select_option("spanish")
+    page.locator("#output").fill("gato pato")
+    press(page, "Check")
+    expect(page.locator("main")).not_to_contain_text("An example")
+    page.reload()
+    expect(page.get_by_label("Dictionary")).to_have_value("spanish")
