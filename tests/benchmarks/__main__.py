@@ -10,6 +10,7 @@ from tests.benchmarks import (
     classes,
     engines,
     fairness,
+    first_visit,
     lab,
     lessons,
     limits,
@@ -37,6 +38,7 @@ PARTS = {
     "load": load.lecture_hall,
     "capacity": load.capacity,
     "uploads": load.sixty_uploads,
+    "visit": first_visit.run,
     "stalls": fairness.stalls,
     "reloading": fairness.reloading,
     "slowest": limits.slowest_requests,
@@ -49,7 +51,7 @@ def main(names):
         sys.exit(f"Choose from: {' '.join(PARTS)}")
     folder = os.environ.get("WORDWALK_REFERENCE_DATA")
     if not folder:
-        sys.exit("Skipped: set WORDWALK_REFERENCE_DATA. See docs/performance.md.")
+        sys.exit("Skipped: set WORDWALK_REFERENCE_DATA. See docs/contributor/benchmarks.md.")
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     for name in names or PARTS:
         print(f"\n== {name}", flush=True)

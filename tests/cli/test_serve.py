@@ -213,7 +213,11 @@ def school(tmp_path, request):
     nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
     if not nginx or sys.platform == "win32":
         (pytest.fail if os.environ.get("CI") else pytest.skip)("install nginx to run this test")
-    manual, inner, outer = (DOCS / "server.md").read_text("utf-8"), free_port(), free_port()
+    manual, inner, outer = (
+        (DOCS / "technician/server.md").read_text("utf-8"),
+        free_port(),
+        free_port(),
+    )
     manual = manual.replace("8000", str(inner))
     location = re.search(r"```nginx\n(.*?)```", manual, re.S)[1]
     scratch = "".join(

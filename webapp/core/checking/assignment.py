@@ -51,7 +51,7 @@ _ALLOWANCES = {
 class Assignment:
     """Each field is a key of the file, and its type says which values that key accepts.
 
-    docs/assignments.md says what each means.
+    docs/instructor/assignments.md says what each means.
     """
 
     task: TaskName
