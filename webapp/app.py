@@ -47,6 +47,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     if settings is None:
         return create_warming_app(Settings.from_environment())
     app = Flask(__name__, template_folder=ROOT / "templates", static_folder=ROOT / "static")
+    app.jinja_environment = templating.Templates
     app.config.update(
         MAX_FORM_PARTS=MOST_FILES + 10,
         # Static addresses carry a checksum, so a phone fetches each file once.

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from webapp.core.errors import InputError, Missing, quoted
 from webapp.core.ladders.graph import Graph
-from webapp.core.ngrams.explanations.comparison import LARGEST_COMPARED
+from webapp.core.ngrams.explanations.comparison import LARGEST_COMPARED, Sample, compare
 from webapp.core.ngrams.explanations.held_out import Perplexities, perplexity_by_n
 from webapp.core.ngrams.index import Index
 from webapp.core.ngrams.scoring import count_different_tokens
@@ -146,6 +146,15 @@ class Library:
             ("different tokens", characters, *((text.id, text.revision) for text in texts)),
             lambda: count_different_tokens(self.index(text, characters) for text in texts),
             lambda _: 200 * len(texts),
+        )
+
+    def samples(self, text: Item, characters: bool, seed: int) -> list[Sample]:
+        """A passage at each N that is compared. A whole class may ask for the same ones."""
+        return self.remember(
+            text,
+            ("samples", characters, seed),
+            lambda: compare(self.index(text, characters), seed),
+            lambda samples: sum(2000 + len(repr(each)) for each in samples),
         )
 
     def perplexities(self, text: Item, characters: bool = False) -> list[Perplexities]:

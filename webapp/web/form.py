@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from urllib.parse import urlencode
+from urllib.parse import quote_plus
 
 from flask import g, request, url_for
 from werkzeug.datastructures import MultiDict
@@ -20,10 +20,14 @@ def link(endpoint: str, /, **values: object) -> str:
     if endpoint.startswith("."):
         endpoint = f"{request.blueprint}{endpoint}"
     path = _path(request.script_root, endpoint)
-    query = urlencode(_pairs(values), safe=",")
+    query = "&".join([f"{_quoted(name)}={_quoted(value)}" for name, value in _pairs(values)])
     if len(query) > LONG_LINK:
         _count_long_link(len(query))
     return f"{path}?{query}" if query else path
+
+
+def _quoted(text: str) -> str:
+    return text if text.isascii() and text.isalnum() else quote_plus(text, safe=",")
 
 
 def _count_long_link(length: int) -> None:

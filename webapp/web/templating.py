@@ -1,8 +1,11 @@
 """The few functions that every template may use."""
 
 import math
+from collections.abc import MutableMapping
+from typing import Any
 
 from flask import Flask, g, request
+from flask.templating import Environment
 from markupsafe import Markup
 
 from webapp.core.errors import InputError, counted, shorten
@@ -14,6 +17,12 @@ from webapp.web.fitting import fit_columns, fit_ladders, fit_passages
 from webapp.web.form import link
 from webapp.web.navigation import main_menu, subject_fields, subject_of
 from webapp.web.share_links import public_address
+
+
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict. Each import looks at every global, which is slow in a ChainMap."""
+        return {**self.globals, **d} if d else self.globals
 
 
 def install(app: Flask) -> None:

@@ -55,13 +55,14 @@ def blank_tiles(length: int) -> Markup:
 @blueprint.app_template_global()
 def ladder_rungs(words: Sequence[Word], graph: Graph | None, game: Game | None) -> Markup:
     """A ladder's HTML as list items. With a graph, each word is a link to its meaning."""
-    rungs = []
+    rungs, dictionary = [], graph and _dictionary_in_links(graph)
     for before, word in zip(["", *words], words, strict=False):
         draw = _rung if len(before) + len(word) > LONGEST_STEP_KEPT else _remembered_rung
         rare, matches = bool(graph and graph.is_rare(word)), game.matches(word) if game else ()
         tiles = draw(before, word, rare, matches)
         if graph:
-            tiles = f'<a href="{escape(_meaning_address(word, graph))}" data-meaning>{tiles}</a>'
+            meaning = link("ladder_meanings.meaning", dictionary=dictionary or None, word=word)
+            tiles = f'<a href="{escape(meaning)}" data-meaning>{tiles}</a>'
         rungs.append(f"<li>{tiles}</li>")
     return Markup("".join(rungs))
 
@@ -73,10 +74,9 @@ def _rung(before: Word, word: Word, rare: bool, matches: Matches) -> str:
 _remembered_rung = lru_cache(maxsize=20_000)(_rung)
 
 
-def _meaning_address(word: Word, graph: Graph) -> str:
+def _dictionary_in_links(graph: Graph) -> str:
     dictionary = g.form["dictionary"] or bundled.dictionary_or_english(graph.language.code).id
-    named = dictionary != bundled.DEFAULT_DICTIONARY and shorten(dictionary)
-    return link("ladder_meanings.meaning", dictionary=named, word=word)
+    return "" if dictionary == bundled.DEFAULT_DICTIONARY else shorten(dictionary)
 
 
 def _spoken(word: Word, change: Change | None, rare: bool, matches: Matches) -> str:

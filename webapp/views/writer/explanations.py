@@ -94,8 +94,13 @@ def compare() -> Page:
     def work() -> Result:
         source, seed = first_source(form), read_seed(form["seed"])
         item = open_item("text", form["text"])
-        curve = services().library.perplexities(item, source.index.characters)
-        return {"source": source, "samples": comparison.compare(source.index, seed), "curve": curve}
+        library, characters = services().library, source.index.characters
+        samples = library.samples(item, characters, seed)
+        return {
+            "source": source,
+            "samples": samples,
+            "curve": library.perplexities(item, characters),
+        }
 
     return settle_seed(form) or show(
         "writer/explanations/compare",
