@@ -40,7 +40,11 @@ function say(message) {
   }, 4000);
 }
 
-const titleOf = (button) => button.closest(".headline").querySelector("h2, h3").innerText.replace(/\s+/g, " ").trim();
+function titleOf(button) {
+  const heading = button.closest(".headline").querySelector("h2, h3");
+  const [whole, detail] = [heading, heading.querySelector("small")].map((part) => part?.innerText.replace(/\s+/g, " ").trim());
+  return detail && whole.endsWith(detail) ? `${whole.slice(0, -detail.length)}· ${detail}` : whole;
+}
 
 function save(button, file, ending) {
   const name = `${titleOf(button).replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60)}.${ending}`;

@@ -5,7 +5,11 @@ document.addEventListener("change", ({ target }) => {
   if (target.form === ownText() && target.files?.length) ownText().querySelector("button").click();
 });
 
-// Someone who has pasted a text, and then presses Write, means that text.
+document.addEventListener("input", ({ target, inputType }) => {
+  if (target.form === ownText() && inputType === "insertFromPaste") ownText().querySelector("button").click();
+});
+
+// Someone who has typed a text, and then presses Write, means that text.
 document.addEventListener("submit", (event) => {
   if (event.target.id !== "controls" || !ownText()?.elements.pasted.value.trim()) return;
   event.preventDefault();

@@ -1,4 +1,6 @@
 // The teacher's sheet shows each edit as it is typed, so that printing never misses one.
+import { recall, remember } from "./session.js";
+
 const PAUSE = 400;
 let timer;
 let latest;
@@ -36,3 +38,12 @@ document.addEventListener("click", ({ target }) => {
   if (isStale) refresh().then(() => print(), warn);
   else print();
 });
+
+// A draft has one ticket until another sheet is made, so that sharing it again changes the same sheet.
+document.addEventListener("submit", ({ target }) => {
+  if (target.matches(".make")) remember(`ticket.${document.getElementById("edit")?.dataset.draft}`, null);
+  if (target.id !== "edit") return;
+  const key = `ticket.${target.dataset.draft}`;
+  remember(key, recall(key) ?? crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  target.elements.ticket.value = recall(key) ?? "";
+}, { capture: true });

@@ -4,7 +4,9 @@ const [WIDTH, HEIGHT, MARGIN, TITLE_ROOM, SOURCE_ROOM] = [1920, 1080, 80, 150, 9
 const SVG = "http://www.w3.org/2000/svg";
 const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray", "stroke-linecap", "opacity"];
 const TYPE = ["font-family", "font-size", "font-weight", "font-style"];
-const LEFT_OUT = ".no-present, .no-print, .unseen, .pager, .actions, .keys, details";
+// More rows than this could not be read on a slide.
+const LATER_ROWS = "tbody tr:nth-child(n + 13)";
+const LEFT_OUT = `${LATER_ROWS}, .no-present, .no-print, .unseen, .pager, .actions, .keys, details`;
 
 function shape(name, attributes, text = "") {
   const made = document.createElementNS(SVG, name);
@@ -33,7 +35,7 @@ function* boxesOf(element, style) {
 // Each word stands at its own place, so the lines are kept even where the typeface is missing.
 function* wordsOf(text, style) {
   const range = document.createRange();
-  const unit = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]\p{M}*|[^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}—-]+[—-]*|[—-]+/gu;
+  const unit = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]\p{M}*|[^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}—–-]+[—–-]*|[—–-]+/gu;
   for (const { 0: word, index } of text.data.matchAll(unit)) {
     range.setStart(text, index);
     range.setEnd(text, index + word.length);
@@ -113,12 +115,14 @@ export async function drawSlide(selector, title, source, format) {
   const line = (text, y, size, look) => shape("text", {
     x: MARGIN, y, "font-size": Math.min(size, 3400 / text.length), "font-family": colour("--sans"), ...look,
   }, text);
+  const parts = [...document.querySelectorAll(selector)];
+  const cut = parts.some((part) => part.querySelector(LATER_ROWS)) ? ". These are the first 12 rows" : "";
   const slide = shape("svg", { width: WIDTH, height: HEIGHT, viewBox: `0 0 ${WIDTH} ${HEIGHT}` });
   slide.append(
     shape("rect", { width: WIDTH, height: HEIGHT, fill: colour("--paper") }),
     line(title, 105, 56, { fill: colour("--ink"), "font-weight": 700 }),
-    fitted(document.querySelectorAll(selector)),
-    line(`Made with Wordwalk, from ${source}`, HEIGHT - 40, 30, { fill: colour("--soft") }),
+    fitted(parts),
+    line(`Made with Wordwalk, from ${source}${cut}`, HEIGHT - 40, 30, { fill: colour("--soft") }),
   );
   const markup = new XMLSerializer().serializeToString(slide).replace(">", `><style>${await embeddedFonts()}</style>`);
   const svg = new Blob([markup], { type: "image/svg+xml" });

@@ -52,7 +52,9 @@ document.addEventListener("click", (event) => {
 
 function resumed(left, wanted, subject) {
   const values = (address, name) => address.searchParams.getAll(name).join("\n");
-  const changed = subject.filter((name) => values(wanted, name) !== values(left, name));
+  // Play and Worksheet have no pair to hand on, which is no reason to forget one.
+  const handedOn = subject.filter((name) => !PAIR.includes(name) || wanted.searchParams.has(name));
+  const changed = handedOn.filter((name) => values(wanted, name) !== values(left, name));
   for (const name of changed) put(left, name, wanted.searchParams.getAll(name));
   if (changed.length) for (const name of PLACE) left.searchParams.delete(name);
   for (const [name, value] of wanted.searchParams) if (!subject.includes(name)) left.searchParams.set(name, value);

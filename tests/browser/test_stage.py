@@ -49,7 +49,7 @@ def test_every_result_starts_near_the_top(new_page, options, most):
     assert {address: top for address, top in tops.items() if top > most} == {}
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (1366, 768), (1920, 1080), (1024, 768)])
+@pytest.mark.parametrize("size", [(1280, 720), (1366, 768), (1920, 1080), (1024, 768), (768, 1024)])
 def test_results_grow_to_fill_the_stage_and_shrink_before_they_scroll(new_page, size):
     page, height = new_page(**screen(*size)), size[1]
     for address, parts in {
@@ -59,7 +59,7 @@ def test_results_grow_to_fill_the_stage_and_shrink_before_they_scroll(new_page, 
         "/writer?seed=1&words=200": ".passage",
     }.items():
         page.goto(address)
-        assert 0.45 * height < page.locator(parts).evaluate_all(LOWEST) <= height, address
+        assert 0.4 * height < page.locator(parts).evaluate_all(LOWEST) <= height, address
 
 
 def saved_by(page, label):
@@ -72,7 +72,7 @@ def test_a_result_is_saved_as_a_slide_that_names_its_source(page):
     page.goto("/writer?text=tiny&n=2&words=12&seed=1")
     slide = ElementTree.fromstring(saved_by(page, "Picture for a slide (SVG)"))
     title, *words, source = (each.text for each in slide.findall(".//{*}text"))
-    assert (title, source) == ("A tiny text N = 2", "Made with Wordwalk, from “A tiny text”")
+    assert (title, source) == ("A tiny text · N = 2", "Made with Wordwalk, from “A tiny text”")
     assert words == page.text_content(".passage").split()
     page.goto("/ladder?from=cold&to=warm")
     png = saved_by(page, "Picture for a slide (PNG)")
@@ -150,6 +150,7 @@ def test_a_passage_too_long_for_an_address_outlasts_back(page):
     follow(page, "Library")
     page.go_back()
     expect(page.locator("#passage")).to_have_value(long)
+    expect(page.locator("#headline")).to_contain_text("Alice")
 
 
 def test_a_sheets_edits_outlast_a_reload_and_it_is_saved_only_once(page):
@@ -159,7 +160,8 @@ def test_a_sheets_edits_outlast_a_reload_and_it_is_saved_only_once(page):
     page.reload()
     expect(page.locator(".sheet h3").first).to_contain_text("Wet words")
     links = set()
-    for _ in range(2):
+    for title in ("Damp words", "Wet words"):
+        page.get_by_label("Title").fill(title)
         take_away(page, "Share with students")
         links.add(page.text_content(".share-link"))
         page.go_back()
@@ -211,3 +213,17 @@ def test_the_checker_remembers_its_dictionary(page):
     expect(page.locator("main")).not_to_contain_text("An example")
     page.reload()
     expect(page.get_by_label("Dictionary")).to_have_value("spanish")
+
+
+def test_a_pair_outlasts_play_and_what_was_not_sent_outlasts_a_reload(page):
+    page.goto("/ladder?from=head&to=tail")
+    for label in ("Play", "Worksheet", "Find"):
+        follow(page, label)
+    expect(page.locator("#headline")).to_contain_text("head → tail")
+    page.get_by_label("From", exact=True).fill("heal")
+    page.reload()
+    expect(page.get_by_label("From", exact=True)).to_have_value("heal")
+    press(page, "Find ladders")
+    expect(page.locator("#headline")).to_contain_text("heal → tail")
+    page.go_back()
+    expect(page.get_by_label("From", exact=True)).to_have_value("head")

@@ -2,7 +2,7 @@
 
 import secrets
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Generic, Protocol, TypeVar
 
 import msgspec
@@ -10,6 +10,7 @@ import msgspec
 from webapp.core.errors import Deleted, Missing, NotAllowed
 from webapp.core.names import tidy_name
 from webapp.storage.items import Item, Kind
+from webapp.storage.owners import owner_of
 from webapp.storage.store import BYTES_PER_ITEM, SECOND_CLICK, Store, stored_time
 
 # Short enough to copy from the board, and with no letters that look alike or spell a word.
@@ -34,14 +35,25 @@ class Documents(Generic[T]):
     def __init__(self, store: Store, kind: Kind, shape: type[T]) -> None:
         self._store, self._kind, self._shape = store, kind, shape
 
-    def add(self, document: T, owner: str, again_after: timedelta = SECOND_CLICK) -> Item:
-        """Store a document, unless its owner stored the very same one too lately."""
-        item_id, now, utf8 = secrets.token_hex(12), datetime.now(UTC), _encoded(document)
+    def add(self, document: T, owner: str, ticket: str = "") -> Item:
+        """Store a document. A `ticket` names its draft, which is only ever stored as one document.
+
+        Without one, the very same document within a minute is taken for a double click.
+        """
+        item_id = owner_of(owner + ticket)[:24] if ticket else secrets.token_hex(12)
+        now, utf8 = datetime.now(UTC), _encoded(document)
+        try:
+            self.change(item_id, document, owner)
+            return self.find(item_id)
+        except (Deleted, NotAllowed):
+            item_id = secrets.token_hex(12)
+        except Missing:
+            pass
         with self._store.database.writing() as db:
             if duplicate := db.execute(
                 "SELECT id FROM items JOIN contents ON item = id "
                 "WHERE (kind, owner) = (?, ?) AND created > ? AND utf8 = ?",
-                (self._kind, owner, stored_time(now - again_after), utf8),
+                (self._kind, owner, stored_time(now - SECOND_CLICK), utf8),
             ).fetchone():
                 return self.find(duplicate[0])
             self._store.check_room(db, len(utf8) + BYTES_PER_ITEM, owner)

@@ -383,5 +383,7 @@ def test_a_line_to_write_on_is_no_puzzle(client, line):
 
 
 def test_spanish_names_keep_their_capitals(client):
-    found = practised(client, "Perro, Madrid, España, Buenos Aires, queso", dictionary="spanish")
-    assert found >= {"perro", "Madrid", "España", "Buenos Aires"}
+    found = practised(
+        client, "María, perro, Madrid, España, Buenos Aires, queso", dictionary="spanish"
+    )
+    assert found >= {"María", "perro", "Madrid", "España", "Buenos Aires"}

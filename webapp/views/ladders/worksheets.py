@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
 
 from flask import Blueprint, redirect, request
 
@@ -27,7 +26,6 @@ blueprint = Blueprint("ladder_sheets", __name__)
 blueprint.add_app_template_global(bundled.phrases, "sheet_phrases")
 blueprint.add_app_template_filter(unbroken)
 
-A_SCHOOL_YEAR = timedelta(days=365)
 TEMPLATE = "ladders/worksheets/teacher"
 # The buttons that change one field. They send the edit form, so that what was typed is kept.
 SWITCHES = {
@@ -41,7 +39,7 @@ SWITCHES = {
 @blueprint.route("/ladder/worksheet", methods=["GET", "POST"])
 def worksheet() -> Page:
     form, is_post = Form(sent=sent_values()), request.method == "POST"
-    action, form["do"] = form["do"] if is_post else "", None
+    action, form["do"], form["ticket"] = form["do"] if is_post else "", None, None
     if is_post and form["make"]:
         fields.keep_chosen_source(form)
         fields.drop_wording_of_another_sheet(form)
@@ -140,7 +138,7 @@ def _after(action: str, form: Form, handout: Handout, saved: Item | None) -> Pag
     require_teacher()
     if saved is None:
         upload_limit().admit()
-        saved = sheets.add(handout, become_owner(), again_after=A_SCHOOL_YEAR)
+        saved = sheets.add(handout, become_owner(), request.form.get("ticket", ""))
     elif handout != sheets.read(saved):
         sheets.change(saved.id, handout, owner())
     if action == "share":

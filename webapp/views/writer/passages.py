@@ -5,6 +5,7 @@ from werkzeug.datastructures import MultiDict
 
 from webapp.core.dice import LARGEST_SEED, read_seed
 from webapp.core.errors import InputError
+from webapp.core.ngrams.explanations.comparison import compare
 from webapp.core.ngrams.explanations.explain import explain
 from webapp.core.ngrams.explanations.marks import marked_words
 from webapp.core.ngrams.explanations.origins import (
@@ -16,7 +17,13 @@ from webapp.core.ngrams.explanations.origins import (
 from webapp.core.ngrams.model import Model
 from webapp.core.ngrams.writer import Passage, Request, read_length, write
 from webapp.services import services
-from webapp.views.writer.forms import chosen_model, settle_seed, writer_controls, writer_form
+from webapp.views.writer.forms import (
+    chosen_model,
+    first_source,
+    settle_seed,
+    writer_controls,
+    writer_form,
+)
 from webapp.views.writer.tabs import writer_tabs
 from webapp.web.form import Form, link
 from webapp.web.rendering import Page, Result, download, show
@@ -63,11 +70,18 @@ def passages_file() -> Page:
     return download(body, f"passage-{written[0].seed}.txt", "text/plain")
 
 
-def passages_at(fields: MultiDict[str, str]) -> list[Passage]:
-    """The passages that the page gives for these fields. With no seed, they are its example's."""
-    form = writer_form(fields, **DEFAULTS)
-    form["seed"] = form["seed"] or 1
-    return _write(form, chosen_model(form))
+def passages_at(page: str, fields: MultiDict[str, str]) -> list[str]:
+    """The passages that a page shows for these fields. With no seed, they are its example's."""
+    form = writer_form(fields, **DEFAULTS, seed="1")
+    if page == "/writer":
+        return [passage.framed for passage in _write(form, chosen_model(form))]
+    if page != "/writer/compare":
+        return []
+    index = first_source(form).index
+    return [
+        f"N = {each.n}: ... {index.separator.join(text for text, _ in each.pieces)} ..."
+        for each in compare(index, read_seed(form["seed"]))
+    ]
 
 
 def _write(form: Form, model: Model) -> list[Passage]:

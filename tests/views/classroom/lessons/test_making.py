@@ -189,3 +189,9 @@ def test_a_handout_prints_a_steps_passage(app):
     maker.add("show", address=address)
     handout = maker.client.get(f"/lesson/handout?lesson={maker.id}")
     assert passages_on(handout) == passages_on(maker.client.get(address)) != []
+
+
+def test_a_handout_prints_the_passage_for_each_n(client):
+    shown = passages_on(client.get("/writer/compare?text=alice&seed=1"))
+    printed = passages_on(client.get("/lesson/handout?lesson=understand"))
+    assert printed == [f"N = {n}: {passage}" for n, passage in enumerate(shown, 1)]

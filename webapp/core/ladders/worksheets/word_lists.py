@@ -90,7 +90,9 @@ def _with_entries(
     """
     if not entries and not sheet.exercises:
         raise InputError("Type or paste some words, such as “rain, train, tail”.", "words")
-    spelled = [(_spelling(graph, clues, entry.text), entry.meaning) for entry in entries]
+    # Where other entries have no capital, one is meant. English names are known by their clues.
+    is_meant = graph.language.code != "en" and any(entry.text.islower() for entry in entries)
+    spelled = [(_spelling(graph, clues, each.text, is_meant), each.meaning) for each in entries]
     sheet.meanings = {word: meaning for word, meaning in reversed(spelled) if meaning}
     words = list(dict.fromkeys(word for word, _ in spelled))
     if len(words) < len(entries):
@@ -131,7 +133,7 @@ def _add_ladders(
     sheet.resizing_may_help = not rules.add_remove and (is_one_letter_off or len(linked.lone) > 1)
 
 
-def _spelling(graph: Graph, clues: Clues, typed: str) -> Word:
+def _spelling(graph: Graph, clues: Clues, typed: str, capital_is_meant: bool) -> Word:
     """A word as the sheet spells it: in lower case, unless it is a name such as Monday."""
     word = " ".join(map(graph.spell, typed.split()))
     name = word.capitalize()
@@ -140,7 +142,9 @@ def _spelling(graph: Graph, clues: Clues, typed: str) -> Word:
     ):
         return name
     is_name = typed.istitle() and (
-        _is_unknown(graph, clues, word) or (" " in word and graph.language.code != "en")
+        capital_is_meant
+        or _is_unknown(graph, clues, word)
+        or (" " in word and graph.language.code != "en")
     )
     return word.title() if is_name else word
 

@@ -47,9 +47,8 @@ def handout() -> Page:
     shelved = chosen_lesson(form := Form())
     passages = {}
     for number, step in enumerate(shelved.lesson.steps, 1):
-        if step.page == "/writer":
-            with suppress(InputError):  # the lesson's own page says what is wrong with a step
-                passages[number] = passages_at(MultiDict(step.fields))
+        with suppress(InputError):  # the lesson's own page says what is wrong with a step
+            passages[number] = passages_at(step.page, MultiDict(step.fields))
     shown = {"item": shelved.item, "lesson": shelved.lesson, "passages": passages}
     return show("classroom/lessons/handout", form, **shown)
 
