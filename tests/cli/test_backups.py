@@ -147,7 +147,7 @@ def test_backups_taken_during_uploads_and_a_round_are_whole(tmp_path):
 
     with serving(tmp_path / "data") as served, ThreadPoolExecutor() as pool:
         site, promised = Site(served.process, served.port, ""), []
-        teacher = Teacher(site)
+        teacher = Teacher(site, site.test_client())
         teacher.start(**{"kind": "race", "from": "cold", "to": "warm"})
         jobs = [pool.submit(keep_uploading, site), pool.submit(keep_playing, teacher)]
         try:

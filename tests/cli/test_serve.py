@@ -247,7 +247,7 @@ def school(tmp_path, request):
 @pytest.mark.slow
 def test_several_workers_behind_a_proxy_with_a_prefix(school):
     teacher, base = visitor(), f"{school}/wordwalk"
-    item = fetch(teacher, f"{base}/texts", {"Origin": school}, pasted="owls read " * 200_000)
+    item = fetch(teacher, f"{base}/texts", {"Origin": school}, pasted="owls read " * 150_000)
     text = item.url.removeprefix(f"{base}/library/item?text=")
     assert f"{base}/writer?text={text}" in item.text
 

@@ -1,6 +1,7 @@
 """The installed wheel does its jobs on Windows. One file, so that one worker sets Wine up."""
 
 import json
+import re
 import subprocess
 
 import pytest
@@ -64,7 +65,7 @@ def test_a_page_shows_every_shortest_ladder(site):
 
 
 def test_a_class_plays_a_round(site):
-    teacher = Teacher(site)
+    teacher = Teacher(site, site.test_client())
     quick, slow = teacher.students(2)
     teacher.start(**{"kind": "race", "from": "cold", "to": "warm"})
     assert "finished in 5 steps" in words_on(slow.climb("cord core wore worm warm"))
@@ -94,7 +95,10 @@ def test_an_upload_gives_a_passage_and_is_kept(windows, folder):
 def test_a_classroom_server_says_how_to_join(windows, folder):
     with serving(windows, folder, "--classroom") as site:
         assert "Students join at http://" in site.banner or "on no network" in site.banner
-        assert Teacher(site).students(1)[0].joined.status_code == 303
+        link, client = windows.run("wordwalk", "sign-in", "--data-dir", folder), site.test_client()
+        assert client.post("/class").status_code == 403
+        client.get(re.search(r"/teacher/link\S+", link.stdout)[0])
+        assert Teacher(site, client).students(1)[0].joined.status_code == 303
 
 
 @pytest.mark.parametrize("stop", ["press_ctrl_c", "end_task"])
