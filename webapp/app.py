@@ -13,7 +13,17 @@ from webapp.settings import Settings
 from webapp.views.classroom import board, coding, fair_play, phone, remote
 from webapp.views.classroom.lessons import choosing, editing, giving, reports
 from webapp.views.code import check, lab, sandbox
-from webapp.views.ladders import compare, game, graph, meanings, search, solver, tiles, worksheets
+from webapp.views.ladders import (
+    compare,
+    explore,
+    game,
+    meanings,
+    pairs,
+    search,
+    solver,
+    tiles,
+    worksheets,
+)
 from webapp.views.library import items, key, students
 from webapp.views.library.uploading import MOST_FILES
 from webapp.views.site import health, home, reach, sharing, teacher, unmasking
@@ -33,7 +43,7 @@ from webapp.web import (
 
 PAGES = [
     *(home, sharing, reach, teacher, unmasking),
-    *(solver, graph, search, compare, game, worksheets, meanings, tiles),
+    *(solver, pairs, explore, search, compare, game, worksheets, meanings, tiles),
     *(passages, explanations, chat, scoring, voice),
     *(lab, sandbox, check),
     *(board, phone, coding, remote, fair_play),

@@ -9,6 +9,7 @@ from tests.benchmarks import (
     checking,
     classes,
     engines,
+    explore,
     fairness,
     first_visit,
     lab,
@@ -24,6 +25,7 @@ from tests.benchmarks import (
 
 PARTS = {
     "engines": engines.run,
+    "explore": explore.run,
     "searches": searches.run,
     "scaling": scaling.run,
     "scoring": scoring.run,

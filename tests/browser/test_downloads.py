@@ -87,7 +87,7 @@ def test_a_browser_that_cannot_run_the_lab_saves_the_task(chrome, downloads):
 @pytest.mark.parametrize(
     ("address", "link", "name"),
     [
-        ("/morphs?word=cat", "Download every word’s list", "morphs.txt"),
+        ("/morphs?word=cat", "Download the whole 1-morphs file", "morphs.txt"),
         ("/library/item?dictionary=english", "Download as plain text", "English.txt"),
         ("/writer?text=alice&seed=1", "Download as text", "passage-1.txt"),
         ("/writer/map?text=alice", "Download CSV", "map-n3.csv"),

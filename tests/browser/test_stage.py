@@ -15,7 +15,8 @@ from tests.browser.test_writer_pages import tap
 
 RESULTS = {
     "/ladder?from=cold&to=warm": ".ladder",
-    "/morphs": ".gist",
+    "/ladder/pairs": ".answers",
+    "/ladder/explore": ".gist",
     "/ladder/search": ".narration",
     "/ladder/compare": ".efforts",
     "/ladder/compare?seed=1": ".work-chart",

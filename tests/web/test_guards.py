@@ -16,6 +16,8 @@ PAGES = [
     "/ladder/play",
     "/ladder/worksheet",
     "/ladder/graph",
+    "/ladder/explore",
+    "/ladder/pairs",
     "/writer",
     "/writer/steps",
     "/writer/map",

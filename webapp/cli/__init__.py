@@ -12,6 +12,7 @@ from webapp.cli.backups import backup, restore
 from webapp.cli.checking.commands import check
 from webapp.cli.comparing import compare
 from webapp.cli.console import describe, note
+from webapp.cli.exploring import explore
 from webapp.cli.ladders import ladder, morphs
 from webapp.cli.reading import read
 from webapp.cli.scoring import score
@@ -66,6 +67,7 @@ for command in (
     ladder,
     compare,
     morphs,
+    explore,
     write,
     score,
     check,

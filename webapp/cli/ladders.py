@@ -13,7 +13,9 @@ import click
 from webapp.cli.console import ask, ask_until_good, describe, dialogue, note
 from webapp.cli.reading import load_dictionary, note_licence
 from webapp.core.errors import InputError, counted
+from webapp.core.ladders.budget import BudgetedGraph
 from webapp.core.ladders.ladders import Ladders
+from webapp.core.ladders.many_pairs import Answer, answer_pairs, answers_as_csv
 from webapp.core.ladders.morphs import morph_lines
 from webapp.core.ladders.rules import Rules, RuleWouldHelp, split_words
 from webapp.core.ladders.search import find_ladders
@@ -48,6 +50,8 @@ def rule_options(command: Callable[..., Any]) -> Callable[..., Any]:
 @click.argument("first", metavar="[FROM", required=False)
 @click.argument("second", metavar="TO]", required=False)
 @dictionary_option
+@click.option("--pairs", metavar="FILE", help="Answer many pairs, two words a line.")
+@click.option("--csv", metavar="FILE", help="With --pairs, also write the rows to this file.")
 @click.option("--limit", metavar="K", help="List at most K ladders (1000).")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @rule_options
@@ -55,11 +59,20 @@ def ladder(
     first: str | None,
     second: str | None,
     dictionary: str | None,
+    pairs: str | None,
+    csv: str | None,
     limit: str | None,
     as_json: bool,
     rules: Rules,
 ) -> int:
     """List every shortest ladder between two words. With no words, ask for them."""
+    if pairs is not None:
+        if first is not None or limit is not None:
+            raise InputError("--pairs gives one ladder a pair, so it takes no words or --limit.")
+        _answer_pairs(pairs, dictionary, rules, as_json, csv)
+        return 0
+    if csv is not None:
+        raise InputError("--csv goes with --pairs, as in: wordwalk ladder --pairs FILE --csv FILE")
     most = DEFAULT_LIMIT if limit is None else whole_number(limit, "The limit", 0, 10**18)
     if first is None and not as_json:
         _ladder_dialogue(dictionary, rules)
@@ -100,6 +113,32 @@ def morphs(dictionary: str | None, output: str | None) -> None:
     else:
         with Path(output).open("w", encoding="utf-8", newline="\n") as file:
             file.writelines(lines)
+
+
+def _answer_pairs(
+    file: str, dictionary: str | None, rules: Rules, as_json: bool, csv: str | None
+) -> None:
+    # The checker is slow to import, and other commands should not wait for it.
+    from webapp.core.checking.ladder.pairs import words_by_line
+    from webapp.library.checking.files import read_pair_lines
+
+    if csv and Path(csv).resolve() in [Path(name).resolve() for name in (file, dictionary) if name]:
+        raise InputError(f"Writing to {csv} would destroy a file that is read. Use another name.")
+    lines = list(words_by_line(read_pair_lines(file)).values())
+    answers = answer_pairs(BudgetedGraph(load_dictionary(dictionary), sys.maxsize), lines, rules)
+    if csv:
+        Path(csv).write_bytes(answers_as_csv(answers))
+    if as_json:
+        click.echo(json.dumps([answer.as_row() for answer in answers], ensure_ascii=False))
+    else:
+        click.echo("\n".join(f"{each.start} {each.end}: {_in_words(each)}" for each in answers))
+
+
+def _in_words(answer: Answer) -> str:
+    if not (answer.steps and answer.count and answer.ladder):
+        return answer.problem or "no ladder"
+    figures = f"{counted(answer.steps, 'step')}, {counted(answer.count, 'shortest ladder')}"
+    return f"{figures}: {' → '.join(answer.ladder)}"
 
 
 def _print_ladders(found: Ladders, most: int) -> None:

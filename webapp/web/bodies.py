@@ -13,6 +13,8 @@ MORE_BYTES = {
     "class_coding.hand_in": 250_000,
     "class_editing.create": 2 * MB,  # a lesson's file
     "code_lab.result": 4 * MB,
+    "ladder_pairs.table": MB,
+    "ladder_pairs.table_file": MB,
     "ladder_sheets.worksheet": MB,
     "teacher.sign_in": 2 * MB,  # it carries the form that needed the password
     "writer_chat.chat": MB,

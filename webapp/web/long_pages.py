@@ -33,6 +33,10 @@ def _wait_for_turn() -> None:
 def _may_be_long(form: Form) -> bool:
     if request.blueprint == "ladder_compare":
         return form.was_sent("pairs", "count", "seed", "length", "add_remove")
+    if request.blueprint == "ladder_explore":
+        return form.was_sent("length") or "dictionary" in form.in_use
+    if request.blueprint == "ladder_pairs":
+        return request.method == "POST" or form.was_sent("pairs")
     if request.blueprint == "ladder_sheets":
         return request.method == "POST" or form.nearest("count", 0, 100) > MOST_QUICK_PUZZLES
     return form.nearest("words", 0, 10**6) * form.nearest("passages", 1, 100) > MOST_QUICK_WORDS

@@ -54,6 +54,8 @@ WHO_MAY_POST = {
     "class_coding.hand_in": Role.ANYONE,
     "code_lab.result": Role.ANYONE,
     # These store nothing.
+    "ladder_pairs.table": Role.ANYONE,
+    "ladder_pairs.table_file": Role.ANYONE,
     "ladder_sheets.for_students": Role.ANYONE,
     "unmasking.switch": Role.ANYONE,  # its cookie counts only for a teacher or an owner
     "writer_chat.chat": Role.ANYONE,

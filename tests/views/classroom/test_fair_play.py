@@ -43,7 +43,15 @@ def test_a_teacher_who_tries_their_own_lesson_keeps_its_plan(app):
     assert teacher.client.get("/lesson/plan?lesson=shortest").status_code == 200
 
 
-LADDERS = ["/ladder?from=cold&to=warm", "/ladder/search", "/ladder/worksheet", "/morphs?word=cold"]
+LADDERS = [
+    "/ladder?from=cold&to=warm",
+    "/ladder/search",
+    "/ladder/worksheet",
+    "/morphs?word=cold",
+    "/ladder/explore",
+    "/ladder/pairs",
+    "/ladder/pairs.csv",
+]
 WRITER = ["/writer/map", "/writer/phrases", "/writer?seed=1"]
 
 

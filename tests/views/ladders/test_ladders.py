@@ -166,7 +166,7 @@ def test_a_result_names_its_rules(client):
 def test_tabs_and_examples_keep_the_rules(client):
     page = client.get("/ladder?from=work&to=play&everyday=1")
     assert "everyday=1" in link_on(page, "cold → warm")
-    for tab in ["1-morphs", "Watch", "Play", "Worksheet", "Graph"]:
+    for tab in ["Explore", "Watch", "Play", "Worksheet"]:
         assert "everyday=1" in link_on(client.get(link_on(page, tab)), "Find"), tab
 
 

@@ -60,7 +60,10 @@ class BudgetedGraph(Graph):
         return super().all_neighbors(length)
 
     def _charge(self, words: int, length: int | None) -> None:
-        self._spent += words * self.table.cost_per_word(length)
+        self.spend(words * self.table.cost_per_word(length))
+
+    def spend(self, words: int) -> None:
+        self._spent += words
         if self._spent > self._limit:
             raise SearchTooLarge(
                 f"This would look at more than {self._budget:,} words, the most for one page. "

@@ -79,6 +79,9 @@ class Graph:
         """The neighbours of each word of `by_length[length]` in turn."""
         return self.table.parts[length].neighbors_of_each(self.by_length[length])
 
+    def spend(self, words: int) -> None:
+        """Hear of work that is done elsewhere, as a number of words. Only a budget minds."""
+
     def morphs(self) -> Iterator[tuple[Word, Sequence[Word]]]:
         """Every word with its neighbours, in alphabetical order."""
         # Each length is in alphabetical order too, so a word's neighbours are next in its queue.

@@ -77,7 +77,7 @@ def check_pair(graph: Graph, first: str, second: str, rules: Rules) -> tuple[Wor
             other = end if word == start else start
             same_length = other in graph and not rules.add_remove
             near = near_words(graph, word, rules.avoid | {other}, same_length)
-            raise RuleWouldHelp(_not_in_dictionary(word) + also, field, "any_ends", near)
+            raise RuleWouldHelp(not_in_dictionary(word) + also, field, "any_ends", near)
         if word in rules.avoid:
             raise InputError(
                 f"{quoted(word)} is an end of the ladder, so it cannot be avoided.", "avoid"
@@ -97,7 +97,7 @@ def check_word(graph: Graph, typed: str) -> Word:
     if not word:
         raise InputError("Type a word first.", "word")
     if word not in graph:
-        raise InputError(_not_in_dictionary(word), "word", near_words(graph, word))
+        raise InputError(not_in_dictionary(word), "word", near_words(graph, word))
     return word
 
 
@@ -116,5 +116,5 @@ def near_words(
     )
 
 
-def _not_in_dictionary(word: Word) -> str:
+def not_in_dictionary(word: Word) -> str:
     return f"{quoted(word)} is not in the dictionary."

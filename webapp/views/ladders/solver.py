@@ -1,4 +1,4 @@
-"""Ladders, 1-morphs and the shape of a dictionary."""
+"""Find: every shortest ladder of one pair."""
 
 from functools import partial
 
@@ -6,25 +6,20 @@ from flask import Blueprint, redirect, render_template
 
 from webapp.core.csv_files import csv_file
 from webapp.core.errors import InputError
-from webapp.core.ladders.morphs import morph_file_length, morph_lines, morphs_by_position
 from webapp.core.ladders.search import find_ladders
 from webapp.core.ladders.solution import ladder_layout
 from webapp.core.ladders.solution.summary import Solution, describe
-from webapp.library import bundled, meanings
-from webapp.services import services
-from webapp.settings import MB
+from webapp.library import bundled
 from webapp.views.ladders.forms import (
     RULE_FIELDS,
     address_under,
-    chosen_dictionary,
     chosen_graph,
     chosen_pair,
     chosen_rules,
-    chosen_word,
 )
 from webapp.views.ladders.tabs import ladder_subject, ladder_tabs
 from webapp.web.form import Form
-from webapp.web.licences import licence_notice, licensed_download
+from webapp.web.licences import licence_notice
 from webapp.web.rendering import Page, Result, download, paging, show
 
 blueprint = Blueprint("ladders", __name__)
@@ -81,34 +76,3 @@ def picture_file() -> Page:
         raise InputError("This pair has no picture: it has no ladder, or too many words to draw.")
     svg = render_template("ladders/picture.svg", picture=drawn, found=found, graph=graph)
     return download(svg, f"{found.start}-{found.end}.svg", "image/svg+xml")
-
-
-@blueprint.get("/morphs")
-def morphs() -> Page:
-    form = Form()
-
-    def work() -> Result:
-        graph = chosen_graph(form)
-        word = chosen_word(form, graph)
-        meaning = meanings.clues_for(services().library, chosen_dictionary(form)).meaning(word)
-        groups = morphs_by_position(graph, word)
-        return {"graph": graph, "word": word, "groups": groups, "meaning": meaning}
-
-    return show("ladders/morphs", form, work)
-
-
-@blueprint.get("/morphs.txt")
-def morphs_file() -> Page:
-    item, library, most = (
-        chosen_dictionary(Form()),
-        services().library,
-        services().settings.download_mb,
-    )
-    graph = library.graph(item)
-    if morph_file_length(graph) > most * MB:
-        raise InputError(
-            f"This file would be over the limit of {most} MB for a download. "
-            "Make it with the command: wordwalk morphs --dictionary FILE"
-        )
-    body = library.remember(item, "morphs", lambda: "".join(morph_lines(graph)).encode(), len)
-    return licensed_download(item, body, "morphs.txt", "text/plain")

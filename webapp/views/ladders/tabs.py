@@ -20,12 +20,13 @@ def ladder_subject(form: Form) -> dict[str, list[str]]:
 def ladder_tabs(form: Form) -> list[Tab]:
     subject = ladder_subject(form)
     without_pair = {name: each for name, each in subject.items() if name not in ("from", "to")}
+    find = tab("Find", "ladders.solve", subject)
+    explore = tab("Explore", "ladder_explore.explore", subject)
     watch = tab("Watch", "ladder_search.search", subject)
     return [
-        tab("Find", "ladders.solve", subject),
-        tab("1-morphs", "ladders.morphs", subject),
+        find._replace(is_current=request.blueprint in ("ladders", "ladder_pairs")),
+        explore._replace(is_current=request.blueprint == "ladder_explore"),
         watch._replace(is_current=request.blueprint in ("ladder_search", "ladder_compare")),
         tab("Play", "ladder_game.play", without_pair),
         tab("Worksheet", "ladder_sheets.worksheet", without_pair),
-        tab("Graph", "ladder_graph.shape", subject),
     ]

@@ -16,34 +16,39 @@ def read_pairs(typed: str) -> list[Pair]:
     >>> read_pairs("Week 3\\nNo.;From;To\\n1;Cat;dog")
     [('cat', 'dog')]
     """
+    found = words_by_line(typed)
+    if stray := next((number for number, words in found.items() if len(words) != 2), 0):
+        raise InputError(
+            f"Line {stray} of the pairs reads {quoted(typed.splitlines()[stray - 1])}. "
+            "Give two words a line, as in: cat dog",
+            "pairs",
+        )
+    return [(start, end) for start, end in found.values()]
+
+
+def words_by_line(typed: str) -> dict[int, list[Word]]:
+    """The words of each line that is meant as a pair, however many it has, by the line's number."""
     lines = typed.splitlines()
     rows = [[normalize(cell).strip('" :') for cell in re.split("[\t,;|]", line)] for line in lines]
     pairs: list[Pair] = []
     columns: list[int] = []
-    stray = 0  # the first line that is no pair. Above a table, it is a title.
+    found: dict[int, list[Word]] = {}
     for number, (line, cells) in enumerate(zip(lines, rows, strict=True), 1):
         heading = _heading(cells if len(cells) > 1 else _words(cells[0]))
         if heading and not (pairs and _is_alike(_words(" ".join(cells))) and _is_alike(pairs[-1])):
             columns = heading if len(cells) > 1 else []
             if not any(map(_is_alike, pairs[-3:])):
-                pairs, stray = [], 0
+                pairs, found = [], {}  # what stands above a table is its title
             continue
         chosen = [cells[at] for at in columns if at < len(cells)]
         words = _words(" ".join(chosen if len(cells) > max(columns, default=len(cells)) else cells))
         is_title = not pairs and sum(map(bool, cells)) == 1 and _is_table(rows[number : number + 3])
         if not words or line.startswith("#") or (is_title and not _is_alike(words)):
             continue
+        found[number] = words
         if len(words) == 2:
             pairs.append((words[0], words[1]))
-        else:
-            stray = stray or number
-    if stray:
-        raise InputError(
-            f"Line {stray} of the pairs reads {quoted(lines[stray - 1])}. Give two words a line, "
-            "as in: cat dog",
-            "pairs",
-        )
-    return pairs
+    return found
 
 
 def _heading(cells: list[str]) -> list[int]:

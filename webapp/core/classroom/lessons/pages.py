@@ -12,6 +12,8 @@ _ENGLISH, _ALICE = {"dictionary": "english"}, {"text": "alice"}
 # Each page's title, and the library item that it uses if its address names none.
 PAGES: Mapping[str, tuple[str, Mapping[str, str]]] = {
     "/ladder": ("Word ladders", _ENGLISH),
+    "/ladder/pairs": ("Many pairs", _ENGLISH),
+    "/ladder/explore": ("Explore", _ENGLISH),
     "/morphs": ("1-morphs", _ENGLISH),
     "/meaning": ("A meaning", _ENGLISH),
     "/ladder/search": ("Watch the search", _ENGLISH),
