@@ -8,9 +8,7 @@ from tests.browser.test_main_jobs import press
 
 def test_a_length_leads_to_its_hardest_ladder(either_page):
     either_page.goto("/ladder/explore")
-    either_page.get_by_label("Word length").get_by_role(
-        "link", name="4 letters", exact=True
-    ).click()
+    either_page.locator("#length").get_by_role("link", name="4 letters", exact=True).click()
     expect(either_page.get_by_role("heading", name="Words of 4 letters")).to_be_in_viewport()
     either_page.locator("#hardest .far-pairs a").first.click()
     expect(either_page.locator("#headline")).to_contain_text("18 steps")

@@ -11,6 +11,8 @@ from webapp.core import WordGraph
 from webapp.core.ladders import distances
 from webapp.core.ladders.budget import BudgetedGraph, SearchTooLarge
 from webapp.core.ladders.distances import farthest_from, hardest_pairs, usual_distance
+from webapp.library import bundled
+from webapp.settings import Settings
 
 
 def agrees_with_networkx(words):
@@ -60,6 +62,12 @@ def test_a_long_chain_is_refused_within_the_budget():
     assert hardest_pairs(chain, 2).steps == 1999
     with pytest.raises(SearchTooLarge):
         hardest_pairs(BudgetedGraph(chain, 100_000), 2)
+
+
+@pytest.mark.slow
+def test_the_largest_bundled_length_is_within_a_pages_budget():
+    graph = BudgetedGraph(bundled.build_dictionary("spanish"), 3 * Settings().search_effort)
+    assert hardest_pairs(graph, 8).steps == 73
 
 
 def test_knuths_hardest_pairs(reference):

@@ -110,7 +110,8 @@ def _greatest_reaches(searches: ManySearches, island: Numbers) -> tuple[Numbers,
     at_least, at_most = np.zeros_like(island), np.bincount(island)[island] - 1
     while (in_doubt := (reach == 0) & (at_most >= reach.max())).any():
         # A remote word may raise the record, and a central one lowers many words' bounds.
-        remote = _lowest(-at_most, in_doubt)
+        # Bounds far above the record count alike, so that one batch visits many islands.
+        remote = _lowest(-np.minimum(at_most, 2 * reach.max()), in_doubt)
         central = _lowest(at_least, (reach == 0) & np.isin(island, island[remote]))
         starts = np.union1d(remote, central)
         distances = searches.distances_from(starts)

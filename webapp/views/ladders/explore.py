@@ -44,11 +44,12 @@ def explore() -> Page:
     def work() -> Result:
         item = chosen_dictionary(form)
         graph = services().library.graph(item)
+        has_notice = bool(licence_notice(form["dictionary"]))
         page: dict[str, object] = {
             "item": item,
             "graph": graph,
             "leads_with_drawing": request.endpoint == "ladder_explore.walk",
-            "download_fields": {**form.only("dictionary"), "zip": bool(licence_notice(item.id))},
+            "download_fields": {**form.only("dictionary"), "zip": has_notice},
         }
         # Either half of the page is worth showing when the other is refused.
         refusals = []
