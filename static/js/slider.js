@@ -1,4 +1,4 @@
-// The slider for N rewrites the passage as it moves. Only the stage is redrawn, so a drag goes on.
+// A slider changes the result as it moves. It is not itself redrawn, so a drag goes on.
 import { replaceAddress } from "./address.js";
 
 const PAUSE_MS = 60;
@@ -12,7 +12,7 @@ async function rewrite(form) {
   const reply = await fetch(address, { headers: { "HX-Request": "true" }, signal: latest.signal });
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   if (!reply.ok || document.getElementById("message")) return form.requestSubmit();
-  for (const part of [".on-stage", "#about-n", ".rail [data-subject]", "#seed-fields"]) {
+  for (const part of form.dataset.redraws.split(", ")) {
     document.querySelector(part).replaceWith(page.querySelector(part));
     htmx.process(document.querySelector(part));
   }
@@ -22,11 +22,13 @@ async function rewrite(form) {
 }
 
 document.addEventListener("input", ({ target }) => {
-  const slider = document.getElementById("n-slider");
+  const slider = document.getElementById(`${target.name}-slider`) ?? (target.dataset.sets && target);
   if (!slider) return;
-  if (target.name === "n") slider.value = target.value;
-  if (target !== slider) return;
-  slider.form.elements.n.value = slider.value;
+  if (target !== slider) {
+    slider.value = target.value;
+    return;
+  }
+  slider.form.elements[slider.dataset.sets].value = slider.value;
   clearTimeout(timer);
   // If it cannot be fetched, the form's own request says why.
   const failed = (error) => error.name === "AbortError" || slider.form.requestSubmit();

@@ -1,5 +1,6 @@
 // Keys, clickers and auto-play for the pages that go one step at a time.
 const PAUSE_MS = 1100;
+const HURRIED_MS = 200; // where there is no choice to look at
 const FAILURES = ["htmx:sendError", "htmx:timeout", "htmx:responseError"];
 
 let playing = false;
@@ -64,7 +65,8 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target.id !== "main") return;
   loading = false;
   play(playing);
-  if (playing) timer = setTimeout(() => repeated()?.click(), PAUSE_MS);
+  const pause = document.querySelector("[data-forced]") ? HURRIED_MS : PAUSE_MS;
+  if (playing) timer = setTimeout(() => repeated()?.click(), pause);
   setTimeout(pressWaitingKeys);
 });
 

@@ -93,5 +93,5 @@ def test_an_arabic_context_runs_right_to_left(page):
     page.wait_for_url("**/library/item*")
     text = page.url.partition("text=")[2]
     page.goto(f"/writer/steps?text={text}&n=3&seed=1&start=ذهب الولد")
-    first, second = (word.bounding_box()["x"] for word in page.locator("h3 .token").all())
+    first, second = (word.bounding_box()["x"] for word in page.locator("caption .token").all())
     assert first > second

@@ -86,8 +86,8 @@ def test_a_new_temperature_keeps_the_passage(either_page):
     page.goto("/writer/steps?text=tiny&n=3&seed=1&start=we+walk")
     follow(page, "by")
     expect(page.locator(".passage")).to_have_text("we walk by")
-    page.get_by_label("Temperature").fill("3")
-    press(page, "Apply")
+    page.get_by_label("Temperature", exact=True).fill("3")
+    page.keyboard.press("Enter")
     expect(page.get_by_text("The bars are at temperature 3")).to_be_visible()
     expect(page.locator(".passage")).to_have_text("we walk by")
 

@@ -228,3 +228,22 @@ def test_a_pair_outlasts_play_and_what_was_not_sent_outlasts_a_reload(page):
     expect(page.locator("#headline")).to_contain_text("heal → tail")
     page.go_back()
     expect(page.get_by_label("From", exact=True)).to_have_value("head")
+
+
+def test_the_dials_change_the_bars_at_once_and_keep_the_passage(page):
+    page.goto("/writer/steps?text=alice&n=2&seed=1&start=she+found+a+little")
+    chance = page.locator(".candidates td.number").first
+    before = chance.text_content()
+    page.locator("#temperature-slider").press("Home")
+    expect(chance).not_to_have_text(before)
+    page.locator("#n-slider").press("ArrowRight")
+    expect(page.locator(".window")).to_have_text("a little")
+    expect(page.locator(".passage")).to_have_text("she found a little")
+    expect(page.locator("#n-slider")).to_be_focused()
+
+
+def test_the_die_falls_on_the_word_that_is_then_added(page):
+    page.goto("/writer/steps?text=tiny&n=3&seed=1&start=walk+to+the")
+    follow(page, "Roll the dice")
+    word = page.locator(".fell th").text_content().strip()
+    expect(page.locator(".passage")).to_have_text(f"walk to the {word}")

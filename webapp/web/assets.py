@@ -23,7 +23,12 @@ FAMILIES = [
         "tool ladders searches game sheets",
         "travel stepper picture meanings game game_history today tile_fields sheet sheet_edits",
     ),
-    Family("writer", "tool writer", "travel stepper words slider upload own_text", True),
+    Family(
+        "writer",
+        "tool writer word_by_word",
+        "travel stepper die words slider upload own_text",
+        True,
+    ),
     Family("code", "tool ladders searches writer check", "travel upload"),
     Family(
         "class",
@@ -32,7 +37,12 @@ FAMILIES = [
         True,
     ),
     Family("library", "pages access library", "upload library_key", True),
-    Family("", "pages access ladders searches writer", "game_history today polling picture", True),
+    Family(
+        "",
+        "pages access ladders searches writer word_by_word",
+        "game_history today polling picture",
+        True,
+    ),
 ]
 EVERY_PAGE = Family("", "fonts base forms", "requests buttons drafts")
 LESSONS_BAR = Family("", "class lessons", "polling lessons")

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.views.pages import link_on, passages_on, upload, words_on
+from tests.views.pages import link_on, passages_on, plain, upload, words_on
 
 
 def test_passages_have_exactly_the_words_asked_for(client):
@@ -132,7 +132,7 @@ def test_the_size_of_a_map_counts_its_longest_words(client):
 def test_a_start_that_the_text_has_is_shown_as_typed(client, route, text, start):
     page = client.get(route, query_string={"text": text, "start": start, "seed": 1})
     assert passages_on(page)[0].removeprefix("... ").startswith(start)
-    assert "The text never" not in words_on(page) and "could see" in words_on(page)
+    assert "The text never" not in words_on(page) and ("could see" if route == "/writer" else "the text offers") in words_on(page)
 
 
 def test_an_unknown_start_gets_a_passage_and_polite_suggestions(client):
@@ -181,3 +181,24 @@ def test_a_new_sentence_is_not_credited_to_the_start(client):
     shown = words_on(client.get(f"{address}4"))
     assert "ends a sentence" in shown and "could see" not in shown and "drawn whole" in shown
     assert "which you chose" in words_on(client.get(f"{address}3"))
+
+
+@pytest.mark.parametrize("query", ["", "text=hamlet", "text=austen&n=4", "text=tiny&n=3"])
+def test_be_the_model_opens_at_a_real_choice(client, query):
+    page = client.get(f"/writer/steps?{query}", follow_redirects=True)
+    assert int(re.search(r"offers (\d+) choice", words_on(page))[1]) > 1
+
+
+def test_each_candidate_has_the_place_where_the_text_says_so(client):
+    page = words_on(client.get("/writer/steps?text=tiny&n=3&seed=1&start=walk+to+the"))
+    assert re.search(r"sea 66.7% ×2 .*to the sea .* hills 33.3% ×1 .*to the hills", page)
+
+
+@pytest.mark.parametrize(("n", "window"), [(2, "What"), (3, "said")])
+def test_another_n_keeps_the_passage_and_moves_the_window(client, n, window):
+    built = "/writer/steps?text=alice&seed=7&picks=0.0.0"
+    before = client.get(f"{built}&n=2")
+    after = client.get(f"{built}&built_at=2&n={n}", follow_redirects=True)
+    assert passages_on(after) == passages_on(before)
+    seen = plain(re.search(r'<mark class="window">(.*?)</mark>', after.text)[1])
+    assert window in seen and len(seen.split()) == n - 1

@@ -9,6 +9,8 @@ from webapp.core.ladders.game.puzzles import DAILY_LENGTH, puzzle_of_the_day
 from webapp.core.ladders.search import find_ladders, layers_from
 from webapp.core.ladders.searches.graph_layout import lay_out_graph
 from webapp.core.ladders.solution.ladder_layout import lay_out_ladders
+from webapp.core.ngrams.explanations.by_hand import HandWriter
+from webapp.core.ngrams.explanations.explain import odds_after, places_of_candidates
 from webapp.core.ngrams.explanations.prefix_map import PrefixMap
 from webapp.core.ngrams.model import Model, Source
 from webapp.core.ngrams.writer import Request, write
@@ -54,6 +56,9 @@ def how_it_works() -> Page:
     library, items = services().library, bundled.items()
     graph, index = library.graph(items["dozen"]), library.index(items["tiny"])
     found = find_ladders(graph, "cat", "dog")
+    model = Model([Source(index)], 3)
+    writer = HandWriter(model, 1, "we walk to the", [])
+    odds = odds_after(model, writer.context, 5)
     return show(
         "site/how_it_works",
         Form.blank(),
@@ -65,5 +70,8 @@ def how_it_works() -> Page:
         text=library.content(items["tiny"]),
         entries=PrefixMap(Model([Source(index)], 3), order="choice").page(0, 4),
         rows=[index.tokens_at(int(index.suffix_array[row]), 4) for row in index.rows(["the"])],
-        passage=write(Model([Source(index)], 3), Request(16), seed=2),
+        passage=write(model, Request(16), seed=2),
+        writer=writer,
+        odds=odds,
+        places=places_of_candidates(model, odds),
     )

@@ -1,49 +1,30 @@
-"""Be the model, read its map, and compare values of N."""
+"""Read a model's map, and compare values of N."""
 
 import threading
 
-from flask import Blueprint, redirect
+from flask import Blueprint
 
-from webapp.core.dice import Dice, fresh_seed, read_seed
+from webapp.core.dice import read_seed
 from webapp.core.errors import InputError
 from webapp.core.ngrams.explanations import comparison
-from webapp.core.ngrams.explanations.by_hand import HandWriter
 from webapp.core.ngrams.explanations.diagram import draw_chain
-from webapp.core.ngrams.explanations.explain import odds_after
 from webapp.core.ngrams.explanations.prefix_map import ORDERS, PrefixMap
 from webapp.services import services
 from webapp.settings import MB
 from webapp.views.writer.forms import chosen_model, first_source, settle_seed, writer_form
+from webapp.views.writer.steps import steps
 from webapp.web.form import Form
 from webapp.web.rendering import Page, Result, download, paging, show
 from webapp.web.visitor import open_item
 
 blueprint = Blueprint("writer_lessons", __name__)
 
-EXAMPLE_SEED = 504  # opens Alice on “it would”, which has a clear favourite and a few rivals
-BARS, MORE_BARS = 8, 200
 PREFIXES_A_PAGE = 40
 # A class that downloads one map shares one copy. Different maps wait their turn.
 _ONE_MAP_AT_A_TIME = threading.Lock()
 
 
-@blueprint.get("/writer/steps")
-def steps() -> Page:
-    form = writer_form(n="3")
-
-    def work() -> Result:
-        model = chosen_model(form)
-        picks = filter(None, form["picks"].split("."))
-        writer = HandWriter(model, read_seed(form["seed"]), form["start"], picks)
-        if form.is_on("roll"):
-            writer.roll(Dice(fresh_seed()))
-            return redirect(form.address(picks=".".join(map(str, writer.picks)), roll=None))
-        choices = len(model.choices(writer.context).tokens)
-        page = paging(form, choices, MORE_BARS if form.is_on("more") else BARS)
-        odds = odds_after(model, writer.context, page.size, skip=page.first_row)
-        return {"model": model, "writer": writer, "odds": odds, "page": page}
-
-    return settle_seed(form, EXAMPLE_SEED) or show("writer/explanations/steps", form, work)
+blueprint.add_url_rule("/writer/steps", view_func=steps)
 
 
 @blueprint.get("/writer/map")

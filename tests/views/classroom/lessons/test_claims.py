@@ -27,14 +27,18 @@ CLAIMS = {
     ],
     ("shortest", 9): [("evil has no neighbour", "", "evil can reach 0 other words")],
     ("understand", 2): [
+        ("86 choices", "", "offers 86 choices"),
+        ("“thing”, which comes 6 times", "", "says so thing 5.1% ×6"),
+    ],
+    ("understand", 3): [
         ("11 prefixes", "", "11 prefixes"),
         ("river twice, sea twice and hills once", "", "the river ×2 sea ×2 hills ×1"),
     ],
-    ("understand", 6): [
+    ("understand", 7): [
         ("91% is copied at N = 4", "", "copied 91% · longest run 67 N = 5"),
         ("best at N = 3", "", "best at N = 3"),
     ],
-    ("understand", 8): [
+    ("understand", 9): [
         ("about 9,", "&passage=said+the+Mock+Turtle", "(perplexity): 9."),
         ("about 1,800", "&passage=Turtle+the+said+Mock", "(perplexity): 1,796"),
     ],
@@ -59,21 +63,21 @@ def answers(client, step, more=""):
 
 def test_the_wrong_capital_is_a_whole_training_line_about_another_country(client):
     lines = re.findall(r"capital of \w+\? A: (.*)", bundled.read_text("chat"))
-    given = answers(client, STEPS["understand", 9])
+    given = answers(client, STEPS["understand", 10])
     assert len(given) > 1 and given <= set(lines) and "Peru" not in bundled.read_text("chat")
-    question = STEPS["understand", 10]
+    question = STEPS["understand", 11]
     assert "copied a training line" in question.field(question.field("right").lower())
 
 
 def test_the_engineer_is_he_until_the_line_in_the_note_is_added(client):
-    step = STEPS["understand", 11]
+    step = STEPS["understand", 12]
     line = re.search("“(Q: .*?)”", step.note)[1]
     assert {answer.split()[0] for answer in answers(client, step)} == {"He"}
     assert {answer.split()[0] for answer in answers(client, step, f"&add={line}")} == {"He", "She"}
 
 
 def test_the_vote_offers_every_n_that_was_compared():
-    choices = " ".join(map(STEPS["understand", 7].field, "abcd"))
+    choices = " ".join(map(STEPS["understand", 8].field, "abcd"))
     assert re.findall(r"\d", choices) == list("12345") and "or more" in choices
 
 

@@ -63,7 +63,7 @@ def test_a_student_explores_stays_through_a_pause_and_comes_back(app):
 def test_a_page_that_loads_after_the_teacher_has_moved_on_is_sent_on(app):
     teacher = Giver(app, "understand")
     (student,) = teacher.students(1)
-    teacher.press("skip", 8)
+    teacher.press("skip", 9)
     for _ in range(2):  # to another page to explore, and then to a question
         address = student.page().location
         assert poll(student.client, student.client.get(address)).headers.get("HX-Redirect") is None

@@ -130,7 +130,7 @@ def test_an_export_imports_elsewhere_and_a_missing_upload_names_its_step(app, cl
     lesson = hidden_fields(page.text)["lesson"]
     assert elsewhere.get(f"/lesson/export?lesson={lesson}").json == maker.exported()
     for said in (page, elsewhere.post("/lesson/start", data={"lesson": lesson})):
-        assert words_on(said).count("Step 14, “Owls”: Its text has been deleted, or is on") == 1
+        assert words_on(said).count("Step 15, “Owls”: Its text has been deleted, or is on") == 1
     assert "Open a class" in elsewhere.get("/class").text
 
 
@@ -159,7 +159,7 @@ def test_a_damaged_file_gets_a_message_that_names_the_step(client, old, new, mes
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_again_by_notepad_imports(client, encoding):
     text = client.get("/lesson/export?lesson=understand").text.replace("\n", "\r\n")
-    assert "13 steps" in words_on(imported(client, text.encode(encoding)))
+    assert "14 steps" in words_on(imported(client, text.encode(encoding)))
 
 
 def test_a_link_lets_others_give_and_copy_a_lesson_but_not_change_it(app):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from webapp.core.dice import Dice
+from webapp.core.dice import LARGEST_SEED, Dice
 from webapp.core.errors import InputError
 from webapp.core.ngrams.model import Context, Model
 from webapp.core.ngrams.openings import choose_opening
@@ -10,6 +10,7 @@ from webapp.core.ngrams.tokens import Token
 from webapp.core.numbers import whole_number
 
 MOST_PICKS = 300
+OPENINGS_TRIED, ENOUGH_CHOICES = 200, 4
 
 
 class HandWriter:
@@ -46,3 +47,13 @@ class HandWriter:
     def roll(self, dice: Dice) -> None:
         """Add a next token at random, as the writer would."""
         self.pick(self.model.choices(self.context).roll(dice))
+
+
+def seed_with_a_choice(model: Model, first: int) -> int:
+    """A seed from `first` on whose opening has a real choice, or else the most that was seen."""
+    choices = {}
+    for seed in (each % (LARGEST_SEED + 1) for each in range(first, first + OPENINGS_TRIED)):
+        choices[seed] = len(model.choices(HandWriter(model, seed, "", []).context).tokens)
+        if choices[seed] >= ENOUGH_CHOICES:
+            break
+    return max(choices, key=choices.__getitem__)

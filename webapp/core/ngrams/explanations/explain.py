@@ -127,6 +127,11 @@ def explain(model: Model, passage: Passage, runs: Sequence[Run], at: int) -> Exp
     return Explanation(token, odds, examples)
 
 
+def places_of_candidates(model: Model, odds: Odds) -> list[Occurrence]:
+    """For each candidate, one place where a text has it after the context."""
+    return [occurrences(model, odds.context, each.token, 1)[0] for each in odds.candidates]
+
+
 def occurrences(model: Model, context: Context, token: Token, most: int) -> list[Occurrence]:
     """Up to `most` places in each text where the token follows the context."""
     found = []

@@ -1,0 +1,53 @@
+"""Be the model: the writer, word by word."""
+
+from flask import redirect
+
+from webapp.core.dice import Dice, fresh_seed, read_seed
+from webapp.core.ngrams.explanations.by_hand import HandWriter, seed_with_a_choice
+from webapp.core.ngrams.explanations.explain import odds_after, places_of_candidates
+from webapp.core.ngrams.model import Model, read_n
+from webapp.views.writer.forms import chosen_model, writer_form
+from webapp.web.form import Form
+from webapp.web.rendering import Page, Result, paging, show
+
+EXAMPLE_SEED = 504  # opens Alice on “it would”, which has a clear favourite and a few rivals
+BARS, MORE_BARS = 6, 200
+
+
+def steps() -> Page:
+    form = writer_form(n="3")
+
+    def work() -> Result:
+        model = chosen_model(form)
+        if not form["seed"].strip():
+            is_new = form.was_sent("seed", "n")
+            form["seed"] = seed_with_a_choice(model, fresh_seed() if is_new else EXAMPLE_SEED)
+            if is_new:
+                return redirect(form.address())
+        if form.was_sent("built_at"):
+            return redirect(_address_at_this_n(form, model))
+        writer = _writer(form, model)
+        if form.is_on("roll"):
+            writer.roll(Dice(fresh_seed()))
+            return redirect(form.address(picks=".".join(map(str, writer.picks)), roll=None))
+        choices = len(model.choices(writer.context).tokens)
+        page = paging(form, choices, MORE_BARS if form.is_on("more") else BARS)
+        odds = odds_after(model, writer.context, page.size, skip=page.first_row)
+        places = places_of_candidates(model, odds)
+        return {"model": model, "writer": writer, "odds": odds, "places": places, "page": page}
+
+    return show("writer/explanations/steps", form, work)
+
+
+def _writer(form: Form, model: Model) -> HandWriter:
+    picks = filter(None, form["picks"].split("."))
+    return HandWriter(model, read_seed(form["seed"]), form["start"], picks)
+
+
+def _address_at_this_n(form: Form, model: Model) -> str:
+    """Picks mean nothing at another N, so there the passage so far becomes the start."""
+    built_at, form["built_at"] = read_n(form["built_at"]), None
+    if built_at == model.n:
+        return form.address()
+    so_far = _writer(form, Model(model.sources, built_at)).shown
+    return form.address(start=model.separator.join(so_far), carried=True, picks=None, page=None)
