@@ -9,8 +9,8 @@ document.addEventListener("keydown", (event) => {
   if (event.target.closest("textarea, [contenteditable], dialog")) return;
   if (event.target.closest("input, select") && event.key.startsWith("Arrow")) return;
   // A search is stepped to its end first. Any other page that steps keeps the arrows, but not the clicker.
-  const isPagesKey = document.querySelector(`main [aria-keyshortcuts~="${event.key}"]`);
-  const isUnfinished = document.querySelector("#finish");
+  const isPagesKey = document.querySelector(`main [aria-keyshortcuts~="${event.key}"]:not([aria-disabled])`);
+  const isUnfinished = document.querySelector("#finish:not([aria-disabled])");
   if (isPagesKey && (isUnfinished || event.key.startsWith("Arrow"))) return;
   event.preventDefault();
   event.stopPropagation();

@@ -97,7 +97,7 @@ function placeFocus(result) {
   const focused = document.activeElement;
   const leftBehind = !asked.isStep && focused.getBoundingClientRect().top > innerHeight;
   // The arrow keys step only once the focus has left the field where Enter was pressed.
-  const blocksKeys = focused.matches("input, select") && document.getElementById("autoplay");
+  const blocksKeys = focused.matches("input, select") && main.querySelector("#autoplay, word-ripple");
   if (field || leftBehind || blocksKeys || !main.contains(focused)) {
     // On a phone this also puts away the keyboard, which would cover the result.
     focusInPlace(result ?? document.getElementById("result") ?? main);

@@ -63,8 +63,14 @@ function copyOfDrawing(drawing) {
   return copy;
 }
 
+function copyOfCanvas(canvas) {
+  const { x, y, width, height } = canvas.getBoundingClientRect();
+  return shape("image", { x, y, width, height, href: (canvas.enlarged?.() ?? canvas).toDataURL() });
+}
+
 function* shapesOf(element) {
   if (element.matches(LEFT_OUT) || !element.getClientRects().length) return;
+  if (element instanceof HTMLCanvasElement) return yield copyOfCanvas(element);
   if (element instanceof SVGElement) return yield copyOfDrawing(element);
   const style = getComputedStyle(element);
   yield* boxesOf(element, style);

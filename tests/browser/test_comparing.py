@@ -12,7 +12,7 @@ from tests.browser.test_main_jobs import take_away
 @pytest.mark.parametrize("has_script", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_from_one_search_to_a_table_and_a_chart(new_page, has_script):
     page = new_page(**PHONE, java_script_enabled=has_script)
-    page.goto("/ladder/search")
+    page.goto("/ladder/search?dictionary=dozen")
     page.get_by_role("link", name="Compare five searches").tap()
     page.get_by_role("link", name="Watch it step by step : A*").tap()
     page.get_by_role("link", name="Step", exact=True).tap()

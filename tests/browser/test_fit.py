@@ -57,12 +57,12 @@ def test_nothing_that_matters_needs_scrolling_in_present(new_page, width, height
     press(page, "Present")
     too_low = {}
     for address, parts in {
-        "/ladder/search?from=cold&to=warm&step=2": ".queue, .pseudocode",
-        "/ladder/search?from=cold&to=warm&step=2784": ".queue, .pseudocode",
-        "/ladder/search?step=8": ".queue, .drawing, .pseudocode",
-        "/ladder/search?from=black&to=white&step=900": ".queue, .pseudocode",
-        "/ladder/search?algorithm=both&from=cold&to=warm&step=40": ".queue, .pseudocode",
-        "/ladder/search?algorithm=astar&step=4": ".queue, .drawing, .pseudocode",
+        "/ladder/search?from=cold&to=warm&step=2": ".scrubber, .pseudocode",
+        "/ladder/search?from=cold&to=warm&step=2784": ".scrubber, .pseudocode",
+        "/ladder/search?dictionary=dozen&step=8": ".scrubber, .pseudocode",
+        "/ladder/search?from=black&to=white&step=900": ".scrubber, .pseudocode",
+        "/ladder/search?algorithm=both&from=cold&to=warm&step=40": ".scrubber, .pseudocode",
+        "/ladder/search?dictionary=dozen&algorithm=astar&step=4": ".scrubber, .pseudocode",
         "/ladder/compare": ".efforts, .sure",
         "/ladder/compare?seed=1": ".work-chart",
         "/ladder/graph?word=cat": ".neighborhood",

@@ -102,10 +102,9 @@ def test_a_clicker_a_pause_and_a_draft(new_page):
     student.tap("#send")
     expect(student.locator("main").get_by_text("Sent.")).to_be_visible()
     press(board, "[value=skip]")
-    click("PageDown", "step 1 of 24")
-    with board.expect_response("**/ladder/search*"):
-        board.click("#finish")
-    expect(board.locator("#headline")).to_contain_text("step 24 of 24")
+    click("PageDown", "step 1 of 27")
+    board.click("#finish")
+    expect(board.locator("#headline")).to_contain_text("step 27 of 27")
     click("PageDown", "Step 5 of")
     click("PageUp", "Step 4 of")
 

@@ -22,30 +22,29 @@ def test_the_picture_lights_routes_and_avoids_a_word(page):
 
 def test_stepping_a_search(either_page):
     page = either_page
-    page.goto("/ladder/search")
+    page.goto("/ladder/search?dictionary=dozen")
     follow(page, "Step")
     expect(page.locator("[aria-current=step]")).to_have_text("take the stack at the front")
     follow(page, "Step")
-    expect(page.locator(".words.added li")).to_have_text(["bat", "cot", "cut", "hat"])
+    expect(page.locator(".queue .new li:last-child")).to_have_text(["bat", "cot", "cut", "hat"])
     follow(page, "Finish")
-    expect(page.locator(".narration")).to_contain_text("cat → cot → cog → dog")
-    expect(page.get_by_role("row", name="Depth-first")).to_contain_text("8 steps")
+    expect(page.locator(".narration")).to_contain_text("2 shortest ladders of 3 steps")
 
 
 def test_stepping_by_keyboard_and_playing(page):
-    page.goto("/ladder/search")
+    page.goto("/ladder/search?dictionary=dozen")
     for key, step in [
         ("ArrowRight", 1),
         ("ArrowRight", 2),
         ("ArrowLeft", 1),
-        ("Shift+ArrowRight", 3),
+        ("Shift+ArrowRight", 2),
     ]:
         page.keyboard.press(key)
         expect(page.locator("#headline")).to_contain_text(f"step {step} of")
-    page.goto("/ladder/search?step=21")
+    page.goto("/ladder/search?dictionary=dozen&step=24")
     page.keyboard.press("Shift+Space")
-    expect(page.locator("#headline")).to_contain_text("step 24 of 24")
-    expect(page.locator("#autoplay")).to_have_text("Play")
+    expect(page.locator("#headline")).to_contain_text("step 27 of 27")
+    expect(page.locator("[data-play]")).to_have_text("Play")
 
 
 def test_winning_a_puzzle_with_a_hint(either_page):

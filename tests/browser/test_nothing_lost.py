@@ -32,16 +32,16 @@ def slow_down(page, milliseconds=250):
 
 
 def test_quick_presses_all_count(page):
-    page.goto("/ladder/search")
+    page.goto("/ladder/search?dictionary=dozen")
     slow_down(page)
     for key in ["ArrowRight"] * 10 + ["PageDown", "PageDown", "PageUp"]:
         page.keyboard.press(key)
-    page.wait_for_url("**step=12*")
+    page.wait_for_url("**step=11*")
     expect(page.locator("#headline")).to_contain_text("step 11 of")
 
 
 def test_the_arrows_work_after_enter_in_a_field(page):
-    page.goto("/ladder/search")
+    page.goto("/ladder/search?dictionary=dozen")
     ask_for_ladder(page, "hot", "bag")
     expect(page.locator("#headline")).to_contain_text("hot → bag")
     page.keyboard.press("ArrowRight")
@@ -50,7 +50,7 @@ def test_the_arrows_work_after_enter_in_a_field(page):
 
 def test_stepping_outlasts_a_limit_on_the_history(page):
     page.add_init_script(LIMITED_HISTORY)
-    page.goto("/ladder/search")
+    page.goto("/ladder/search?dictionary=dozen")
     for _ in range(12):
         page.keyboard.press("ArrowRight")
     expect(page.locator("#headline")).to_contain_text("step 12 of")
@@ -63,7 +63,7 @@ def test_focus_leaves_the_page_in_place_where_the_browser_would_not(page):
         "HTMLElement.prototype.focus = function () { focus.call(this); };"
     )
     page.set_viewport_size({"width": 360, "height": 400})
-    page.goto("/ladder/search?step=6")
+    page.goto("/ladder/search?dictionary=dozen&step=6")
     page.evaluate("document.getElementById('step').focus(), scrollTo(0, 450)")
     page.keyboard.press("ArrowRight")
     expect(page.locator("#headline")).to_contain_text("step 7 of")

@@ -41,7 +41,8 @@ PAGES = {
     **dict.fromkeys(["/ladder", "/ladder/play", "/morphs"], LADDER_FIELDS),
     "/ladder/explore": LADDER_FIELDS | {"length": ["3", "0", NASTY]},
     "/ladder/pairs": LADDER_FIELDS | {"pairs": ["cat dog", NASTY]},
-    "/ladder/search": LADDER_FIELDS | {"algorithm": ["both", "dfs", "greedy", "astar", NASTY]},
+    "/ladder/search": LADDER_FIELDS
+    | {"algorithm": ["both", "dfs", "greedy", "astar", NASTY], "against": ["dfs", NASTY]},
     "/ladder/compare": LADDER_FIELDS | {"pairs": ["cat dog", NASTY], "count": ["2"]},
     **dict.fromkeys(["/writer", "/writer/steps", "/writer/map", "/writer/compare"], WRITER_FIELDS),
     **dict.fromkeys(["/writer/surprise", "/writer/chat"], WRITER_FIELDS),

@@ -21,7 +21,7 @@ FAMILIES = [
     Family(
         "ladder",
         "tool ladders searches game sheets",
-        "travel stepper picture meanings game game_history today tile_fields sheet sheet_edits",
+        "travel ripple picture meanings game game_history today tile_fields sheet sheet_edits",
     ),
     Family(
         "writer",
@@ -29,7 +29,7 @@ FAMILIES = [
         "travel stepper die words slider upload own_text",
         True,
     ),
-    Family("code", "tool ladders searches writer check", "travel upload"),
+    Family("code", "tool ladders searches writer check", "travel upload ripple"),
     Family(
         "class",
         "pages access ladders game writer class lessons",
@@ -40,7 +40,7 @@ FAMILIES = [
     Family(
         "",
         "pages access ladders searches writer word_by_word",
-        "game_history today polling picture",
+        "game_history today polling picture ripple",
         True,
     ),
 ]

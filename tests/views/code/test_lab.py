@@ -11,6 +11,7 @@ import pytest
 from tests.commands import wordwalk
 from tests.core.checking.lab.solutions import CHANGES, LADDER, MAP, QUEUE, WRITER
 from tests.views.classroom.classes import Teacher
+from tests.views.ladders.test_ripples import taken_in
 from tests.views.pages import words_on
 from webapp.core.checking.lab import harness
 
@@ -97,13 +98,14 @@ def test_a_flood_of_output_is_cut_and_changes_no_result(press):
 def test_watch_gives_the_words_asked_in_order_beside_breadth_first(press):
     source = STACK.replace("return found", "return sorted(found)")
     page = press("watch", source, stage=2, dictionary="dozen")
-    assert "Your search asked about 4 words, in this order: cat, hat, hot, dot" in page.text
-    assert "asks about 11 words, in this order: cat, bat, cot, cut, hat, bag" in page.text
+    assert "Your search asked about 4 words. Breadth-first search asks about 11" in words_on(page)
+    own, textbook = (" ".join(taken_in(page, pane)) for pane in (0, 1))
+    assert own == "cat hat hot dot" and textbook.startswith("cat bat cot cut hat bag")
 
 
 def test_watch_stops_a_search_that_goes_round_and_still_shows_it(press):
     said = words_on(press("watch", LADDER.replace("queue.pop(0)", "queue[0]"), dictionary="dozen"))
-    assert "stopped after it had asked about 5,000 words" in said and "Replay" in said
+    assert "stopped after it had asked about 5,000 words" in said and "Play" in said
 
 
 def test_watch_says_when_it_saw_nothing(press):

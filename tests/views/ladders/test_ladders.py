@@ -33,7 +33,7 @@ def test_every_shortest_ladder_with_its_changes_underlined(client):
         ("/ladder?from=good&to=evil", 200, "evil can reach 0 other words"),
         ("/morphs?word=", 400, "Type a word"),
         ("/morphs?word=evil", 200, "no word is one letter away"),
-        ("/ladder/search?step=999", 200, "step 24 of 24"),
+        ("/ladder/search?dictionary=dozen&step=999", 200, "step 27 of 27"),
         ("/ladder/search?from=evil&to=good&step=3", 200, "No ladder exists"),
         ("/ladder/play?from=good&to=evil", 400, "nobody could win"),
         ("/ladder/play?from=cat&to=dog&word=cxt", 400, "“cxt” is not in the dictionary"),
@@ -124,12 +124,6 @@ def test_an_uploaded_list_opens_on_an_example_of_its_own(client, route):
     assert "ки" in plain(page.text.partition('id="result"')[2])
 
 
-def test_a_long_search_sends_one_step_at_a_time(client):
-    page = client.get("/ladder/search?from=work&to=play&step=2000")
-    assert "step 2,000 of" in words_on(page)
-    assert page.text.count('class="stack"') == 7
-
-
 def test_a_worksheets_address_reproduces_it(client):
     address = client.get("/ladder/worksheet?count=5&length=5&difficulty=easy").location
     sheet = ladders_on(client.get(address))
@@ -172,16 +166,6 @@ def test_tabs_and_examples_keep_the_rules(client):
 
 def test_another_days_puzzle_leads_to_todays(client):
     assert link_on(client.get("/ladder/play?day=2020-02-02"), "today’s puzzle") == "/ladder/play"
-
-
-def test_a_small_search_is_drawn_as_it_goes(client):
-    page = client.get("/ladder/search?step=2").text
-    states = re.findall(
-        r'class="(current|queued|done|waiting)">\s*<rect[^>]*><text[^>]*>(\w+)', page
-    )
-    assert [word for state, word in states if state == "queued"] == ["bat", "cot", "cut", "hat"]
-    assert (len(states), states[0], page.count('class="followed"')) == (12, ("current", "cat"), 4)
-    assert 'class="drawing"' in client.get("/how-it-works").text
 
 
 def test_one_page_has_one_search_budget(client_with):

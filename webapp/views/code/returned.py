@@ -9,8 +9,10 @@ from webapp.core.checking.lab.neighbors import as_collection
 from webapp.core.checking.lab.trials import Transcript, as_words
 from webapp.core.checking.lab.tryouts import Tryout, choices
 from webapp.core.ladders.moves import Moves
-from webapp.core.ladders.searches.exploration import breadth_first_order, lay_out_exploration
+from webapp.core.ladders.searches.algorithms import BFS
+from webapp.core.ladders.searches.recording import follow, record
 from webapp.views.ladders.forms import chosen_graph
+from webapp.views.ladders.ripples import Showing
 from webapp.web.form import Form
 
 
@@ -31,7 +33,7 @@ def drawings(form: Form, tried: Sequence[Tryout], transcript: Transcript) -> dic
     }
     if trial.is_watched and transcript.asked:
         moves = Moves(chosen_graph(form), trial.case.pairs[0])
-        orders = [breadth_first_order(moves), transcript.asked]
-        drawn["exploration"] = lay_out_exploration(moves, orders)
-        drawn["counts"] = list(map(len, orders))
+        textbook = record(BFS, moves)
+        drawn["showing"] = Showing([follow(transcript.asked, moves), textbook])
+        drawn["counts"] = len(transcript.asked), len(textbook.expanded)
     return drawn

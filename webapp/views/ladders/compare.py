@@ -18,18 +18,18 @@ from webapp.core.ladders.searches.comparison import (
     moves_for_each,
     rows,
 )
-from webapp.core.ladders.searches.exploration import MOST_DRAWN, lay_out_exploration
+from webapp.core.ladders.searches.recording import record
 from webapp.core.ladders.searches.sampling import USUAL_COUNT, draw_pairs, usual_length
 from webapp.library import bundled
 from webapp.services import services
 from webapp.views.ladders.forms import chosen_dictionary, chosen_graph, chosen_pair, chosen_rules
+from webapp.views.ladders.ripples import Showing
 from webapp.web.form import Form
 from webapp.web.rendering import Page, Result, download, show
 
 blueprint = Blueprint("ladder_compare", __name__)
 
-MOST_PAIRS = 30
-LONGEST_LADDER_DRAWN = 60
+MOST_PAIRS = 100
 SEARCHES_SHARE = 0.8  # of one pair's budget; the rest is for its pictures
 
 
@@ -77,13 +77,12 @@ def _asks_for_many(form: Form) -> bool:
 def _one_pair(form: Form) -> Result:
     study = _study(form)
     (pair,) = study.comparisons
-    orders = [effort.expanded for effort in pair.efforts]
-    ladders = [effort.ladder or [] for effort in pair.efforts]
-    ladders = [ladder if len(ladder) <= LONGEST_LADDER_DRAWN else [] for ladder in ladders]
-    exploration = None
+    finished = [effort.algorithm for effort in pair.efforts if not effort.ran_out]
+    showing = None
     with suppress(SearchTooLarge):  # the figures are worth having without their pictures
-        exploration = lay_out_exploration(study.moves, [*orders, *ladders], joined=False)
-    return {"study": study, "pair": pair, "exploration": exploration, "most_drawn": MOST_DRAWN}
+        recordings = [record(algorithm, study.moves) for algorithm in finished]
+        showing = Showing(recordings) if recordings else None
+    return {"study": study, "pair": pair, "showing": showing}
 
 
 def _charted(form: Form) -> dict[str, object]:

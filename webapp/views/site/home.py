@@ -6,8 +6,10 @@ from functools import lru_cache
 from flask import Blueprint, redirect
 
 from webapp.core.ladders.game.puzzles import DAILY_LENGTH, puzzle_of_the_day
+from webapp.core.ladders.moves import Moves
 from webapp.core.ladders.search import find_ladders, layers_from
-from webapp.core.ladders.searches.graph_layout import lay_out_graph
+from webapp.core.ladders.searches.algorithms import BFS
+from webapp.core.ladders.searches.recording import record
 from webapp.core.ladders.solution.ladder_layout import lay_out_ladders
 from webapp.core.ngrams.explanations.by_hand import HandWriter
 from webapp.core.ngrams.explanations.explain import odds_after, places_of_candidates
@@ -17,6 +19,7 @@ from webapp.core.ngrams.writer import Request, write
 from webapp.core.words import Word
 from webapp.library import bundled
 from webapp.services import services
+from webapp.views.ladders.ripples import Showing
 from webapp.views.ladders.today import students_day
 from webapp.web.form import Form, link
 from webapp.web.rendering import Page, show
@@ -55,7 +58,7 @@ def _daily(day: date) -> tuple[Word, Word, int | None]:
 def how_it_works() -> Page:
     library, items = services().library, bundled.items()
     graph, index = library.graph(items["dozen"]), library.index(items["tiny"])
-    found = find_ladders(graph, "cat", "dog")
+    found, english = find_ladders(graph, "cat", "dog"), library.graph(items["english"])
     model = Model([Source(index)], 3)
     writer = HandWriter(model, 1, "we walk to the", [])
     odds = odds_after(model, writer.context, 5)
@@ -66,7 +69,8 @@ def how_it_works() -> Page:
         found=found,
         rings=[sorted(layer) for layer in layers_from("cat", found.moves)],
         picture=lay_out_ladders(found),
-        graph_layout=lay_out_graph(found.moves),
+        small_ripple=Showing([record(BFS, found.moves)], step=0),
+        real_ripple=Showing([record(BFS, Moves(english, ("cold", "warm")))]),
         text=library.content(items["tiny"]),
         entries=PrefixMap(Model([Source(index)], 3), order="choice").page(0, 4),
         rows=[index.tokens_at(int(index.suffix_array[row]), 4) for row in index.rows(["the"])],

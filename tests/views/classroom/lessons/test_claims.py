@@ -14,18 +14,25 @@ STEPS = {
     for name, shelved in bundled_lessons().items()
     for number, step in enumerate(shelved.lesson.steps, 1)
 }
-SEARCH = [("24 steps", "", "step 0 of 24"), ("3 steps", "&step=24", "cat → cot → cog → dog.")]
+SEARCH = [
+    ("24 steps", "&step=24", "dog is the end word!"),
+    ("3 steps", "&step=24", "cat → cot → cog → dog."),
+    ("3 more", "", "step 0 of 27"),
+    ("2 shortest ladders", "&step=27", "2 shortest ladders"),
+]
+RACE = [
+    ("finds 4 steps", "&step=99999", "4 steps"),
+    ("2,118", "&step=99999", "2,118 steps"),
+]
 # For each step with facts: what it claims, more for its address, and what the page must say.
 CLAIMS = {
     ("shortest", 2): [
         ("is 4 steps, and there are 6", "/ladder?from=cold&to=warm", "4 steps, 6 short")
     ],
     ("shortest", 4): SEARCH,
-    ("shortest", 8): [
-        ("finds 4 steps", "", "Breadth-first 2,333 4 steps"),
-        ("2,118", "", "2,118 steps"),
-    ],
-    ("shortest", 9): [("evil has no neighbour", "", "evil can reach 0 other words")],
+    ("shortest", 7): [("6 shortest ladders", "&step=99999", "= 6 shortest ladders")],
+    ("shortest", 9): RACE,
+    ("shortest", 10): [("evil has no neighbour", "", "evil can reach 0 other words")],
     ("understand", 2): [
         ("86 choices", "", "offers 86 choices"),
         ("“thing”, which comes 6 times", "", "says so thing 5.1% ×6"),
@@ -44,6 +51,7 @@ CLAIMS = {
     ],
     ("lab", 2): [("bat, hat, cot and cut", "", "c bat hat Letter 2: a cot cut Letter 3: t None")],
     ("lab", 4): SEARCH,
+    ("lab", 6): RACE,
 }
 
 
@@ -81,7 +89,7 @@ def test_the_vote_offers_every_n_that_was_compared():
     assert re.findall(r"\d", choices) == list("12345") and "or more" in choices
 
 
-def test_the_table_that_a_note_speaks_of_is_still_there_after_a_swap(client):
+def test_the_race_that_a_note_speaks_of_is_still_there_after_a_swap(client):
     lesson = with_items_swapped(bundled_lessons()["shortest"].lesson, {"english": "dozen"})
-    step = lesson.step(8)
-    assert "in the table" in step.note and "Depth-first" in words_on(client.get(step.address))
+    step = lesson.step(9)
+    assert "race" in step.note and "Depth-first" in words_on(client.get(step.address))

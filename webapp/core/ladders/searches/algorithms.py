@@ -103,8 +103,8 @@ ASTAR = Algorithm("astar", "A*", True, _over(AStar))
 ALGORITHMS = {each.key: each for each in (BFS, BOTH, DFS, GREEDY, ASTAR)}
 
 
-def read_algorithm(typed: str) -> Algorithm:
+def read_algorithm(typed: str, field: str = "algorithm") -> Algorithm:
     """The search with this key, or breadth-first search if none is named."""
     if algorithm := ALGORITHMS.get(typed.strip().lower() or BFS.key):
         return algorithm
-    raise InputError(f"There is no search called {quoted(typed)}.", "algorithm", list(ALGORITHMS))
+    raise InputError(f"There is no search called {quoted(typed)}.", field, list(ALGORITHMS))

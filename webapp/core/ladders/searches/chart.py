@@ -8,10 +8,11 @@ from statistics import median
 
 from webapp.core.ladders.searches.algorithms import ALGORITHMS, Algorithm
 from webapp.core.ladders.searches.comparison import Comparison
-from webapp.core.ladders.searches.exploration import Point
 
 LEFT, RIGHT, TOP, BOTTOM = 90, 510, 92, 320
 MOST_TICKS = 12
+
+Point = tuple[float, float]
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ import heapq
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
-from itertools import islice
 
 from rapidfuzz.distance import Hamming, Levenshtein
 
@@ -41,10 +40,6 @@ class Frontier(ABC):
     def take_each(self) -> Iterator[tuple[Word, Sequence[Word]]]:
         """Take out the next word until none is left, giving each with its neighbours."""
 
-    @abstractmethod
-    def peek(self, count: int) -> list[Word]:
-        """The next few words, in the order in which they would be taken."""
-
     def wanted(self, word: Word, neighbors: Sequence[Word], reached: Container[Word]) -> list[Word]:
         """The neighbours of `word` to add: as a rule, those that were not reached before."""
         fresh = []
@@ -71,9 +66,6 @@ class Queue(Frontier):
 
     def add(self, words: list[Word], parent: Word | None) -> None:
         self._words += words
-
-    def peek(self, count: int) -> list[Word]:
-        return self._words[self._front : self._front + count]
 
     def take_each(self) -> Iterator[tuple[Word, Sequence[Word]]]:
         # A queue knows which words come next, so it can look up many of them at once.
@@ -106,9 +98,6 @@ class Stack(Frontier):
             word, _ = self._words.popitem()
             yield word, neighbors(word) or ()
 
-    def peek(self, count: int) -> list[Word]:
-        return list(islice(reversed(self._words), count))
-
 
 class PriorityQueue(Frontier):
     """Takes the word with the lowest rank, then the lowest estimate, then by the alphabet."""
@@ -135,9 +124,6 @@ class PriorityQueue(Frontier):
             _, _, word = heapq.heappop(self._heap)
             if self._waiting.pop(word, None):  # if not, it was taken by a better entry
                 yield word, neighbors(word) or ()
-
-    def peek(self, count: int) -> list[Word]:
-        return [word for _, _, word in heapq.nsmallest(count, self._waiting.values())]
 
 
 class Greedy(PriorityQueue):

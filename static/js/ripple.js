@@ -1,0 +1,223 @@
+// Play and scrub the searches in a <word-ripple>. All their steps came with the page.
+import { replaceAddress } from "./address.js";
+import { Frame, fromGaps, NOBODY, readSearch } from "./ripple_frame.js";
+import { Picture } from "./ripple_picture.js";
+
+const [SLOW_STEP_MS, QUICK_STEP_MS, LONGEST_RING_MS, REST_MS] = [1100, 90, 2600, 1300];
+const [STACKS_SHOWN, WORDS_IN_A_STACK] = [4, 4];
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const thousands = new Intl.NumberFormat("en").format;
+
+function element(name, className, ...children) {
+  const made = Object.assign(document.createElement(name), { className });
+  made.append(...children);
+  return made;
+}
+
+function readRipple(data) {
+  const words = data.words.split("|");
+  const ringOf = data.ringSizes.flatMap((size, ring) => Array(size).fill(ring));
+  return { ...data, words, ringOf, across: fromGaps(data.across), down: fromGaps(data.down) };
+}
+
+class WordRipple extends HTMLElement {
+  connectedCallback() {
+    if (!this.dataset.ripple) return;
+    this.ripple = readRipple(JSON.parse(this.dataset.ripple));
+    this.slider = this.querySelector("[type=range]");
+    this.playButton = this.querySelector("[data-play]");
+    this.lastStep = Number(this.slider.max);
+    this.step = Number(this.dataset.step);
+    this.panes = [...this.querySelectorAll(".pane")].map((box, at) => ({
+      box,
+      search: readSearch(this.ripple.searches[at]),
+      picture: new Picture(box.querySelector("canvas"), this.ripple),
+      pointedAt: NOBODY,
+    }));
+    this.listen();
+    this.refit();
+    this.resizes = new ResizeObserver(() => this.refit());
+    for (const { picture } of this.panes) this.resizes.observe(picture.canvas);
+    if ("plays" in this.dataset && !lessMotion.matches) this.play();
+  }
+
+  disconnectedCallback() {
+    cancelAnimationFrame(this.playing);
+    this.resizes?.disconnect();
+  }
+
+  listen() {
+    this.playButton.onclick = () => (this.playing ? this.goTo(this.step) : this.play());
+    this.slider.oninput = () => {
+      this.pause();
+      this.show(this.slider.valueAsNumber);
+    };
+    this.slider.onchange = () => this.goTo(this.slider.valueAsNumber);
+    for (const link of this.querySelectorAll("[data-go]")) {
+      link.onclick = (event) => {
+        event.preventDefault();
+        this.goTo(this.destinations()[link.id]);
+      };
+    }
+    for (const pane of this.panes) {
+      const { canvas } = pane.picture;
+      const point = ({ offsetX, offsetY }) => this.pointAt(pane, pane.picture.wordAt(offsetX, offsetY));
+      canvas.onpointermove = point;
+      canvas.onpointerdown = point;
+      canvas.onpointerleave = ({ pointerType }) => pointerType === "mouse" && this.pointAt(pane, NOBODY);
+    }
+    this.querySelector("[data-find]")?.addEventListener("input", ({ target }) => {
+      this.pointAt(this.panes[0], this.ripple.words.indexOf(target.value.trim().toLowerCase().normalize()));
+    });
+  }
+
+  refit() {
+    if (!this.panes) return;
+    for (const { picture } of this.panes) picture.measure();
+    this.show(this.step);
+  }
+
+  destinations() {
+    const { step, lastStep, ripple } = this;
+    return {
+      "ring-back": ripple.stops.filter((stop) => stop < step).pop() ?? 0,
+      back: Math.max(step - 1, 0),
+      step: Math.min(step + 1, lastStep),
+      ring: ripple.stops.find((stop) => stop > step) ?? lastStep,
+      finish: lastStep,
+    };
+  }
+
+  // Play from stop to stop, and rest at each. A small list goes slowly enough to read every step.
+  play() {
+    if (this.step === this.lastStep) this.show(0);
+    this.playButton.textContent = "Pause";
+    let leg;
+    const advance = (now) => {
+      if (!leg || (this.step === leg.to && now >= leg.start + leg.ms + leg.rest)) leg = this.nextLeg(now);
+      const share = leg.ms ? Math.min(1, (now - leg.start) / leg.ms) : 1;
+      const step = leg.from + Math.floor(share * (leg.to - leg.from));
+      if (step !== this.step) this.show(step, step < leg.to);
+      if (step === this.lastStep) this.goTo(step);
+      else this.playing = requestAnimationFrame(advance);
+    };
+    this.playing = requestAnimationFrame(advance);
+  }
+
+  nextLeg(start) {
+    const [from, { step, ring }] = [this.step, this.destinations()];
+    if (this.ripple.isNamed) return { start, from, to: step, ms: 0, rest: SLOW_STEP_MS };
+    const ms = lessMotion.matches ? 0 : Math.min(LONGEST_RING_MS, QUICK_STEP_MS * (ring - from));
+    return { start, from, to: ring, ms, rest: ms > REST_MS ? REST_MS : 1.5 * REST_MS };
+  }
+
+  pause() {
+    cancelAnimationFrame(this.playing);
+    this.playing = null;
+    this.playButton.textContent = "Play";
+  }
+
+  goTo(step) {
+    this.pause();
+    this.show(step);
+    if (!this.dataset.address) return;
+    const address = this.addressOf(step);
+    replaceAddress(address);
+    document.getElementById("announcer").textContent = this.panes.map(({ frame }) => frame.sentence).join(" ");
+    for (const link of document.querySelectorAll(".take-away a")) {
+      const target = new URL(link.href);
+      for (const name of ["to", "address"]) if (target.searchParams.has(name)) target.searchParams.set(name, address);
+      link.href = target;
+    }
+  }
+
+  addressOf(step) {
+    return `${this.dataset.address}&step=${step}`;
+  }
+
+  // In a hurry nobody can read a sentence for each word, so the last one stays up.
+  show(step, isHurrying = false) {
+    this.step = step;
+    this.slider.value = step;
+    for (const pane of this.panes) {
+      const frame = new Frame(pane.search, this.ripple, step);
+      pane.frame = frame;
+      pane.picture.draw(frame, pane.pointedAt, isHurrying);
+      const narration = pane.box.querySelector(".narration");
+      if (!isHurrying || frame.hasEnded || !pane.search.sweep.length) narration.textContent = frame.sentence;
+      const [expanded, waiting] = pane.box.querySelectorAll("[data-tally]");
+      expanded.textContent = thousands(frame.turns);
+      waiting.textContent = thousands(frame.waiting[0].length + frame.waiting[1].length);
+      this.tell(pane);
+    }
+    if (!this.dataset.address) return;
+    document.querySelector("[data-step-number]").textContent = thousands(step);
+    if (this.querySelector(".workings")) this.showWorkings(this.panes[0].frame);
+    for (const [id, destination] of Object.entries(this.destinations())) {
+      const link = this.querySelector(`#${id}`);
+      link.href = this.addressOf(destination);
+      if (destination === step) link.setAttribute("aria-disabled", "true");
+      else link.removeAttribute("aria-disabled");
+    }
+  }
+
+  showWorkings(frame) {
+    this.querySelectorAll(".queue").forEach((queue, side) => {
+      queue.previousElementSibling.lastElementChild.textContent = thousands(frame.waiting[side].length);
+      queue.replaceChildren(...frame.nextToBeTaken(side, STACKS_SHOWN).map((top) => {
+        const way = (queue.matches(".of-stacks") ? frame.wayTo(top) : [top]).map((word) => frame.words[word]);
+        const shown = way.length > WORDS_IN_A_STACK ? ["…", ...way.slice(1 - WORDS_IN_A_STACK)] : way;
+        const stack = element("ol", "stack", ...shown.map((word) => element("li", "", word)));
+        return element("li", frame.added.includes(top) ? "new" : "", stack, element("span", "priority", frame.priority(top)));
+      }));
+    });
+    for (const line of this.querySelectorAll("[data-action]")) {
+      if (line.dataset.action === frame.action) line.setAttribute("aria-current", "step");
+      else line.removeAttribute("aria-current");
+    }
+  }
+
+  pointAt(pane, word) {
+    if (word === pane.pointedAt) return;
+    pane.pointedAt = word;
+    pane.picture.draw(pane.frame, word);
+    this.tell(pane);
+  }
+
+  tell({ box, frame, pointedAt }) {
+    const [tip, text] = [box.querySelector(".tip"), pointedAt === NOBODY ? "" : this.about(pointedAt, frame)];
+    if (tip.textContent !== text) tip.textContent = text;
+  }
+
+  about(word, frame) {
+    const { words, ringOf, ends } = this.ripple;
+    const [ring, start] = [ringOf[word], words[ends[0]]];
+    if (ring === 0) return `${start} is the start.`;
+    const place = ring ? `is ${ring} step${ring > 1 ? "s" : ""} from ${start}` : `has no ladder from ${start}`;
+    if (!frame.hasReached(word)) return `${words[word]} ${place}. It has not been reached.`;
+    const way = frame.wayTo(word).map((each) => words[each]);
+    if (way.length > 10) way.splice(3, way.length - 6, "…");
+    return `${words[word]} ${place}. Reached by ${way.join(" → ")}.`;
+  }
+}
+
+customElements.define("word-ripple", WordRipple);
+
+// A canvas holds on to its colours and its typeface, so it is drawn again when they change.
+function refitAll() {
+  for (const ripple of document.querySelectorAll("word-ripple")) ripple.refit();
+}
+for (const media of ["(prefers-color-scheme: dark)", "print"]) matchMedia(media).addEventListener("change", refitAll);
+document.fonts.ready.then(refitAll);
+
+document.addEventListener("keydown", (event) => {
+  const ripple = document.querySelector("word-ripple[data-address]");
+  if (!ripple || event.altKey || event.ctrlKey || event.metaKey) return;
+  const key = (event.shiftKey ? "Shift+" : "") + event.key;
+  // A clicker's keys mean nothing to a one-line field, so they work there too.
+  if (event.target.closest(key.startsWith("Page") ? "select, textarea" : "input:not([type=range]), select, textarea")) return;
+  const control = ripple.querySelector(key === "Shift+ " ? "[data-play]" : `[aria-keyshortcuts~="${CSS.escape(key)}"]`);
+  if (!control) return;
+  event.preventDefault();
+  control.click();
+});

@@ -1,0 +1,174 @@
+// Draw a frame of a search on a canvas, at the places that the server has given.
+import { NOBODY } from "./ripple_frame.js";
+
+const SIZE = 1000;
+const COLOURS = ["paper", "ink", "tile", "edge", "accent", "unreached", "expanded", "frontier", "far-frontier"];
+const MOST_ROUND_DOTS = 1200; // squares are several times quicker to draw
+const MOST_LINKED_WAITING = 300;
+const MOST_LABELS = 60;
+const LONGEST_BOLD_LADDER = 40;
+const REACH_OF_A_FINGER = 24;
+
+export class Picture {
+  constructor(canvas, ripple) {
+    Object.assign(this, { canvas, ripple, pen: canvas.getContext("2d") });
+    // What has been expanded never changes, so it is kept here, and a later frame only adds to it.
+    this.trail = document.createElement("canvas").getContext("2d");
+    canvas.enlarged = () => this.enlarged();
+  }
+
+  // Take the canvas's size and colours from the page.
+  measure(density = devicePixelRatio) {
+    const style = getComputedStyle(this.canvas);
+    const { clientWidth: width, clientHeight: height } = this.canvas;
+    const { across, down, words, isNamed } = this.ripple;
+    this.colours = Object.fromEntries(COLOURS.map((name) => [name, style.getPropertyValue(`--${name}`)]));
+    Object.assign(this, { width, height, em: Number.parseFloat(style.fontSize), trailTurns: Number.POSITIVE_INFINITY });
+    for (const pen of [this.pen, this.trail]) {
+      Object.assign(pen.canvas, { width: Math.max(1, width * density), height: Math.max(1, height * density) });
+      pen.scale(density, density);
+    }
+    const font = `700 ${style.fontSize} ${style.fontFamily}`;
+    Object.assign(this.pen, { font, textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+    const [side, top] = isNamed ? [2 * this.em, 1.8 * this.em] : [8, 8];
+    this.scale = { x: (width - 2 * side) / SIZE, y: (height - top - 10) / SIZE };
+    this.xs = Float32Array.from(across, (x) => side + x * this.scale.x);
+    this.ys = Float32Array.from(down, (y) => top + y * this.scale.y);
+    this.radius = Math.max(0.7, Math.min(0.35 * this.em, 0.16 * Math.sqrt((width * height) / words.length)));
+  }
+
+  enlarged() {
+    const copy = document.createElement("canvas");
+    this.measure(3);
+    this.draw(this.frame);
+    Object.assign(copy, { width: this.canvas.width, height: this.canvas.height });
+    copy.getContext("2d").drawImage(this.canvas, 0, 0);
+    this.measure();
+    this.draw(this.frame);
+    return copy;
+  }
+
+  wordAt(x, y) {
+    const distances = this.xs.map((across, word) => Math.hypot(across - x, this.ys[word] - y));
+    const least = distances.reduce((a, b) => Math.min(a, b));
+    return least <= REACH_OF_A_FINGER ? distances.indexOf(least) : NOBODY;
+  }
+
+  draw(frame, pointedAt = NOBODY, isHurrying = false) {
+    const { pen, colours, ripple } = this;
+    this.frame = frame;
+    this.extendTrail(frame);
+    pen.clearRect(0, 0, this.width, this.height);
+    pen.drawImage(this.trail.canvas, 0, 0, this.width, this.height);
+    frame.waiting.forEach((words, side) => {
+      const colour = side ? colours["far-frontier"] : colours.frontier;
+      const linked = words.length <= MOST_LINKED_WAITING ? words : [];
+      this.lines(pen, linked.map((word) => [frame.parents[word], word]), colour, ripple.isNamed ? 3 : 0.8, 0.45);
+      this.dots(pen, words, colour, 1.4 * this.radius);
+    });
+    if (frame.swept.length && !ripple.isNamed) this.dim();
+    this.drawLadders(frame, frame.wayTo(pointedAt).slice(-LONGEST_BOLD_LADDER), isHurrying);
+  }
+
+  // The ladder in hand, the first one found, those swept back and the way to the word pointed at.
+  drawLadders(frame, pointed, isHurrying) {
+    const { pen, colours, radius, ripple } = this;
+    const counts = new Map(frame.swept.map(([word, ways]) => [word, ways]).reverse());
+    const swept = frame.swept.flatMap(([word, , onward]) => onward.map((next) => [word, next]));
+    const isAboutMore = isHurrying || frame.search.remarks[frame.step];
+    const inHand = isAboutMore && !ripple.isNamed ? [] : frame.ladder.slice(-LONGEST_BOLD_LADDER);
+    const ladder = counts.size ? [] : frame.hasEnded ? frame.ladder : inHand;
+    const bold = ladder.length <= LONGEST_BOLD_LADDER ? ladder : [];
+    const firstFound = !frame.hasEnded && frame.hasReached(ripple.ends[1]) && frame.search.sweep.length ? frame.wayTo(ripple.ends[1]) : [];
+    this.lines(pen, linksOf(ladder), colours.ink, bold.length ? 2.5 : 0.4);
+    this.lines(pen, swept, colours.ink, swept.length > MOST_LINKED_WAITING ? 0.7 : 2.5);
+    this.lines(pen, [...linksOf(firstFound), ...linksOf(pointed)], colours.accent, 4);
+    const lit = [...pointed.slice(-1), ...counts.keys(), ...firstFound, ...[...bold].reverse()];
+    const marked = ripple.isNamed ? lit : [...ripple.ends, ...lit];
+    this.dots(pen, marked, colours.ink, Math.max(radius, this.em / 4.5));
+    this.labels(new Set(ripple.isNamed ? ripple.words.keys() : marked.slice(0, MOST_LABELS)), counts);
+  }
+
+  extendTrail(frame) {
+    const { trail, colours, radius, ripple } = this;
+    if (frame.turns < this.trailTurns) {
+      trail.clearRect(0, 0, this.width, this.height);
+      if (ripple.isNamed) this.rings();
+      this.lines(trail, ripple.links, colours.edge, 1, 0.6);
+      this.dots(trail, [...ripple.words.keys()], colours.unreached, 0.8 * radius);
+      this.trailTurns = 0;
+    }
+    const words = [...frame.search.taken.subarray(this.trailTurns, frame.turns)];
+    const links = words.map((word) => [frame.parents[word], word]);
+    this.lines(trail, links, colours.expanded, ripple.isNamed ? 3 : 0.7, ripple.isNamed ? 1 : 0.3);
+    this.dots(trail, words, colours.expanded, radius);
+    this.trailTurns = frame.turns;
+  }
+
+  rings() {
+    const { trail, scale } = this;
+    Object.assign(trail, { strokeStyle: this.colours.tile, lineWidth: this.em });
+    for (const radius of this.ripple.radii) {
+      trail.beginPath();
+      trail.ellipse(this.xs[0], this.ys[0], Math.max(0, radius * scale.x), Math.max(0, radius * scale.y), 0, 0, 2 * Math.PI);
+      trail.stroke();
+    }
+  }
+
+  dim() {
+    Object.assign(this.pen, { globalAlpha: 0.5, fillStyle: this.colours.paper });
+    this.pen.fillRect(0, 0, this.width, this.height);
+    this.pen.globalAlpha = 1;
+  }
+
+  dots(pen, words, colour, radius) {
+    const { xs, ys } = this;
+    const areRound = radius > 2 || words.length <= MOST_ROUND_DOTS;
+    pen.fillStyle = colour;
+    for (const word of words) {
+      if (areRound) {
+        pen.beginPath();
+        pen.arc(xs[word], ys[word], radius, 0, 2 * Math.PI);
+        pen.fill();
+      } else {
+        pen.fillRect(xs[word] - 0.9 * radius, ys[word] - 0.9 * radius, 1.8 * radius, 1.8 * radius);
+      }
+    }
+  }
+
+  lines(pen, links, strokeStyle, lineWidth, globalAlpha = 1) {
+    Object.assign(pen, { strokeStyle, lineWidth, globalAlpha });
+    for (const [from, to] of links) {
+      if (from === NOBODY) continue;
+      pen.beginPath();
+      pen.moveTo(this.xs[from], this.ys[from]);
+      pen.lineTo(this.xs[to], this.ys[to]);
+      pen.stroke();
+    }
+    pen.globalAlpha = 1;
+  }
+
+  // A label takes the first free place round its dot. With none it is left out, unless all are named.
+  labels(words, counts) {
+    const { pen, em } = this;
+    const placed = [];
+    const isFree = (a) => placed.every((b) => Math.abs(a.x - b.x) > a.half + b.half || Math.abs(a.y - b.y) > em);
+    Object.assign(pen, { strokeStyle: this.colours.paper, fillStyle: this.colours.ink, lineWidth: em / 3.5 });
+    for (const word of words) {
+      const text = counts.has(word) ? `${this.ripple.words[word]} ${counts.get(word)}` : this.ripple.words[word];
+      const half = pen.measureText(text).width / 2 + 2;
+      const spots = [[0, -0.9 * em], [0, em], [half + em / 3, 0], [-half - em / 3, 0]].map(([right, down]) => ({
+        x: Math.max(half, Math.min(this.width - half, this.xs[word] + right)),
+        y: Math.max(em / 2, Math.min(this.height - em / 2, this.ys[word] + down)),
+        half,
+      }));
+      const spot = spots.find(isFree) ?? (this.ripple.isNamed && spots[0]);
+      if (!spot) continue;
+      placed.push(spot);
+      pen.strokeText(text, spot.x, spot.y);
+      pen.fillText(text, spot.x, spot.y);
+    }
+  }
+}
+
+const linksOf = (ladder) => ladder.slice(1).map((word, at) => [ladder[at], word]);

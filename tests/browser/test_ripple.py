@@ -1,0 +1,63 @@
+"""The ripple in a browser: scrubbing, pointing, playing and taking it away."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_main_jobs import take_away
+
+WORK = "/ladder/search?from=work&to=play"
+TOLD = """() => [...document.querySelectorAll(
+    ".narration, .tally, .workings h3, .queue, [aria-current=step]"
+)].map(part => part.textContent.replace(/\\s/g, ""))"""
+
+
+def test_a_scrub_asks_the_server_for_nothing_and_keeps_the_address(page):
+    page.goto(WORK, wait_until="networkidle")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    for _ in range(4):
+        page.keyboard.press("PageDown")
+    expect(page.locator(".narration")).to_have_text("842 words are 4 steps from work.")
+    page.get_by_role("slider").fill("300")
+    page.keyboard.press("ArrowLeft")
+    assert page.url.endswith("step=299") and asked == []
+    shared = page.locator(".take-away a", has_text="Share").get_attribute("href")
+    assert shared.endswith("step%3D299")
+
+
+@pytest.mark.parametrize("key", ["bfs", "both", "dfs", "greedy", "astar"])
+def test_the_browser_tells_a_step_as_the_still_does(new_page, key):
+    live, still = new_page(), new_page(java_script_enabled=False)
+    live.goto(f"{WORK}&algorithm={key}")
+    last = int(live.get_by_role("slider").get_attribute("max"))
+    for step in (last, 7, last // 4 * 2):
+        live.get_by_role("slider").fill(str(step))
+        still.goto(f"{WORK}&algorithm={key}&step={step}")
+        assert live.evaluate(TOLD) == still.evaluate(TOLD)
+
+
+def test_a_dot_tells_its_word_and_how_it_was_reached(page):
+    page.goto(f"{WORK}&step=800")
+    page.get_by_label("Find a word’s dot").fill("perk")
+    told = "perk is 2 steps from work. Reached by work → pork → perk."
+    expect(page.locator(".tip")).to_have_text(told)
+    page.locator("canvas").hover()
+    expect(page.locator(".tip")).to_have_text("work is the start.")
+
+
+def test_with_less_motion_play_jumps_from_ring_to_ring(new_page):
+    page = new_page(reduced_motion="reduce")
+    page.goto(f"{WORK}&step=200")
+    page.get_by_role("button", name="Play").click()
+    page.wait_for_function("() => document.querySelector('[type=range]').value !== '200'")
+    assert int(page.get_by_role("slider").input_value()) >= 772
+
+
+def test_a_slide_has_the_picture(page):
+    page.goto(f"{WORK}&step=772")
+    with page.expect_download() as saved:
+        take_away(page, "Picture for a slide (SVG)")
+    slide = Path(saved.value.path()).read_text("utf-8")
+    assert len(slide.partition("data:image/png")[2]) > 50_000 and ">842<" in slide
