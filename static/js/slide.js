@@ -63,9 +63,10 @@ function copyOfDrawing(drawing) {
   return copy;
 }
 
+// The page's policy refuses a data: image, so it becomes an href only in the finished file.
 function copyOfCanvas(canvas) {
   const { x, y, width, height } = canvas.getBoundingClientRect();
-  return shape("image", { x, y, width, height, href: (canvas.enlarged?.() ?? canvas).toDataURL() });
+  return shape("image", { x, y, width, height, "data-href": (canvas.enlarged?.() ?? canvas).toDataURL() });
 }
 
 function* shapesOf(element) {
@@ -131,6 +132,6 @@ export async function drawSlide(selector, title, source, format) {
     line(`Made with Wordwalk, from ${source}${cut}`, HEIGHT - 40, 30, { fill: colour("--soft") }),
   );
   const markup = new XMLSerializer().serializeToString(slide).replace(">", `><style>${await embeddedFonts()}</style>`);
-  const svg = new Blob([markup], { type: "image/svg+xml" });
+  const svg = new Blob([markup.replaceAll(' data-href="', ' href="')], { type: "image/svg+xml" });
   return format === "png" ? asPng(svg) : svg;
 }

@@ -22,7 +22,8 @@ def test_a_scrub_asks_the_server_for_nothing_and_keeps_the_address(page):
     expect(page.locator(".narration")).to_have_text("842 words are 4 steps from work.")
     page.get_by_role("slider").fill("300")
     page.keyboard.press("ArrowLeft")
-    assert page.url.endswith("step=299") and asked == []
+    assert page.url.endswith("step=299")
+    assert [address for address in asked if "icon.svg" not in address] == []  # Chromium's own
     shared = page.locator(".take-away a", has_text="Share").get_attribute("href")
     assert shared.endswith("step%3D299")
 

@@ -42,7 +42,7 @@ PAGES = {
     "/ladder/explore": LADDER_FIELDS | {"length": ["3", "0", NASTY]},
     "/ladder/pairs": LADDER_FIELDS | {"pairs": ["cat dog", NASTY]},
     "/ladder/search": LADDER_FIELDS
-    | {"algorithm": ["both", "dfs", "greedy", "astar", NASTY], "against": ["dfs", NASTY]},
+    | {"algorithm": ["both", "dfs", "greedy", "astar", NASTY], "race": ["dfs", NASTY]},
     "/ladder/compare": LADDER_FIELDS | {"pairs": ["cat dog", NASTY], "count": ["2"]},
     **dict.fromkeys(["/writer", "/writer/steps", "/writer/map", "/writer/compare"], WRITER_FIELDS),
     **dict.fromkeys(["/writer/surprise", "/writer/chat"], WRITER_FIELDS),

@@ -45,7 +45,7 @@ def said(page):
         ("search?dictionary=dozen&algorithm=dfs&step=2", 200, "The stack, top first: 4 bat cot"),
         ("search?algorithm=both&step=99", 200, "The two searches have met!"),
         ("search?algorithm=both&from=good&to=evil&step=99", 200, "No ladder exists"),
-        ("search?against=best", 400, "There is no search called “best”"),
+        ("search?race=best", 400, "There is no search called “best”"),
         ("search?algorithm=best", 400, "There is no search called “best”"),
     ],
 )

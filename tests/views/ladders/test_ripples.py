@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import pytest
 
-from tests.views.pages import upload, words_on
+from tests.views.pages import link_on, upload, words_on
 from webapp.core.ladders.searches import ripple
 
 
@@ -30,7 +30,7 @@ def test_watch_opens_on_a_real_pair_and_tells_each_stage(client):
 def test_a_small_list_names_every_word_in_the_still(client):
     page = client.get("/ladder/search?dictionary=dozen&step=2")
     assert page.text.count("<text ") == 12 and "The queue of stacks: 4" in words_on(page)
-    assert 'step=1"' in page.text and 'step=3"' in page.text
+    assert "step=1&" in link_on(page, "Back") and "step=3&" in link_on(page, "Step")
 
 
 def test_watch_counts_as_compare_does(client):

@@ -8,6 +8,12 @@ import pytest
 from tests.views.pages import ladders_on, link_on, words_on
 
 
+@pytest.mark.parametrize("label", ["Find", "Compare five searches", "Play", "Graph"])
+def test_watchs_dozen_words_stay_on_watch(client, label):
+    stepped = client.get(link_on(client.get("/ladder/search?dictionary=dozen"), "Step"))
+    assert "dozen" in stepped.request.url and "dozen" not in link_on(stepped, label)
+
+
 @pytest.mark.parametrize("path", ["/morphs", "/ladder/graph"])
 def test_a_page_that_ignores_the_rules_says_so(client, path):
     assert "They change nothing on this page" in words_on(client.get(f"{path}?everyday=1"))

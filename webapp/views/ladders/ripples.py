@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from math import dist
 
 from webapp.core.ladders.searches.narration import Narration, as_sum, narrate
 from webapp.core.ladders.searches.recording import Frame, Recording
@@ -11,6 +12,7 @@ from webapp.core.words import Word
 from webapp.web.masking import masked_text
 
 LAST_STEP = 10**9
+MOST_OF_A_LADDER, LABEL_ROOM = 12, 110
 BETWEEN_WORDS = " | "
 
 
@@ -59,6 +61,17 @@ class Showing:
         if not (pane.frame.swept and (found := pane.recording.shortest)):
             return list(pairwise(pane.frame.ladder))
         return [(word, near) for word in pane.frame.swept for near in found.onward.get(word, ())]
+
+    def labelled(self, pane: Pane) -> list[Word]:
+        """The words that a still names: all of a small list, or those in play that have room."""
+        places = self.ripple.places
+        if self.ripple.is_named:
+            return list(places)
+        chosen = list(self.moves.ends)
+        for word in pane.frame.swept[::-1] or pane.frame.ladder[: -MOST_OF_A_LADDER - 1 : -1]:
+            if word in places and all(dist(places[word], places[w]) > LABEL_ROOM for w in chosen):
+                chosen.append(word)
+        return chosen
 
     def lines(self, pairs: Iterable[tuple[Word, Word]]) -> str:
         """An SVG path with a line for each pair of words."""

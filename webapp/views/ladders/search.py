@@ -24,7 +24,7 @@ def search() -> Page:
         graph = chosen_graph(form)
         pair = chosen_pair(form, graph, EXAMPLES.get(form["dictionary"], ()))
         moves = moves_for(graph, *pair, chosen_rules(form))
-        fields = ["algorithm", "against"] if form["against"].strip() else ["algorithm"]
+        fields = ["algorithm", "race"] if form["race"].strip() else ["algorithm"]
         recordings = [record(read_algorithm(form[name], name), moves) for name in fields]
         return {"showing": Showing(recordings, form.nearest("step", 0, LAST_STEP))}
 

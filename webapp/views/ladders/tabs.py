@@ -11,6 +11,9 @@ def ladder_subject(form: Form) -> dict[str, list[str]]:
     subject = subject_of(form)
     if "error" in g and g.error.field != "word":
         subject |= {"from": [], "to": []}
+    # Watch's dozen words are its own example, and too few for any other page.
+    if request.blueprint == "ladder_search" and form["dictionary"] == "dozen":
+        subject["dictionary"] = []
     return subject
 
 

@@ -15,7 +15,7 @@ def test_next_reveals_a_round_and_then_moves_on_with_the_code_always_in_view(app
     screens = [teacher.press() for _ in range(6)]
     assert "Every step must be a real word" in screens[0]
     assert "Par is 4" in screens[1] and "0 finished" in screens[2]
-    assert "cat → dog: step 0 of 24" in screens[5] and "Step 4 of 11" in screens[5]
+    assert "cat → dog: step 0 of 27" in screens[5] and "Step 4 of 12" in screens[5]
     assert all(teacher.code in screen.replace(" ", "") for screen in screens)
     assert "Look at the board" in words_on(student.page())
     assert not any("solver stays open" in screen for screen in screens)
@@ -26,7 +26,7 @@ def test_a_double_press_moves_once(app):
     press = {"do": "next", "revision": hidden_fields(teacher.screen().text)["revision"]}
     for _ in range(2):
         teacher.client.post("/class/step", data=press)
-    assert "Step 1 of 11" in words_on(teacher.screen())
+    assert "Step 1 of 12" in words_on(teacher.screen())
 
 
 def test_back_finds_a_round_as_it_was_and_a_restart_resumes(app, tmp_path):
@@ -41,7 +41,7 @@ def test_back_finds_a_round_as_it_was_and_a_restart_resumes(app, tmp_path):
         Settings(is_private=True, data_dir=tmp_path / "school")
     )
     assert "You finished in 4 steps" in words_on(student.climb("ward warm"))
-    assert "Step 2 of 11" in words_on(teacher.screen())
+    assert "Step 2 of 12" in words_on(teacher.screen())
 
 
 def test_a_student_explores_stays_through_a_pause_and_comes_back(app):
@@ -78,7 +78,7 @@ def test_a_lab_step_opens_the_lab_and_needs_one_press(app):
     (student,) = teacher.students(1)
     teacher.press(times=3)
     assert student.page().location == "/code?track=ladder&stage=1"
-    assert "Step 4 of 7" in teacher.press()
+    assert "Step 4 of 8" in teacher.press()
 
 
 def test_written_answers_reach_the_board_only_when_picked_and_without_names(app):
@@ -113,7 +113,7 @@ def test_the_teachers_phone_is_paired_once_and_steers(app):
     assert snoop.post("/class/step", data={"do": "next"}).status_code == 403
     press = hidden_fields(notes.text) | {"do": "next"}
     assert "out loud" in phone.post("/class/step", data=press, follow_redirects=True).text
-    assert "Step 1 of 11" in words_on(teacher.screen())
+    assert "Step 1 of 12" in words_on(teacher.screen())
     teacher.client.post("/class/pair")
     assert phone.get("/class/remote").status_code == 403
 

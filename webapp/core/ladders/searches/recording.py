@@ -127,8 +127,8 @@ class Frame:
             if arrival.turn and taken[arrival.turn - 1] != arrival.word:
                 self.parents[arrival.word] = taken[arrival.turn - 1]
         self.waiting = sorted(ranks.keys() - set(taken), key=ranks.__getitem__)
-        is_expanding = self.current and step % 2 == 0
-        self.added = [a.word for a in self.reached.values() if is_expanding and a.turn == turns]
+        fresh = recording.arrivals if self.current and step % 2 == 0 else []
+        self.added = [arrival.word for arrival in fresh if arrival.turn == turns]
         self.ladder = recording.ladder if self.has_ended else self.way_to(self.current)
         self.swept = recording.swept_by(step)
 
