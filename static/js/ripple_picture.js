@@ -5,6 +5,7 @@ const SIZE = 1000;
 const COLOURS = ["paper", "ink", "tile", "edge", "accent", "unreached", "expanded", "frontier", "far-frontier"];
 const MOST_ROUND_DOTS = 1200; // squares are several times quicker to draw
 const MOST_LINKED_WAITING = 300;
+const MOST_ZOOM = 3.5;
 const MOST_LABELS = 60;
 const LONGEST_BOLD_LADDER = 40;
 const REACH_OF_A_FINGER = 24;
@@ -21,20 +22,30 @@ export class Picture {
   measure(density = devicePixelRatio) {
     const style = getComputedStyle(this.canvas);
     const { clientWidth: width, clientHeight: height } = this.canvas;
-    const { across, down, words, isNamed } = this.ripple;
     this.colours = Object.fromEntries(COLOURS.map((name) => [name, style.getPropertyValue(`--${name}`)]));
-    Object.assign(this, { width, height, em: Number.parseFloat(style.fontSize), trailTurns: Number.POSITIVE_INFINITY });
+    Object.assign(this, { width, height, em: Number.parseFloat(style.fontSize), isCloseUp: null });
     for (const pen of [this.pen, this.trail]) {
       Object.assign(pen.canvas, { width: Math.max(1, width * density), height: Math.max(1, height * density) });
       pen.scale(density, density);
     }
     const font = `700 ${style.fontSize} ${style.fontFamily}`;
     Object.assign(this.pen, { font, textAlign: "center", textBaseline: "middle", lineJoin: "round" });
-    const [side, top] = isNamed ? [2 * this.em, 1.8 * this.em] : [8, 8];
-    this.scale = { x: (width - 2 * side) / SIZE, y: (height - top - 10) / SIZE };
-    this.xs = Float32Array.from(across, (x) => side + x * this.scale.x);
-    this.ys = Float32Array.from(down, (y) => top + y * this.scale.y);
-    this.radius = Math.max(0.7, Math.min(0.35 * this.em, 0.16 * Math.sqrt((width * height) / words.length)));
+  }
+
+  // Fit the whole ripple to the canvas or, close up, the words of the shortest ladders.
+  aim(isCloseUp, sweep) {
+    const { width, height, em } = this;
+    const { across, down, words, isNamed } = this.ripple;
+    const [side, top] = isNamed || isCloseUp ? [2.5 * em, 1.8 * em] : [8, 8];
+    const [[left, wide], [upper, tall]] = [across, down].map((places) => (
+      isCloseUp ? spanOf(sweep.map(([word]) => places[word])) : [0, SIZE]
+    ));
+    this.scale = { x: (width - 2 * side) / wide, y: (height - 1.5 * top) / tall };
+    this.xs = Float32Array.from(across, (x) => side + (x - left) * this.scale.x);
+    this.ys = Float32Array.from(down, (y) => top + (y - upper) * this.scale.y);
+    const room = SIZE * Math.sqrt(Math.abs(this.scale.x * this.scale.y) / words.length);
+    Object.assign(this, { isCloseUp, radius: Math.max(0.7, Math.min(0.35 * em, 0.16 * room)) });
+    this.trailTurns = Number.POSITIVE_INFINITY;
   }
 
   enlarged() {
@@ -57,6 +68,8 @@ export class Picture {
   draw(frame, pointedAt = NOBODY, isHurrying = false) {
     const { pen, colours, ripple } = this;
     this.frame = frame;
+    const isCloseUp = frame.swept.length > 0 && !ripple.isNamed && ripple.searches.length === 1;
+    if (isCloseUp !== this.isCloseUp) this.aim(isCloseUp, frame.search.sweep);
     this.extendTrail(frame);
     pen.clearRect(0, 0, this.width, this.height);
     pen.drawImage(this.trail.canvas, 0, 0, this.width, this.height);
@@ -79,7 +92,8 @@ export class Picture {
     const inHand = isAboutMore && !ripple.isNamed ? [] : frame.ladder.slice(-LONGEST_BOLD_LADDER);
     const ladder = counts.size ? [] : frame.hasEnded ? frame.ladder : inHand;
     const bold = ladder.length <= LONGEST_BOLD_LADDER ? ladder : [];
-    const firstFound = !frame.hasEnded && frame.hasReached(ripple.ends[1]) && frame.search.sweep.length ? frame.wayTo(ripple.ends[1]) : [];
+    const isFinishingTheRing = frame.search.sweep.length && frame.hasReached(ripple.ends[1]) && !frame.hasEnded;
+    const firstFound = isFinishingTheRing ? frame.wayTo(ripple.ends[1]) : [];
     this.lines(pen, linksOf(ladder), colours.ink, bold.length ? 2.5 : 0.4);
     this.lines(pen, swept, colours.ink, swept.length > MOST_LINKED_WAITING ? 0.7 : 2.5);
     this.lines(pen, [...linksOf(firstFound), ...linksOf(pointed)], colours.accent, 4);
@@ -116,7 +130,7 @@ export class Picture {
   }
 
   dim() {
-    Object.assign(this.pen, { globalAlpha: 0.5, fillStyle: this.colours.paper });
+    Object.assign(this.pen, { globalAlpha: 0.65, fillStyle: this.colours.paper });
     this.pen.fillRect(0, 0, this.width, this.height);
     this.pen.globalAlpha = 1;
   }
@@ -169,6 +183,13 @@ export class Picture {
       pen.fillText(text, spot.x, spot.y);
     }
   }
+}
+
+// Where some places begin and how far they stretch, widened if they are very close together.
+function spanOf(places) {
+  const [least, most] = [Math.min(...places), Math.max(...places)];
+  const span = Math.max(most - least, SIZE / MOST_ZOOM);
+  return [(least + most - span) / 2, span];
 }
 
 const linksOf = (ladder) => ladder.slice(1).map((word, at) => [ladder[at], word]);

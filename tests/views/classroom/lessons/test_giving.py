@@ -48,7 +48,7 @@ def test_a_student_explores_stays_through_a_pause_and_comes_back(app):
     teacher = Giver(app)
     (student,) = teacher.students(1)
     waiting = student.page()
-    teacher.press("skip", 9)
+    teacher.press("skip", 10)
     address = poll(student.client, waiting).headers["HX-Redirect"]
     assert address == "/ladder?dictionary=english&from=good&to=evil"
     own = student.client.get("/ladder?from=love&to=hate")
@@ -148,7 +148,7 @@ def test_homework_goes_at_each_students_pace_beside_a_running_class(app):
         "",
         "The longest ones (wrong)",
     ]
-    assert "end of the lesson" in go(ann, 12).text
+    assert "end of the lesson" in go(ann, 13).text
 
 
 def test_homework_outlasts_a_class_where_a_school_limits_them(client_with, monkeypatch):
@@ -175,7 +175,7 @@ def test_the_report_names_the_hardest_question_and_can_be_kept_or_deleted(app):
         "Most often wrong: 2 of 3 answers. Step 6" in words_on(page) and "&lt;i&gt;Zoë" in page.text
     )
     rows = teacher.report()
-    assert len(rows) == 3 and len(rows[0]) == 2 + 11 and rows[2]["name"] == "<i>Zoë"
+    assert len(rows) == 3 and len(rows[0]) == 2 + 12 and rows[2]["name"] == "<i>Zoë"
     kept = id_of(teacher.client.post("/class/report", data={"code": teacher.code}))
     teacher.client.post("/class/end", data={"code": teacher.code, "delete": 1})
     assert (
@@ -196,7 +196,7 @@ def test_no_link_on_the_board_leads_straight_to_a_name_or_a_written_answer(app):
     student.send(name="Zebedee")
     teacher.press("skip", 3)
     student.send(answer="My secret")
-    for steps in (0, 9):
+    for steps in (0, 10):
         teacher.press("skip", steps)
         markup = teacher.screen().text + teacher.client.get("/class/end").text
         for address in set(re.findall(r'href="(/class/\w+\?[^"]*)"', markup)):
@@ -219,7 +219,7 @@ def test_other_pages_lead_back_to_a_lesson_only_until_it_is_over(app):
     teacher.press()
     assert 'quiet" href="/class/play">Back to the lesson' in student.client.get("/lessons").text
     assert "lesson-back" in teacher.client.get("/class/report").text
-    teacher.press("skip", 7)
+    teacher.press("skip", 8)
     assert "Back to the lesson" not in student.client.get("/lessons").text
     assert "lesson-back" not in teacher.client.get("/class/report").text
 
@@ -249,7 +249,7 @@ def test_the_board_is_drawn_afresh_without_its_way_back_when_the_first_student_j
 def test_a_student_who_is_exploring_learns_that_the_class_has_ended(app):
     teacher = Giver(app)
     (student,) = teacher.students(1)
-    teacher.press("skip", 9)
+    teacher.press("skip", 10)
     page = student.client.get("/class/play", follow_redirects=True)
     Giver(app, "lab", teacher.client, instead=1)
     sent_to = poll(student.client, page).headers["HX-Redirect"]
@@ -258,5 +258,5 @@ def test_a_student_who_is_exploring_learns_that_the_class_has_ended(app):
 
 def test_in_homework_a_page_meant_for_the_board_has_a_task(app):
     (student,) = Giver(app, homework=1).students(1)
-    page = student.client.post("/class/homework", data={"step": 8}, follow_redirects=True)
+    page = student.client.post("/class/homework", data={"step": 9}, follow_redirects=True)
     assert "Other ways to search: look through this page" in words_on(page)
