@@ -58,7 +58,12 @@ export class Frame {
 
   nextToBeTaken(side, count) {
     const rank = (word) => this.search.arrivals.ranks[this.arrivalOf[word]];
-    return [...this.waiting[side]].sort((a, b) => rank(a) - rank(b)).slice(0, count);
+    let next = [];
+    for (const word of this.waiting[side]) {
+      if (next.length === count && rank(word) > rank(next[count - 1])) continue;
+      next = [...next, word].sort((a, b) => rank(a) - rank(b)).slice(0, count);
+    }
+    return next;
   }
 
   priority(word) {

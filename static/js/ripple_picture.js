@@ -5,6 +5,7 @@ const SIZE = 1000;
 const COLOURS = ["paper", "ink", "tile", "edge", "accent", "unreached", "expanded", "frontier", "far-frontier"];
 const MOST_ROUND_DOTS = 1200; // squares are several times quicker to draw
 const MOST_LINKED_WAITING = 300;
+const [MOST_COPIES, FEWEST_TURNS_APART] = [16, 400];
 const MOST_ZOOM = 3.5;
 const MOST_LABELS = 60;
 const LONGEST_BOLD_LADDER = 40;
@@ -26,7 +27,7 @@ export class Picture {
     Object.assign(this, { width, height, em: Number.parseFloat(style.fontSize), isCloseUp: null });
     for (const pen of [this.pen, this.trail]) {
       Object.assign(pen.canvas, { width: Math.max(1, width * density), height: Math.max(1, height * density) });
-      pen.scale(density, density);
+      pen.scale(pen.canvas.width / width, pen.canvas.height / height);
     }
     const font = `700 ${style.fontSize} ${style.fontFamily}`;
     Object.assign(this.pen, { font, textAlign: "center", textBaseline: "middle", lineJoin: "round" });
@@ -46,14 +47,13 @@ export class Picture {
     const room = SIZE * Math.sqrt(Math.abs(this.scale.x * this.scale.y) / words.length);
     Object.assign(this, { isCloseUp, radius: Math.max(0.7, Math.min(0.35 * em, 0.16 * room)) });
     this.trailTurns = Number.POSITIVE_INFINITY;
+    this.copies = []; // of the trail at even intervals, so that going back has little to draw again
   }
 
   enlarged() {
-    const copy = document.createElement("canvas");
     this.measure(3);
     this.draw(this.frame);
-    Object.assign(copy, { width: this.canvas.width, height: this.canvas.height });
-    copy.getContext("2d").drawImage(this.canvas, 0, 0);
+    const copy = copyOf(this.canvas);
     this.measure();
     this.draw(this.frame);
     return copy;
@@ -104,19 +104,31 @@ export class Picture {
   }
 
   extendTrail(frame) {
-    const { trail, colours, radius, ripple } = this;
-    if (frame.turns < this.trailTurns) {
+    const { trail, colours, radius, ripple, copies } = this;
+    const turnsApart = Math.max(FEWEST_TURNS_APART, Math.ceil(frame.search.expandedCount / MOST_COPIES));
+    const latest = Math.min(Math.floor(frame.turns / turnsApart), copies.length - 1);
+    if (frame.turns < this.trailTurns || latest * turnsApart > this.trailTurns) {
       trail.clearRect(0, 0, this.width, this.height);
-      if (ripple.isNamed) this.rings();
-      this.lines(trail, ripple.links, colours.edge, 1, 0.6);
-      this.dots(trail, [...ripple.words.keys()], colours.unreached, 0.8 * radius);
-      this.trailTurns = 0;
+      if (latest < 0) this.drawUnreached();
+      else trail.drawImage(copies[latest], 0, 0, this.width, this.height);
+      this.trailTurns = Math.max(0, latest) * turnsApart;
     }
-    const words = [...frame.search.taken.subarray(this.trailTurns, frame.turns)];
-    const links = words.map((word) => [frame.parents[word], word]);
-    this.lines(trail, links, colours.expanded, ripple.isNamed ? 3 : 0.7, ripple.isNamed ? 1 : 0.3);
-    this.dots(trail, words, colours.expanded, radius);
-    this.trailTurns = frame.turns;
+    while (this.trailTurns < frame.turns) {
+      if (this.trailTurns === copies.length * turnsApart) copies.push(copyOf(trail.canvas));
+      const until = Math.min(frame.turns, copies.length * turnsApart);
+      const words = [...frame.search.taken.subarray(this.trailTurns, until)];
+      const links = words.map((word) => [frame.parents[word], word]);
+      this.lines(trail, links, colours.expanded, ripple.isNamed ? 3 : 0.7, ripple.isNamed ? 1 : 0.3);
+      this.dots(trail, words, colours.expanded, radius);
+      this.trailTurns = until;
+    }
+  }
+
+  drawUnreached() {
+    const { trail, colours, ripple } = this;
+    if (ripple.isNamed) this.rings();
+    this.lines(trail, ripple.links, colours.edge, 1, 0.6);
+    this.dots(trail, [...ripple.words.keys()], colours.unreached, 0.8 * this.radius);
   }
 
   rings() {
@@ -137,7 +149,7 @@ export class Picture {
 
   dots(pen, words, colour, radius) {
     const { xs, ys } = this;
-    const areRound = radius > 2 || words.length <= MOST_ROUND_DOTS;
+    const areRound = radius > 2 || (radius > 1.2 && words.length <= MOST_ROUND_DOTS);
     pen.fillStyle = colour;
     for (const word of words) {
       if (areRound) {
@@ -183,6 +195,12 @@ export class Picture {
       pen.fillText(text, spot.x, spot.y);
     }
   }
+}
+
+function copyOf(canvas) {
+  const copy = Object.assign(document.createElement("canvas"), { width: canvas.width, height: canvas.height });
+  copy.getContext("2d").drawImage(canvas, 0, 0);
+  return copy;
 }
 
 // Where some places begin and how far they stretch, widened if they are very close together.

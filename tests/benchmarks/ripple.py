@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks.load import one_worker, upload
 
 PAIR = "from=black&to=white"
-FRAMES = 240
+FRAMES = 150
 # Drag the slider from one end to the other, a move for each frame.
 SCRUB = """async ([frames, isForwards]) => {
     const slider = document.querySelector("[type=range]");
@@ -46,6 +46,7 @@ def run(folder):
                     f"{key}, {len(words):,} words: {forwards:.0f} frames a second forwards and "
                     f"{back:.0f} back (goal 30). Data {len(gzip.compress(data)) / 1000:.0f} kB as "
                     f"sent (goal 150) and {len(data) / 1000:.0f} kB unpacked; the whole page "
-                    f"{int(reply.headers['content-length']) / 1000:.0f} kB."
+                    f"{int(reply.headers['content-length']) / 1000:.0f} kB.",
+                    flush=True,
                 )
                 page.close()

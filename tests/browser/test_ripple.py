@@ -11,6 +11,16 @@ WORK = "/ladder/search?from=work&to=play"
 TOLD = """() => [...document.querySelectorAll(
     ".narration, .tally, .workings h3, .queue, [aria-current=step]"
 )].map(part => part.textContent.replace(/\\s/g, ""))"""
+INKED = """() => {
+    const canvas = document.querySelector("canvas");
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return data.reduce((sum, value, at) => sum + (at % 4 === 3 ? value : 0), 0);
+}"""
+
+
+def inked_at(page, step):
+    page.goto(f"{WORK}&step={step}")
+    return page.evaluate(INKED)
 
 
 def test_a_scrub_asks_the_server_for_nothing_and_keeps_the_address(page):
@@ -37,6 +47,13 @@ def test_the_browser_tells_a_step_as_the_still_does(new_page, key):
         live.get_by_role("slider").fill(str(step))
         still.goto(f"{WORK}&algorithm={key}&step={step}")
         assert live.evaluate(TOLD) == still.evaluate(TOLD)
+
+
+def test_going_back_leaves_nothing_of_the_later_steps(page):
+    page.goto(f"{WORK}&step=4000")
+    page.get_by_role("slider").fill("900")
+    assert page.evaluate(INKED) == pytest.approx(inked_at(page, 900), rel=0.02)
+    assert inked_at(page, 4000) > 1.1 * inked_at(page, 900)
 
 
 def test_a_dot_tells_its_word_and_how_it_was_reached(page):
