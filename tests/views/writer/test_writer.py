@@ -132,7 +132,9 @@ def test_the_size_of_a_map_counts_its_longest_words(client):
 def test_a_start_that_the_text_has_is_shown_as_typed(client, route, text, start):
     page = client.get(route, query_string={"text": text, "start": start, "seed": 1})
     assert passages_on(page)[0].removeprefix("... ").startswith(start)
-    assert "The text never" not in words_on(page) and ("could see" if route == "/writer" else "the text offers") in words_on(page)
+    assert "The text never" not in words_on(page) and (
+        "could see" if route == "/writer" else "the text offers"
+    ) in words_on(page)
 
 
 def test_an_unknown_start_gets_a_passage_and_polite_suggestions(client):
