@@ -103,6 +103,8 @@ def test_a_clicker_a_pause_and_a_draft(new_page):
     expect(student.locator("main").get_by_text("Sent.")).to_be_visible()
     press(board, "[value=skip]")
     click("PageDown", "step 1 of 27")
+    for part in (".tally", ".scrubber"):
+        expect(board.locator(part)).to_be_in_viewport(ratio=0.99)
     board.click("#finish")
     expect(board.locator("#headline")).to_contain_text("step 27 of 27")
     click("PageDown", "Step 5 of")
