@@ -68,7 +68,10 @@ def test_every_page_opens_whole_or_as_a_fragment(client, address):
     page, fragment = client.get(address), client.get(address, headers={"HX-Request": "true"})
     assert page.status_code == fragment.status_code == 200
     assert 'class="message"' not in page.text and "<html" not in fragment.text
-    assert re.search(r"<main[^>]*>(.*)</main>", page.text, re.S)[1].strip() in fragment.text
+    main = re.search(r"<main[^>]*>(.*)</main>", page.text, re.S)[1].strip()
+    # Only a script asks for a fragment, so it needs no still picture behind a canvas.
+    still = re.compile(r"</canvas>.*?</div>", re.S)
+    assert still.sub("", main) in still.sub("", fragment.text)
     assert "HX-Request" in page.headers["Vary"]
     assert "default-src 'none'" in page.headers["Content-Security-Policy"]
     assert not re.search(r'(src|href)="(https?:)?//', page.text)
