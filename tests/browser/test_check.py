@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_access import faults_on
+from tests.browser.test_main_jobs import take_away
 from tests.core.checking.course_sites.test_submissions import CLASSES
 
 OUTPUTS = {"ann.txt": b"cat cot cog dog", "bo.txt": b"cold cord ward warm", "cy.txt": b"?"}
@@ -34,7 +35,7 @@ def test_paste_a_log_then_mark_a_class(either_page):
     check(page)
     expect(page.locator("#headline")).to_have_text("1 of 3 students right, 1 wrong, 1 not marked")
     with page.expect_download() as saved:
-        page.get_by_role("link", name="Download CSV").click()
+        take_away(page, "Download CSV")
     assert b"ann,right,good,10" in saved.value.path().read_bytes()
 
 
