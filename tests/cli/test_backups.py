@@ -292,7 +292,7 @@ def test_nothing_opens_a_folder_during_a_restore(used, tmp_path, monkeypatch):
 # It forks a restore for each change to the disk, and kills it just before that change.
 KILLER = """
 import itertools, os, pathlib, signal, sys
-from webapp.library.backups.restoring import restore
+from webapp.storage.backups.restoring import restore
 for last in itertools.count():
     if not os.fork():
         changes = itertools.count()
