@@ -1,7 +1,7 @@
 // Keys, clickers and auto-play for the pages that go one step at a time.
 const PAUSE_MS = 1100;
 const HURRIED_MS = 200; // where there is no choice to look at
-const FAILURES = ["htmx:sendError", "htmx:timeout", "htmx:responseError"];
+const INTERRUPTIONS = ["htmx:sendError", "htmx:timeout", "htmx:responseError", "wordwalk:taken-over"];
 
 let playing = false;
 let timer;
@@ -70,8 +70,8 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
   setTimeout(pressWaitingKeys);
 });
 
-for (const failure of FAILURES) {
-  document.addEventListener(failure, () => {
+for (const interruption of INTERRUPTIONS) {
+  document.addEventListener(interruption, () => {
     loading = false;
     waitingKeys.length = 0;
     play(false);

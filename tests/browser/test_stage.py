@@ -247,3 +247,30 @@ def test_the_die_falls_on_the_word_that_is_then_added(page):
     follow(page, "Roll the dice")
     word = page.locator(".fell th").text_content().strip()
     expect(page.locator(".passage")).to_have_text(f"walk to the {word}")
+
+
+def while_the_die_falls(page):
+    page.clock.install()
+    page.goto("/writer/steps?text=alice&n=2&seed=1&start=she+found+a+little")
+    page.clock.pause_at("2100-01-01")
+    page.get_by_role("button", name="Auto-play").click()
+    expect(page.locator(".fell")).to_have_count(1)
+
+
+def test_a_word_picked_while_the_die_falls_is_the_one_that_is_added(page):
+    while_the_die_falls(page)
+    picked = page.locator(".candidates tr:not(.fell) th a").first
+    word = picked.text_content().strip()
+    with page.expect_response(lambda reply: "picks=" in reply.url):
+        picked.click()
+    page.clock.run_for(5000)
+    expect(page.locator(".passage")).to_have_text(f"she found a little {word}")
+
+
+def test_a_dial_moved_while_the_die_falls_stays_moved(page):
+    while_the_die_falls(page)
+    page.locator("#n-slider").press("ArrowRight")
+    page.clock.run_for(5000)
+    expect(page.locator(".window")).to_have_text("a little")
+    expect(page.locator("#n")).to_have_value("3")
+    expect(page.locator(".passage")).to_have_text("she found a little")
