@@ -15,7 +15,7 @@ CLICKS, MOST_SECONDS = 100, 15
 STALLS, RELOADING = 400, 10
 SECONDS_TO_RELOAD = 0.2  # after the page has come
 HEAVY_PAGES = {
-    "comparison": "/ladder/compare?count=30&length=5&add_remove=1&seed={}",
+    "comparison": "/ladder/compare?count=100&length=5&add_remove=1&seed={}",
     "worksheet": "/ladder/worksheet?count=30&length=5&difficulty=hard&seed={}",
     "passage": "/writer?text=austen&n=50&words=10000&marks=1&line_breaks=1&temperature=9&seed={}",
     "ten passages": "/writer?text=austen&n=2&words=10000&passages=10&seed={}",

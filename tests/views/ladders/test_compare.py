@@ -144,3 +144,8 @@ def test_a_search_that_runs_out_is_named_and_leaves_the_others_whole(client, cli
 def test_the_pictures_keep_the_page_small(client):
     page = client.get("/ladder/compare?from=cold&to=warm")
     assert page.text.count('class="pane"') == 5 and len(gzip.compress(page.data)) < 150_000
+
+
+def test_every_search_finishes_a_hundred_pairs(client):
+    table = client.get("/ladder/compare.csv?count=100&length=4&seed=1").text
+    assert table.count(",found,") == 500

@@ -30,6 +30,7 @@ from webapp.web.rendering import Page, Result, download, show
 blueprint = Blueprint("ladder_compare", __name__)
 
 MOST_PAIRS = 100
+BUDGETS_FOR_MANY = 6  # enough for the most pairs in English
 SEARCHES_SHARE = 0.8  # of one pair's budget; the rest is for its pictures
 
 
@@ -92,8 +93,9 @@ def _charted(form: Form) -> dict[str, object]:
 
 
 def _study(form: Form) -> Study:
-    graph, rules = chosen_graph(form), chosen_rules(form)
-    if not _asks_for_many(form):
+    is_many = _asks_for_many(form)
+    graph, rules = chosen_graph(form, BUDGETS_FOR_MANY if is_many else 1), chosen_rules(form)
+    if not is_many:
         moves = moves_for(graph, *chosen_pair(form, graph), rules)
         with graph.share(SEARCHES_SHARE):
             return Study(moves, compare(graph, [moves]), None)

@@ -25,10 +25,10 @@ def chosen_dictionary(form: Form) -> Item:
     return shown(open_item("dictionary", form["dictionary"] or DEFAULT_DICTIONARY))
 
 
-def chosen_graph(form: Form) -> BudgetedGraph:
+def chosen_graph(form: Form, budgets: int = 1) -> BudgetedGraph:
     """The dictionary's graph, with the search budget for one page. Ask once for each page."""
     graph = services().library.graph(chosen_dictionary(form))
-    return BudgetedGraph(graph, services().settings.search_effort)
+    return BudgetedGraph(graph, budgets * services().settings.search_effort)
 
 
 def chosen_pair(form: Form, graph: Graph, example: Sequence[str] = ()) -> tuple[str, str]:
