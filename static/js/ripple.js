@@ -119,6 +119,8 @@ class WordRipple extends HTMLElement {
 
   goTo(step) {
     this.pause();
+    // A finger never leaves its dot as a mouse does, and the tip would cover the ladders.
+    if (step === this.lastStep) for (const pane of this.panes) pane.pointedAt = NOBODY;
     this.show(step);
     if (!this.dataset.address) return;
     const address = this.addressOf(step);

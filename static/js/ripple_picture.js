@@ -68,7 +68,7 @@ export class Picture {
   draw(frame, pointedAt = NOBODY, isHurrying = false) {
     const { pen, colours, ripple } = this;
     this.frame = frame;
-    const isCloseUp = frame.swept.length > 0 && !ripple.isNamed && ripple.searches.length === 1;
+    const isCloseUp = frame.swept.length > 0 && !ripple.isNamed && ripple.searches.length <= 2;
     if (isCloseUp !== this.isCloseUp) this.aim(isCloseUp, frame.search.sweep);
     this.extendTrail(frame);
     pen.clearRect(0, 0, this.width, this.height);

@@ -37,12 +37,6 @@ def test_the_result_starts_in_a_phones_first_screen(new_page):
         top = page.locator(start).first.evaluate("it => it.getBoundingClientRect().top + scrollY")
         if top > 610:
             too_low[address] = top
-    page.goto("/writer/compare")
-    for label, chart in {"Choice": "#copying", "Surprise": "#memorising"}.items():
-        page.get_by_role("radio", name=label).check()
-        expect(page.locator(chart)).to_be_visible()
-        if (bottom := page.locator(chart).evaluate_all(LOWEST)) > height:
-            too_low[chart] = bottom
     assert too_low == {}
     expect(page.locator("#present")).to_be_hidden()
 
@@ -81,6 +75,12 @@ def test_nothing_that_matters_needs_scrolling_in_present(new_page, width, height
         expect(page.locator(parts).last).to_be_visible()
         if (bottom := page.locator(parts).evaluate_all(LOWEST)) > height:
             too_low[address] = bottom
+    page.goto("/writer/compare")
+    for label, chart in {"Choice": "#copying", "Surprise": "#memorising"}.items():
+        page.get_by_role("radio", name=label).check()
+        expect(page.locator(chart)).to_be_visible()
+        if (bottom := page.locator(chart).evaluate_all(LOWEST)) > height:
+            too_low[chart] = bottom
     assert too_low == {}
 
 

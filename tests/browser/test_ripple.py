@@ -29,7 +29,7 @@ def test_a_scrub_asks_the_server_for_nothing_and_keeps_the_address(page):
     page.on("request", lambda request: asked.append(request.url))
     for _ in range(4):
         page.keyboard.press("PageDown")
-    expect(page.locator(".narration")).to_have_text("842 words are 4 steps from work.")
+    expect(page.locator(".narration")).to_contain_text("842 words are 4 steps from work.")
     page.get_by_role("slider").fill("300")
     page.keyboard.press("ArrowLeft")
     assert page.url.endswith("step=299")

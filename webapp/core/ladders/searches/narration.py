@@ -103,9 +103,11 @@ def _new_rings(recording: Recording) -> dict[int, str]:
         side, depth = ring = ring_of[word]
         if depth and (stage := (side, depth if goes_by_rings else depth.bit_length())) not in seen:
             seen.add(stage)
+            has_end = recording.algorithm is BFS and ring_of.get(recording.moves.ends[1]) == ring
             remarks[2 * turns] = (
                 f"{counted(sizes[ring], 'word')} {'is' if sizes[ring] == 1 else 'are'} "
-                f"{counted(depth, 'step')} from {recording.moves.ends[side]}."
+                f"{counted(depth, 'step')} from {recording.moves.ends[side]}. "
+                + ("The end word waits for its turn." if has_end else "Now for the next ring.")
             )
     return remarks
 
@@ -128,7 +130,7 @@ def _ending(recording: Recording) -> str:
         return "Your search asked about no more words."
     if not ladder:
         rules = " under these rules" if moves.rules.in_words() else ""
-        return f"No ladder exists{rules}: no word is left to take, and the two ends never met."
+        return f"No ladder exists{rules}: no word is left to take."
     news = "The two searches have met" if algorithm is BOTH else f"{ladder[-1]} is the end word"
     claim = "a shortest ladder" if algorithm.is_optimal else "perhaps not the shortest"
     return f"{news}! {counted(len(ladder) - 1, 'step')}, {claim}: {_in_short(ladder)}."

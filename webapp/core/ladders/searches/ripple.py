@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
-from itertools import accumulate, chain
-from math import ceil, cos, dist, sin, sqrt, tau
+from itertools import accumulate, chain, islice
+from math import ceil, cos, dist, inf, sin, sqrt, tau
+from statistics import fmean
 
 from webapp.core.ladders.moves import Moves
 from webapp.core.ladders.search import layers_from
@@ -13,6 +14,8 @@ MOST_NAMED, MOST_DOTS, DOTS_IN_A_SUMMARY = 40, 20_000, 4_000
 SIZE = 1000  # of the square that the places are in, which is stretched to fit the screen
 FILLED = 0.6  # the share of a ring's width that its dots may stand in
 ROOM = 30  # the extra width of a ring on the way to the end word
+EAST = 0.25  # of a turn from the top: the way to the end word
+LADDERS_APART, WIDEST_FAN = 0.11, 0.3  # in turns: between two words of the first ring, and in all
 
 Point = tuple[int, int]
 
@@ -51,11 +54,16 @@ def lay_out_ripple(moves: Moves, reached: Set[Word], ladder_words: Set[Word]) ->
         kept = {*moves.ends, *ladder_words, *(reached if has_whole_search else ())}
         stride = ceil(word_count / DOTS_IN_A_SUMMARY)
         layers = [(layer & kept).union(sorted(layer)[::stride]) for layer in layers]
-    rings = list(_turns_round(layers, moves))
+    goal = next((at for at, layer in enumerate(layers[:-1]) if moves.ends[1] in layer), 0)
+    near_end = islice(layers_from(moves.ends[1], moves), goal if word_count > MOST_NAMED else 0)
+    steps_left = {word: steps for steps, layer in enumerate(near_end) for word in layer}
+    rings = list(_turns_round(layers, moves, steps_left))
     sizes = list(map(len, rings))
-    goal = next((at for at, layer in enumerate(layers[:-1]) if moves.ends[1] in layer), None)
     roomy = len(rings) if word_count <= MOST_NAMED else goal or sizes.index(max(sizes))
-    places = _places(rings, roomy)
+    on_the_way = {
+        w for at, ring in enumerate(rings) for w in ring if steps_left.get(w) == goal - at
+    }
+    places = _places(rings, roomy, on_the_way)
     named = places if word_count <= MOST_NAMED else {}
     links = [(word, near) for word in named for near in moves.neighbors(word) if word < near]
     return Ripple(places, list(map(len, layers[:-1])), word_count, links, has_whole_search)
@@ -69,14 +77,18 @@ def _allowed_words(moves: Moves) -> set[Word]:
     return allowed.union(moves.ends) - rules.avoid
 
 
-def _turns_round(layers: list[set[Word]], moves: Moves) -> Iterator[dict[Word, float]]:
+def _turns_round(
+    layers: list[set[Word]], moves: Moves, steps_left: dict[Word, int]
+) -> Iterator[dict[Word, float]]:
     """For each ring, how far round it each word stands, from 0 to 1.
 
     Words stand in the order in which breadth-first search reaches them, each as near to the word
-    that leads to it as there is room, so that links seldom cross.
+    that leads to it as there is room, so that links seldom cross. Those with few `steps_left` are
+    then drawn towards the end word, so that a search from there is a ripple too.
     """
+    goal = max(steps_left.values(), default=-1) + 1
     inner: dict[Word, float] = {}
-    fullest = 1
+    fullest, fan = 1, [moves.ends[0]]
     for ring, layer in enumerate(filter(None, layers)):
         wished: dict[Word, float] = {}
         for word, neighbors in moves.each_with_neighbors(list(inner)):
@@ -87,8 +99,41 @@ def _turns_round(layers: list[set[Word]], moves: Moves) -> Iterator[dict[Word, f
         wished |= {word: (at + 0.5) / len(strays) for at, word in enumerate(strays)}
         fullest = max(fullest, len(layer))
         room = max(len(layer), fullest // 2, 4 * ring if ring > 1 else 0)
-        inner = _spread(wished, 1 / room)
-        yield inner
+        spread = _spread(wished, 1 / room)
+        if goal and ring and (ring <= goal or room == len(layer)):
+            on_the_way = [word for word in spread if steps_left.get(word) == goal - ring]
+            fan = _uncrossed(on_the_way, fan, moves)
+            spread = _facing_the_end(spread, fan, LADDERS_APART / ring, steps_left)
+        inner = {word: spread[word] for word in wished}
+        yield spread
+
+
+def _uncrossed(words: list[Word], before: list[Word], moves: Moves) -> list[Word]:
+    """The words in the order of those `before` that lead to them."""
+    places = {word: at for at, word in enumerate(before)}
+
+    def mean_place(word: Word) -> float:
+        return fmean([places[near] for near in moves.neighbors(word) if near in places] or [0])
+
+    return sorted(words, key=mean_place)
+
+
+def _facing_the_end(
+    turns: dict[Word, float], fan: list[Word], gap: float, steps_left: dict[Word, int]
+) -> dict[Word, float]:
+    """The ladders' words in a `fan` to the east, and beside them those nearest to the end."""
+
+    def clockwise(word: Word) -> tuple[bool, float, float]:
+        turn, steps = (turns[word] - EAST) % 1, steps_left.get(word, inf)
+        return turn > 0.5, -steps if turn > 0.5 else steps, turn
+
+    width = min(WIDEST_FAN, gap * len(fan))
+    others = sorted(turns.keys() - fan, key=clockwise)
+    return _evenly(fan, EAST - width / 2, width) | _evenly(others, EAST + width / 2, 1 - width)
+
+
+def _evenly(words: list[Word], first: float, width: float) -> dict[Word, float]:
+    return {word: (first + width * (at + 0.5) / len(words)) % 1 for at, word in enumerate(words)}
 
 
 def _spread(wished: dict[Word, float], gap: float) -> dict[Word, float]:
@@ -104,7 +149,7 @@ def _spread(wished: dict[Word, float], gap: float) -> dict[Word, float]:
     }
 
 
-def _places(rings: list[dict[Word, float]], roomy: int) -> dict[Word, Point]:
+def _places(rings: list[dict[Word, float]], roomy: int, on_the_way: Set[Word]) -> dict[Word, Point]:
     """A fuller ring is wider, and the first `roomy` rings have space for the words of a ladder."""
     places = dict.fromkeys(rings[0], (SIZE // 2, SIZE // 2))
     widths = [sqrt(len(ring)) + ROOM * (at < roomy) for at, ring in enumerate(rings[1:])]
@@ -113,7 +158,8 @@ def _places(rings: list[dict[Word, float]], roomy: int) -> dict[Word, Point]:
         edge += width
         rows = ceil(sqrt(len(ring) * FILLED * width / (tau * edge)) - 0.4) or 1
         for at, (word, turn) in enumerate(ring.items()):
-            radius = scale * (edge - FILLED * width * (at % rows) / rows)
+            row = 0 if word in on_the_way else at % rows
+            radius = scale * (edge - FILLED * width * row / rows)
             across, down = radius * sin(tau * turn), -radius * cos(tau * turn)
             places[word] = round(SIZE / 2 + across), round(SIZE / 2 + down)
     return places
