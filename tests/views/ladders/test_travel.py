@@ -8,7 +8,7 @@ import pytest
 from tests.views.pages import ladders_on, link_on, words_on
 
 
-@pytest.mark.parametrize("label", ["Find", "Compare five searches", "Play", "Graph"])
+@pytest.mark.parametrize("label", ["Find", "Compare five searches", "Play", "Explore"])
 def test_watchs_dozen_words_stay_on_watch(client, label):
     stepped = client.get(link_on(client.get("/ladder/search?dictionary=dozen"), "Step"))
     assert "dozen" in stepped.request.url and "dozen" not in link_on(stepped, label)
