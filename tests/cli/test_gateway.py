@@ -7,6 +7,7 @@ import tempfile
 import pytest
 from flask import Response
 
+from tests.coroutines import finish
 from webapp.app import create_app
 from webapp.cli.gateway import FILES_HELD, Gateway, Patience
 from webapp.settings import Settings
@@ -58,21 +59,21 @@ async def ask(gateway, path, pieces=(), pause=0, then_waits=SILENCE, more=0, rea
 
 def test_a_body_that_stalls_gets_a_page_that_says_so(app, settings):
     gateway = Gateway(app, settings, Patience(first_seconds=0.1))
-    reply = asyncio.run(ask(gateway, "/texts", [b"pasted=the+start"], more=50))
+    reply = finish(ask(gateway, "/texts", [b"pasted=the+start"], more=50))
     assert reply["status"] == 408 and b"stopped arriving" in reply["body"]
-    assert b"the start" not in asyncio.run(ask(gateway, "/library"))["body"]
+    assert b"the start" not in finish(ask(gateway, "/library"))["body"]
 
 
 def test_a_body_earns_time_by_arriving_but_not_by_trickling(app, settings):
     gateway = Gateway(app, settings, Patience(first_seconds=0.5, bytes_a_second=1000))
     steady, trickle = ([b"pasted=", *[b"owl+" * words] * 10] for words in (1000, 1))
-    assert asyncio.run(ask(gateway, "/texts", steady, pause=0.1))["status"] == 303
-    assert asyncio.run(ask(gateway, "/texts", trickle, pause=0.1))["status"] == 408
+    assert finish(ask(gateway, "/texts", steady, pause=0.1))["status"] == 303
+    assert finish(ask(gateway, "/texts", trickle, pause=0.1))["status"] == 408
 
 
 def test_a_quick_start_does_not_buy_a_long_silence(app, settings):
     gateway = Gateway(app, settings, Patience(bytes_a_second=1, most_seconds=0.1))
-    assert asyncio.run(ask(gateway, "/texts", [b"x" * 500_000], more=1))["status"] == 408
+    assert finish(ask(gateway, "/texts", [b"x" * 500_000], more=1))["status"] == 408
 
 
 def test_stalled_uploads_fill_only_their_room_and_give_it_back(app, settings):
@@ -90,7 +91,7 @@ def test_stalled_uploads_fill_only_their_room_and_give_it_back(app, settings):
         await asyncio.wait(stalls)
         return [*replies, await ask(gateway, "/texts", upload)]
 
-    refused, small, later = asyncio.run(story())
+    refused, small, later = finish(story())
     assert (refused["status"], small["status"], later["status"]) == (429, 303, 303)
     assert b"no room for another upload" in refused["body"]
 
@@ -100,7 +101,7 @@ def test_a_full_disk_is_named(app, settings, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(tempfile.SpooledTemporaryFile, "rollover", no_room)
-    reply = asyncio.run(ask(Gateway(app, settings), "/texts", [b"x" * 100_000]))
+    reply = finish(ask(Gateway(app, settings), "/texts", [b"x" * 100_000]))
     assert reply["status"] == 429 and b"no room for another upload" in reply["body"]
 
 
@@ -115,8 +116,8 @@ def test_a_streamed_reply_comes_whole_and_ends_when_nobody_reads_it(app, setting
         return response
 
     gateway = Gateway(app, settings, Patience(most_seconds=0.2))
-    whole = asyncio.run(ask(gateway, "/stream"))
+    whole = finish(ask(gateway, "/stream"))
     assert whole["body"] == b"".join(bytes([n]) * 50_000 for n in range(100))
     assert not whole["more_body"]
-    assert asyncio.run(ask(gateway, "/stream", reads=1))["more_body"]
+    assert finish(ask(gateway, "/stream", reads=1))["more_body"]
     assert closed == [100, 100]

@@ -1,10 +1,11 @@
 """Install the built wheel in a Windows Python, and run it under Wine."""
 
-import asyncio
 import os
 import shutil
 import subprocess
 from pathlib import Path
+
+from tests.coroutines import finish
 
 HERE = Path(__file__).parent
 PROJECT = HERE.parents[1]
@@ -84,7 +85,7 @@ class Windows:
                 packages, self.python_folder, platform=rattler.Subdir("win-64"), show_progress=False
             )
 
-        asyncio.run(install())
+        finish(install())
         self.python_is_ready.touch()
 
     def install_stand_in(self):
