@@ -24,10 +24,14 @@ def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="Run the tests marked slow too.")
 
 
+def is_everyday(item):
+    return item.get_closest_marker("journey") or not item.get_closest_marker("slow")
+
+
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("all"):
-        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
-        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+        config.hook.pytest_deselected(items=[item for item in items if not is_everyday(item)])
+        items[:] = filter(is_everyday, items)
 
 
 @pytest.fixture(scope="session")

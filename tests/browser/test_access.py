@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.test_main_jobs import press, send_file
 from tests.web.test_guards import PAGES
 
+pytestmark = pytest.mark.slow
+
 STATES = [
     *PAGES,
     "/ladder?from=car&to=cheat&add_remove=1&avoid=char",
@@ -74,7 +76,6 @@ def faults_on(page):
     return faults
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1280)])
 def test_axe_finds_nothing_and_nothing_scrolls_sideways(new_page, scheme, width):
     page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})

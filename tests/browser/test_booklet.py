@@ -4,6 +4,8 @@ import pytest
 
 from tests.browser.test_fit import PHONE
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("media", ["screen", "print"])
 def test_each_entry_has_its_columns_whole_width(new_page, media):

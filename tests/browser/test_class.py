@@ -63,6 +63,7 @@ def check(board, *phones):
     assert [fault for page in (board, *phones) for fault in faults_on(page)] == []
 
 
+@pytest.mark.journey
 def test_every_kind_of_round_from_joining_to_the_results(new_page):
     board, ann = open_class(new_page, 1)
     shows(board, "1 student")

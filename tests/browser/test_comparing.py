@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.test_fit import PHONE
 from tests.browser.test_main_jobs import take_away
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("has_script", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_from_one_search_to_a_table_and_a_chart(new_page, has_script):

@@ -5,6 +5,8 @@ from tests.browser.measures import small_text
 from tests.browser.test_access import faults_on
 from tests.browser.test_main_jobs import press
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_length_leads_to_its_hardest_ladder(either_page):
     either_page.goto("/ladder/explore")
@@ -28,7 +30,6 @@ def test_pairs_from_a_file_become_a_table_and_a_download(either_page, count):
     assert len(saving.value.path().read_bytes().splitlines()) == count + 1
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("address", ["/ladder/explore", "/ladder/pairs?pairs=cat+dog%0Acat+zzz"])
 def test_the_page_passes_axe_and_is_large_in_present(page, address):
     page.goto(address)

@@ -5,11 +5,12 @@ from playwright.sync_api import expect
 
 from tests.browser.test_main_jobs import press
 
+pytestmark = pytest.mark.slow
+
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LOWEST = "all => Math.max(...all.map(each => each.getBoundingClientRect().bottom + scrollY))"
 
 
-@pytest.mark.slow
 def test_the_result_starts_in_a_phones_first_screen(new_page):
     page, too_low = new_page(**PHONE), {}
     for address, start in {
@@ -49,7 +50,6 @@ def test_the_score_is_in_view_after_a_long_game(new_page):
     expect(page.locator(".narration")).to_be_in_viewport()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("width", "height"), [(1280, 720), (1024, 768)])
 def test_nothing_that_matters_needs_scrolling_in_present(new_page, width, height):
     page = new_page(viewport={"width": width, "height": height})

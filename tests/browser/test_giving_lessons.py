@@ -111,6 +111,7 @@ def test_a_clicker_a_pause_and_a_draft(new_page):
     click("PageUp", "Step 4 of")
 
 
+@pytest.mark.journey
 def test_the_teachers_phone_moves_the_board_and_picks_an_answer(new_page):
     board, (student,) = start(new_page, "shortest", 1)
     board.get_by_role("link", name="See my notes").click()

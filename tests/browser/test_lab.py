@@ -222,6 +222,7 @@ def test_a_browser_that_cannot_run_it_gets_the_task(new_page, lacks):
     assert "# Stage 2: The next word" in saved.value.path().read_text("utf-8")
 
 
+@pytest.mark.journey
 def test_a_round_with_a_hand_in(new_page):
     board, student = new_page(), new_page()
     board.goto("/class?kind=code")

@@ -10,6 +10,8 @@ from tests.browser.test_access import faults_on
 from tests.browser.test_fit import PHONE
 from tests.browser.test_main_jobs import press, take_away
 
+pytestmark = pytest.mark.slow
+
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 SCREENS = pytest.mark.parametrize("screen", [PHONE, PROJECTOR], ids=["phone", "projector"])
 
@@ -31,7 +33,6 @@ def test_the_whole_first_ladder_and_its_share_address_are_in_view(new_page, site
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.slow
 def test_nothing_that_matters_is_under_24_pixels_in_present(new_page):
     page, found = new_page(**PROJECTOR), {}
     page.goto("/ladder")
@@ -71,7 +72,6 @@ def test_taps_walk_through_the_graph_and_back(new_page, scripts):
     expect(page.locator(".walk")).to_have_text("Your walk: cold → cord → card")
 
 
-@pytest.mark.slow
 @SCREENS
 def test_a_neighbourhood_is_whole_and_no_word_covers_another(new_page, screen):
     page = new_page(**screen)

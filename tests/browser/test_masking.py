@@ -1,8 +1,11 @@
 """The switch for masked words, pressed in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.commands import serving
+
+pytestmark = pytest.mark.slow
 
 PASSWORD = "chalk and talk"
 

@@ -7,6 +7,8 @@ from tests.browser.test_access import faults_on
 from tests.browser.test_main_jobs import press
 from tests.commands import serving, wordwalk
 
+pytestmark = pytest.mark.slow
+
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.test_main_jobs import take_away
 
+pytestmark = pytest.mark.slow
+
 WORK = "/ladder/search?from=work&to=play"
 TOLD = """() => [...document.querySelectorAll(
     ".narration, .tally, .workings h3, .queue, [aria-current=step]"

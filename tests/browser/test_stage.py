@@ -13,6 +13,8 @@ from tests.browser.test_main_jobs import follow, press, take_away
 from tests.browser.test_nothing_lost import slow_down
 from tests.browser.test_writer_pages import tap
 
+pytestmark = pytest.mark.slow
+
 RESULTS = {
     "/ladder?from=cold&to=warm": ".ladder",
     "/ladder/pairs": ".answers",
@@ -40,7 +42,6 @@ def screen(width, height):
     return {"viewport": {"width": width, "height": height}}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("options", "most"), [(screen(1280, 720), 200), (PHONE, 280)])
 def test_every_result_starts_near_the_top(new_page, options, most):
     page, tops = new_page(**options), {}

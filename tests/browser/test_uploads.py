@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.test_access import faults_on
 
+pytestmark = pytest.mark.slow
+
 CASES = Path(__file__).parents[1] / "core/reading/cases"
 
 
@@ -23,7 +25,6 @@ def test_choosing_a_sheet_and_columns(either_page):
     expect(page.locator(".preview")).to_have_text("name, amir, bea")
 
 
-@pytest.mark.slow
 def test_the_new_pages_are_accessible(page):
     page.goto("/dictionaries")
     page.set_input_files("#dictionary-file", [CASES / "multi.xlsx", CASES / "scan-stamp.pdf"])

@@ -27,6 +27,8 @@ from webapp.storage.backups import restoring
 from webapp.storage.backups.contents import MANIFEST
 from webapp.storage.store_schema import FILE_NAME, MIGRATIONS
 
+pytestmark = pytest.mark.slow
+
 STORES = Path(__file__).parents[1] / "stores"
 
 
@@ -128,7 +130,6 @@ def test_writing_goes_on_during_the_copy_and_is_in_none_of_it(tmp_path, monkeypa
     assert rows_in(tmp_path / "r") == before != rows_in(tmp_path / "data")
 
 
-@pytest.mark.slow
 def test_backups_taken_during_uploads_and_a_round_are_whole(tmp_path):
     stop, texts, answered = threading.Event(), {}, []
 
@@ -192,7 +193,6 @@ def test_every_released_store_is_restored(tmp_path, version, how):
     assert client.get(f"/library/download?text={'a' * 24}").data.startswith(b"Caf\xe9 owls read.")
 
 
-@pytest.mark.slow
 def test_a_changed_or_cut_backup_is_refused_or_else_restored_whole(used, tmp_path):
     whole, dice, refusals = used.file.read_bytes(), random.Random(1), 0
     places = [*dice.sample(range(len(whole)), 60), *range(len(whole) - 400, len(whole), 3)]
@@ -257,7 +257,6 @@ def test_a_folder_with_data_is_left_as_it_was(used, tmp_path):
     assert files() == before
 
 
-@pytest.mark.slow
 def test_a_folder_in_use_is_refused_until_its_server_stops(used, tmp_path):
     with serving(tmp_path, WORDWALK_SECOND_PROCESS="off") as served:
         before = sorted(tmp_path.iterdir())
@@ -308,7 +307,6 @@ for last in itertools.count():
 """
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="it forks")
 def test_a_restore_killed_at_any_step_leaves_all_or_nothing(used, tmp_path):
     subprocess.run([sys.executable, "-c", KILLER, used.file, tmp_path], check=True)
@@ -323,7 +321,6 @@ def test_a_restore_killed_at_any_step_leaves_all_or_nothing(used, tmp_path):
     assert outcomes.count(True) > 5 and outcomes.count(False) > 5
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="it forks")
 def test_a_killed_restore_can_be_run_again(used, tmp_path):
     subprocess.run([sys.executable, "-c", KILLER, used.file, tmp_path], check=True)

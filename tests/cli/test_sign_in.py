@@ -12,6 +12,8 @@ from tests.commands import serving, wordwalk
 from webapp.app import create_app
 from webapp.settings import Settings
 
+pytestmark = pytest.mark.slow
+
 PLAN = "/lesson/plan?lesson=shortest"
 
 

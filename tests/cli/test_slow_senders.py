@@ -12,6 +12,8 @@ from werkzeug.test import encode_multipart
 from tests.cli.test_serve import fetch, visitor
 from tests.commands import serving, wordwalk
 
+pytestmark = pytest.mark.slow
+
 CHUNKED = {"Transfer-Encoding": "chunked"}
 
 
@@ -100,7 +102,6 @@ def test_paused_downloads_do_not_block_the_next(server):
     assert status == 200
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="this is a POSIX signal")
 def test_a_stop_signal_lets_a_slow_upload_finish(tmp_path):
     form = {"Content-Type": "application/x-www-form-urlencoded", "Content-Length": "11"}

@@ -15,7 +15,7 @@ from tests.hosting.launchers import (
     check_two_double_clicks,
 )
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it needs bash")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="it needs bash")]
 
 STAND_INS = {
     "bin/curl": """echo download >>~/calls; [ -e ~/no-download ] && { echo noise >&2; exit 6; }

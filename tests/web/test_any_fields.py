@@ -6,6 +6,8 @@ import pytest
 
 from tests.views.pages import upload, words_on
 
+pytestmark = pytest.mark.slow
+
 NASTY = "<b>'&\""
 LADDER_FIELDS = {
     "from": ["cat", "cot", NASTY],

@@ -16,6 +16,8 @@ from webapp.views.ladders.tiles import ladder_rungs
 from webapp.web import bodies
 from webapp.web.form import Form
 
+pytestmark = pytest.mark.slow
+
 FORM = "application/x-www-form-urlencoded"
 
 

@@ -12,7 +12,10 @@ import pytest
 
 from tests.commands import wordwalk
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="both sites run Linux")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="both sites run Linux"),
+]
 
 LADDER = (Path(__file__).parents[3] / "examples/ladder.py").read_text("utf-8")
 WORK = {
@@ -49,7 +52,6 @@ def take_landlock_from(bundle):
     (bundle / "wordwalk/nono_py.py").write_text("def is_supported(): return False")
 
 
-@pytest.mark.slow
 def test_gradescope_gets_results_on_every_outcome(tmp_path):
     if not all(map(shutil.which, ["g++", "javac", "make"])):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("setup.sh would install compilers")

@@ -9,6 +9,8 @@ from tests.commands import wordwalk
 from tests.core.reading.samples import zipped
 from tests.running.programs.test_assignments import LADDER, write
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def assignment(monkeypatch, tmp_path):

@@ -15,6 +15,8 @@ import pytest
 from tests.browser.webdrivers import eventually
 from tests.commands import WORDWALK, wordwalk
 
+pytestmark = pytest.mark.slow
+
 HERE, EXAMPLES = Path(__file__).parent / "samples", Path(__file__).parents[3] / "examples"
 LADDER, WRITER = ((EXAMPLES / f"{name}.py").read_text("utf-8") for name in ("ladder", "writer"))
 QUICK = 'ignore = ["full-size"]\n'
@@ -62,7 +64,6 @@ BY_CHARACTERS = changed(
 )  # fmt: skip
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("task", "code", "key", "keys"),
     [
@@ -98,7 +99,6 @@ BY_ORDER = changed(
 )
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("task", "code", "keys", "cause"),
     [
@@ -133,7 +133,6 @@ def test_each_line_is_typed_only_when_it_is_awaited():
     assert check("ladder", new_readers + LADDER, QUICK)["outcome"] == "right"
 
 
-@pytest.mark.slow
 def test_a_program_may_pause_or_read_all_its_input_first():
     pauses = changed(
         WRITER, '        print("..."', "        __import__('time').sleep(0.1); print(\"...\""
@@ -143,7 +142,6 @@ def test_a_program_may_pause_or_read_all_its_input_first():
     assert check("writer", reads_all + WRITER, QUICK)["outcome"] == "right"
 
 
-@pytest.mark.slow
 def test_the_algorithm_comes_first_and_weighs_most():
     depth_first = check("ladder", changed(LADDER, "popleft()", "pop()"), QUICK)
     capitals = check("ladder", CAPITALS_KEPT, QUICK)
@@ -189,7 +187,6 @@ def test_a_class_is_marked_on_the_instructors_own_words_too():
     assert "ann,right,good,20,20" in Path("marks.csv").read_text("utf-8-sig")
 
 
-@pytest.mark.slow
 def test_a_class_in_four_languages_is_built_and_run():
     if not all(map(shutil.which, ["gcc", "g++", "javac"])):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("install gcc, g++ and a JDK")
@@ -236,7 +233,6 @@ def test_a_mistake_in_the_assignment_stops_the_marking_before_it_starts(keys, me
     assert done.returncode == 2 and message in done.stderr and "[1/1]" not in done.stderr
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="these are POSIX signals")
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGQUIT", "SIGTERM", "SIGINT"])
 @pytest.mark.parametrize(

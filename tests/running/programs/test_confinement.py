@@ -15,7 +15,10 @@ import pytest
 from tests.commands import wordwalk
 from tests.core.checking.lab.solutions import LADDER as FUNCTIONS
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="nothing is confined there")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="nothing is confined there"),
+]
 
 SOLUTION = Path(__file__).parents[3] / "examples/ladder.py"
 LADDER = SOLUTION.read_text("utf-8")
@@ -116,7 +119,6 @@ def test_private_folders_stay_shut_even_among_the_tools(tmp_path, monkeypatch):
         assert "PermissionError" in trouble_with(f"open('{tmp_path}/tools/{name}')")
 
 
-@pytest.mark.slow
 def test_what_a_right_program_may_well_do_still_works():
     habits = """
 import numpy, os, shutil, subprocess, sys, tempfile
@@ -131,7 +133,6 @@ shutil.rmtree(os.environ["HOME"])
     assert Path("home/notes.txt").exists()
 
 
-@pytest.mark.slow
 def test_a_program_that_tidies_up_spoils_no_classmates_mark():
     tidies = """
 import contextlib, glob, os, time
@@ -164,7 +165,6 @@ def test_the_folder_has_a_size_limit(line, reason):
     assert reason in wordwalk("check", "functions", "ladder", "ann.py").stderr
 
 
-@pytest.mark.slow
 def test_the_class_is_marked_beside_a_program_that_fills_its_folder():
     line, reason = FILLERS["one large file"]
     results = mark_class({"ann.py": f"{line}\n{LADDER}", "bo.py": LADDER})
@@ -194,7 +194,6 @@ def test_a_build_is_confined_too(tmp_path, line, reason):
     assert reason in mark_class({"ann.py": LADDER}, keys=keys)["ann"]["unreadable"]
 
 
-@pytest.mark.slow
 def test_c_and_java_are_confined(tmp_path):
     if not all(map(shutil.which, ["gcc", "javac"])):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("install gcc and a JDK")

@@ -8,6 +8,8 @@ from tests.core.checking.lab.solutions import CHANGES, FAULTY, LADDER, QUEUE, RI
 from webapp.core.checking.lab.stages import STAGES, stages_of
 from webapp.library import lab
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def check(tmp_path):
@@ -33,7 +35,6 @@ def test_a_right_solution_passes_in_any_style(check, track, style):
     assert result.get("level") == {"ladder": "excellent"}.get(track)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("track", "stage", "bug", "source"),
     [pytest.param(track, *each, id=each[1]) for track in FAULTY for each in FAULTY[track]],
@@ -117,7 +118,6 @@ def test_an_endless_loop_is_found_in_the_function_that_holds_it(check):
     assert line in range(len(CHANGES.splitlines()) + 4, len((CHANGES + QUEUE).splitlines()))
 
 
-@pytest.mark.slow
 def test_a_right_function_that_is_too_slow_is_not_called_wrong(check, monkeypatch):
     monkeypatch.setattr("webapp.running.programs.functions.SECONDS_ALLOWED", 3)
     source = LADDER.replace("found = []", "found = []\n    while len(words) > 99: pass")

@@ -9,6 +9,8 @@ from webapp.core.classroom.lessons.editing import with_items_swapped
 from webapp.library import bundled
 from webapp.library.lessons import bundled_lessons
 
+pytestmark = pytest.mark.slow
+
 STEPS = {
     (name, number): step
     for name, shelved in bundled_lessons().items()

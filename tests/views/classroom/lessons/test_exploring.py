@@ -8,6 +8,8 @@ from tests.views.classroom.lessons.lessons import Giver, Maker
 from tests.views.pages import upload, words_on
 from webapp.core.classroom.lessons.pages import PAGES
 
+pytestmark = pytest.mark.slow
+
 TEXT = "the owl saw a mouse and a mouse saw the cat and the cat ran " * 9
 
 
