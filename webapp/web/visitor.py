@@ -2,7 +2,8 @@
 
 import secrets
 
-from flask import Flask, Response, g, request
+from flask import Flask, g, request
+from werkzeug import Response
 
 from webapp.core.errors import NotAllowed
 from webapp.library import bundled
@@ -91,13 +92,18 @@ def _save_cookies(response: Response) -> Response:
     changed = {SECRET_COOKIE: g.get("secret"), OPENED_COOKIE: ".".join(g.get("opened", []))}
     cookies = {name: value for name, value in changed.items() if value} | g.get("cookies", {})
     for name, value in cookies.items():
-        response.set_cookie(
-            name,
-            value,
-            max_age=COOKIE_SECONDS if value else 0,
-            path=request.script_root or "/",
-            secure=request.is_secure,
-            httponly=True,
-            samesite="Lax",
-        )
+        add_cookie(response, name, value, COOKIE_SECONDS)
     return response
+
+
+def add_cookie(response: Response, name: str, value: str, seconds: int) -> None:
+    """Set a cookie that only this app's server can read. An empty value deletes it."""
+    response.set_cookie(
+        name,
+        value,
+        max_age=seconds if value else 0,
+        path=request.script_root or "/",
+        secure=request.is_secure,
+        httponly=True,
+        samesite="Lax",
+    )

@@ -6,6 +6,7 @@ from webapp.web.form import Form, link
 from webapp.web.masking import UNMASKED_COOKIE
 from webapp.web.rendering import Page
 from webapp.web.share_links import is_own_path
+from webapp.web.visitor import add_cookie
 
 blueprint = Blueprint("unmasking", __name__)
 
@@ -20,13 +21,5 @@ def switch() -> Page:
     form = Form(sent=request.form)
     ids = [each for each in form.all("show") if each.isalnum() and len(each) <= LONGEST_ID]
     response = redirect(form["to"] if is_own_path(form["to"]) else link("home.home"), 303)
-    response.set_cookie(
-        UNMASKED_COOKIE,
-        ".".join(ids[:MOST_ITEMS]),
-        max_age=UNMASKED_SECONDS if ids else 0,
-        path=request.script_root or "/",
-        secure=request.is_secure,
-        httponly=True,
-        samesite="Lax",
-    )
+    add_cookie(response, UNMASKED_COOKIE, ".".join(ids[:MOST_ITEMS]), UNMASKED_SECONDS)
     return response
