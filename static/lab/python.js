@@ -53,10 +53,16 @@ export class Python {
   }
 
   // Once it is ready, gives the harness's messages, and how the job ended: done, time, button or crash.
+  // Each trial has the seconds to itself, so a slow computer takes longer and still finishes.
   async run(source, job, seconds) {
-    const timer = setTimeout(() => this.stop("time"), 1000 * seconds);
+    let timer;
+    const startClock = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => this.stop("time"), 1000 * seconds);
+    };
+    startClock();
     this.#isRunning = true;
-    const result = await this.#send({ source, job });
+    const result = await this.#send({ source, job }, (message) => message.startsWith('{"values"') && startClock());
     this.#isRunning = false;
     clearTimeout(timer);
     if (result.ending !== "done") this.#newWorker();
@@ -72,13 +78,14 @@ export class Python {
     this.ready = this.#send({ ...this.#parts, turn: ++this.#turn });
   }
 
-  #send(order) {
+  #send(order, onMessage) {
     const messages = [];
     this.#frame.contentWindow.postMessage(order, "*");
     return new Promise((resolve) => {
       this.#listener = ({ message, done, ending }) => {
-        if (message) messages.push(message);
-        else resolve({ messages: messages.join("\n"), ending: done ? "done" : (ending ?? "crash") });
+        if (!message) return resolve({ messages: messages.join("\n"), ending: done ? "done" : (ending ?? "crash") });
+        messages.push(message);
+        if (this.#isRunning) onMessage?.(message);
       };
     });
   }

@@ -13,9 +13,9 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def check(tmp_path):
-    def run(source, track="ladder", encoding="utf-8"):
+    def run(source, track="ladder", encoding="utf-8", flags=()):
         (tmp_path / "mine.py").write_bytes(source.encode(encoding))
-        done = wordwalk("check", "functions", track, tmp_path / "mine.py", "--json")
+        done = wordwalk("check", "functions", track, tmp_path / "mine.py", "--json", *flags)
         return done.returncode, json.loads(done.stdout)
 
     return run
@@ -82,7 +82,12 @@ def test_a_stub_is_not_written_yet(check):
         (lab.task_file("ladder"), "None of these functions is written"),
         ("", "None of these functions is written"),
         ("x = 1\ndef neighbors(word, words)\n    pass", "Line 2: Python cannot read this line"),
-        (f"name = input()\n{LADDER}", "Line 1: input() cannot be used here"),
+        (f"name = input()\n{LADDER}", "Line 1: This input() runs as soon as your code is loaded"),
+        ("def neighbors(word, words):\n    letters = “abc”", "Line 2: This line has a curly"),
+        ('letters = "abc”', "A curly one does not count"),
+        ("def neighbors(word, words):\n\xa0   return []", "Line 2: This line has an invisible"),
+        ("x = 1\u200b", "an invisible character"),
+        ("x = 2 – 1", "such as a long dash"),
         (f"import numpy_of_my_own\n{LADDER}", "Line 1: There is no such module"),
         ("while True:\n    pass", "This loop goes round and round"),
         ("import os; os._exit(0)", "Python itself stopped"),
@@ -92,6 +97,26 @@ def test_a_stub_is_not_written_yet(check):
 def test_code_that_does_not_load_is_not_marked(check, source, reason):
     status, result = check(source)
     assert status == 2 and reason in result["unreadable"] and "points" not in result
+
+
+def test_only_the_stages_that_were_set_are_marked(check):
+    status, result = check(CHANGES + QUEUE, flags=["--stages", "2"])
+    assert (status, result["points"], result["summary"]) == (0, 10, "2 of 2 stages passed.")
+    assert check(CHANGES, flags=["--stages", "2"])[1]["points"] == 5
+    assert wordwalk("check", "functions", "ladder", __file__, "--stages", "4").returncode == 2
+
+
+@pytest.mark.parametrize("body", ["pass", "return []"])
+def test_a_function_that_is_defined_twice_is_named(check, body):
+    later = len(LADDER.splitlines()) + 1
+    message = check(f"{LADDER}def neighbors(word, words):\n    {body}")[1]["findings"][0]["message"]
+    assert "neighbors is defined twice" in message and f"and {later}," in message
+
+
+@pytest.mark.parametrize("call", ["random.choice(model[prefix])", "(next_word(model, prefix))"])
+def test_slow_steps_do_not_add_up_to_an_endless_loop(check, call):
+    slowed = f"([{call}, [0 for a in model[prefix] for b in model[prefix] * 2]][0])"
+    assert call in WRITER and check(WRITER.replace(call, slowed), "writer")[0] == 0
 
 
 def test_an_error_has_its_line_and_none_of_ours(check):

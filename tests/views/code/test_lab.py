@@ -54,6 +54,16 @@ def test_run_draws_what_came_back_and_keeps_printing_as_text(press):
     assert "&lt;b&gt;hi&lt;/b&gt;" in page.text
 
 
+@pytest.mark.parametrize(("track", "source"), [("ladder", LADDER), ("writer", WRITER)], ids=len)
+def test_running_out_of_time_takes_no_tick_away(client, press, tmp_path, track, source):
+    press("check", source, track=track, stage=3)
+    messages = (tmp_path / "messages").read_text().splitlines()
+    for sent in range(0, len(messages), 7):
+        query = {"action": "check", "track": track, "stage": 3, "ending": "time"}
+        page = client.post("/code/result", query_string=query, data="\n".join(messages[:sent]))
+        assert re.search(r'data-passed="[1?]{3}"', page.text) and "Likely cause" not in page.text
+
+
 def test_a_misspelt_function_is_pointed_out(press):
     said = words_on(press("check", CHANGES.replace("neighbors", "neighbours")))
     assert "You have one called neighbours" in said

@@ -168,10 +168,11 @@ def program(
 @check.command()
 @click.argument("track", type=click.Choice(["ladder", "writer"]))
 @click.argument("file")
+@click.option("--stages", metavar="K", default="3", help="Mark only the first K stages (3).")
 @unconfined_option
 @class_options
 def functions(
-    track: "TaskName", file: str, unconfined: bool, points: str | None, **options: Any
+    track: "TaskName", file: str, stages: str, unconfined: bool, points: str | None, **options: Any
 ) -> int:
     """Run the lab's checks on a Python file, or on a folder or zip of a class's files.
 
@@ -179,12 +180,13 @@ def functions(
     """
     from webapp.cli.checking.results import Results
     from webapp.core.checking.assignment import Assignment
+    from webapp.core.checking.lab.stages import find_stage
     from webapp.library.lab import real_words
     from webapp.running.programs.functions import mark_functions
 
     results = Results(Assignment(track).with_typed(points=points), file, **options)
-    confinement = _confinement(unconfined, file)
-    return results.of_each(file, partial(mark_functions, track, real_words(), confinement))
+    last, confinement = find_stage(track, stages), _confinement(unconfined, file)
+    return results.of_each(file, partial(mark_functions, last, real_words(), confinement))
 
 
 @check.command("class")

@@ -7,8 +7,8 @@ from webapp.core.checking.course_sites.submissions import Submission
 from webapp.core.checking.findings import LONGEST_LOG, NotMarked, Report
 from webapp.core.checking.lab import harness
 from webapp.core.checking.lab.examination import examine, report_of, trials_up_to
-from webapp.core.checking.lab.stages import stages_of
-from webapp.core.checking.lab.trials import SECONDS_ALLOWED, job_for, read_transcript
+from webapp.core.checking.lab.stages import Stage
+from webapp.core.checking.lab.trials import job_for, read_transcript
 from webapp.core.checking.marks import Mark
 from webapp.core.checking.runs import Run, Script
 from webapp.core.errors import InputError
@@ -19,18 +19,19 @@ from webapp.running.programs.runner import Surroundings, run
 from webapp.running.programs.workspace import Workspace
 
 MOST_MESSAGE_BYTES = 20 * LONGEST_LOG
+SECONDS_ALLOWED = 60  # for all of a file's trials
 
 
 def mark_functions(
-    track: str, real_words: str, confinement: Confinement | None, submission: Submission
+    last: Stage, real_words: str, confinement: Confinement | None, submission: Submission
 ) -> Mark:
-    """Mark every stage of a track. `real_words` is the dictionary of its last, largest trials."""
+    """Mark a track up to its `last` stage. `real_words` is the dictionary of the largest trials."""
     exit_on_signals()
-    job = job_for(trials_up_to(stages_of(track)[-1], real_words))
+    job = job_for(trials_up_to(last, real_words))
     try:
         with Workspace(confinement) as workspace:
             done = _run_harness(_source(submission), job, workspace)
-        return Mark(submission.student, _report(track, real_words, done))
+        return Mark(submission.student, _report(last, real_words, done))
     except NotMarked as reason:
         return Mark.without_points(submission.student, reason)
     except InputError as error:
@@ -60,11 +61,11 @@ def _run_harness(source: str, job: str, workspace: Workspace) -> Run:
     return run(Script(command, [], 0), where, end_input=True)
 
 
-def _report(track: str, real_words: str, done: Run) -> Report:
+def _report(last: Stage, real_words: str, done: Run) -> Report:
     messages, ending = done.output.rpartition("\n")[0], "time" if done.timed_out else "crash"
     transcript = read_transcript(messages, ending)
     try:
-        return report_of(examine(stages_of(track)[-1], real_words, transcript))
+        return report_of(examine(last, real_words, transcript))
     except NotMarked as reason:
         if done.stopped and not done.timed_out:
             raise NotMarked(done.stopped, reason.cases) from None

@@ -18,8 +18,12 @@ from webapp.core.checking.findings import (
 from webapp.core.checking.lab import ladders, maps, neighbors, passages
 from webapp.core.checking.lab.stages import Stage, stages_of
 from webapp.core.checking.lab.trials import Mistake, Reply, Transcript, Trial
-from webapp.core.checking.lab.troubles import explain, not_written
+from webapp.core.checking.lab.troubles import defined_twice, explain, not_loaded, not_written
 
+OUT_OF_TIME = (
+    "The check ran out of time here, which does not mean that your code is wrong. This computer "
+    "may be slow or busy: close other tabs and check again. If that fails, make the code quicker."
+)
 TOO_SLOW = (
     "It was right on every small case, but it did not finish on a real dictionary in time. "
     "Make it quicker: looking a word up in a set is quick, and going through a list is slow."
@@ -61,14 +65,13 @@ def examine(last: Stage, real_words: str, transcript: Transcript) -> list[StageR
     results = []
     for stage in stages_of(last.track)[: last.number]:
         if transcript.trouble:
-            finding = explain(transcript.trouble).finding
-            results.append(StageResult(stage, Outcome.NOT_MARKED, finding))
+            results.append(StageResult(stage, Outcome.NOT_MARKED, not_loaded(transcript.trouble)))
         elif stage.function not in transcript.written:
-            finding = not_written(stage.function, transcript.written)
+            finding = not_written(stage.function, transcript)
             results.append(StageResult(stage, Outcome.WRONG, finding, is_written=False))
         else:
             own = (each for each in answers if each[0].function == stage.function)
-            results.append(_stage_result(stage, own))
+            results.append(_stage_result(stage, own, defined_twice(stage.function, transcript)))
     return results
 
 
@@ -98,8 +101,10 @@ def first_mistake(trial: Trial, reply: Reply) -> Mistake | None:
     return None
 
 
-def _stage_result(stage: Stage, answers: Iterable[tuple[Trial, Reply]]) -> StageResult:
-    """The first failure sets the outcome and the cause. The smallest similar one is shown."""
+def _stage_result(
+    stage: Stage, answers: Iterable[tuple[Trial, Reply]], warning: str
+) -> StageResult:
+    """The first failure sets the outcome and the cause. The smallest like it is shown."""
     cases = []
     failures: dict[tuple[Outcome, Cause | None], list[tuple[Trial, Finding]]] = {}
     for trial, reply in answers:
@@ -112,14 +117,15 @@ def _stage_result(stage: Stage, answers: Iterable[tuple[Trial, Reply]]) -> Stage
         return StageResult(stage, Outcome.RIGHT, cases=cases)
     (outcome, _), alike = next(iter(failures.items()))
     trial, finding = min(alike, key=lambda failure: failure[0].size)
+    finding = replace(finding, what=f"{finding.what} {warning}".strip())
     return StageResult(stage, outcome, finding, trial.case, cases)
 
 
 def _judged(trial: Trial, reply: Reply) -> tuple[Outcome, Finding | None]:
     ending = reply.trouble.kind if reply.trouble else ""
     if mistake := first_mistake(trial, reply):
-        if ending == "time" and not trial.is_small:
-            return Outcome.NOT_MARKED, Finding(TOO_SLOW)
+        if ending == "time":
+            return Outcome.NOT_MARKED, Finding(OUT_OF_TIME if trial.is_small else TOO_SLOW)
         if ending in ("button", "crash"):
             return Outcome.NOT_MARKED, replace(mistake.finding, cause=None)
         return Outcome.WRONG, mistake.finding

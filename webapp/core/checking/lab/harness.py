@@ -21,6 +21,7 @@ Send = Callable[..., None]
 
 FILE_NAME = "<your code>"
 MOST_STEPS = 1_000_000  # lines run in one call on a small case; a right function needs about 10,000
+MOST_CHARGED = 500  # of those lines, for each call within it that has returned
 MOST_PRINTED = 10_000
 MOST_ASKED = 5_000
 MOST_ITEMS = 100_000
@@ -45,12 +46,12 @@ def run(source: str, job_json: str, send_json: Callable[[str], object]) -> None:
     with Path(os.devnull).open("w", errors="replace") as nowhere:
         screen = _Screen(send) if job["shows_printing"] else nowhere
         try:
-            with _printing_to(screen), _step_limit(applies=True):
+            with _printing_to(screen), _step_limit(MOST_STEPS):
                 written = _written_functions(source, _load(source))
         except BaseException as error:
             send(written=[], trouble=_trouble(error))
             return
-        send(written=written)
+        send(written=written, twice=_defined_twice(source))
         for trial in job["trials"]:
             values: list[object] = []
             try:
@@ -71,6 +72,18 @@ def _load(source: str) -> dict[str, Any]:
     return vars(module)
 
 
+def _definitions(source: str) -> list[ast.FunctionDef]:
+    return [each for each in ast.parse(source).body if isinstance(each, ast.FunctionDef)]
+
+
+def _defined_twice(source: str) -> dict[str, tuple[int, int]]:
+    """Each function that a later one replaces, with the lines of both."""
+    definitions = _definitions(source)
+    last = {each.name: each.lineno for each in definitions}
+    replaced = (each for each in definitions if each.lineno != last[each.name])
+    return {each.name: (each.lineno, last[each.name]) for each in replaced}
+
+
 def _written_functions(source: str, names: Mapping[str, object]) -> list[str]:
     """The names of the functions, without those whose body is only a docstring, pass or ..."""
 
@@ -78,8 +91,7 @@ def _written_functions(source: str, names: Mapping[str, object]) -> list[str]:
         is_constant = isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
         return is_constant or isinstance(line, ast.Pass)
 
-    definitions = (each for each in ast.parse(source).body if isinstance(each, ast.FunctionDef))
-    is_stub = {each.name: all(map(does_nothing, each.body)) for each in definitions}
+    is_stub = {each.name: all(map(does_nothing, each.body)) for each in _definitions(source)}
     return [name for name, value in names.items() if callable(value) and not is_stub.get(name)]
 
 
@@ -92,7 +104,7 @@ def _returned(source: str, trial: Mapping[str, Any], send: Send, screen: Any) ->
     for call in trial["calls"]:
         scope = dict(names)
         exec(given, scope)
-        with _printing_to(screen), _step_limit(trial["is_small"]):
+        with _printing_to(screen), _step_limit(trial["most_steps"]):
             value = pack(eval(call, scope))
         yield value
 
@@ -117,23 +129,28 @@ def _printing_to(screen: Any) -> Iterator[None]:
 
 
 @contextmanager
-def _step_limit(applies: bool) -> Iterator[None]:
-    """Raise Endless in the innermost call that outlasts MOST_STEPS lines, which holds the loop."""
+def _step_limit(most: int | None) -> Iterator[None]:
+    """Raise Endless in the innermost call that outlasts `most` lines, which holds the loop.
+
+    A call that returns was not endless, however slow it was, so its caller pays little for it.
+    """
     steps = 0
 
     def on_call(frame: FrameType, *_: object) -> Any:
         began = steps
 
-        def on_line(*_: object) -> Any:
+        def on_line(_frame: FrameType, event: str, _value: object) -> Any:
             nonlocal steps
             steps += 1
-            if steps - began > MOST_STEPS:
+            if event == "return":
+                steps = min(steps, began + MOST_CHARGED)
+            elif most and steps - began > most:
                 raise Endless
             return on_line
 
         return on_line if frame.f_code.co_filename == FILE_NAME else None
 
-    sys.settrace(on_call if applies else None)
+    sys.settrace(on_call if most else None)
     try:
         yield
     finally:

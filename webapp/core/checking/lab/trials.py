@@ -8,11 +8,12 @@ from typing import Any
 from webapp.core.checking.cases import Case
 from webapp.core.checking.cases.case import Fault
 from webapp.core.checking.findings import Cause, Finding
-from webapp.core.checking.lab.harness import MOST_PRINTED
+from webapp.core.checking.lab.harness import MOST_PRINTED, MOST_STEPS
 from webapp.core.errors import InputError, shorten
 from webapp.core.words import Word
 
-SECONDS_ALLOWED = 20
+SECONDS_ALLOWED = 20  # for each trial
+STEPS_FOR_A_TOKEN = 30_000
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,16 @@ class Trial:
     @property
     def size(self) -> int:
         """How much a student must trace by hand: the data, and any passage that is asked for."""
-        return len(self.case.content) + (self.case.length if self.function == "write" else 0)
+        return len(self.case.content) + self._tokens_asked
+
+    @property
+    def most_steps(self) -> int | None:
+        """The lines that one call may run. On real data, only the time is limited."""
+        return MOST_STEPS + STEPS_FOR_A_TOKEN * self._tokens_asked if self.is_small else None
+
+    @property
+    def _tokens_asked(self) -> int:
+        return self.case.length if self.function == "write" else 0
 
 
 @dataclass(frozen=True)
@@ -72,6 +82,7 @@ class Transcript:
 
     written: Sequence[str] = ()
     trouble: Trouble | None = None
+    twice: dict[str, tuple[int, int]] = field(default_factory=dict)  # a function's two lines
     replies: list[Reply] = field(default_factory=list)
     printed: str = ""
     asked: list[Word] = field(default_factory=list)
@@ -111,7 +122,7 @@ def job_for(trials: Sequence[Trial], shows_printing: bool = False) -> str:
             "function": trial.function,
             "given": trial.given,
             "calls": [call.line for call in trial.calls],
-            "is_small": trial.is_small,
+            "most_steps": trial.most_steps,
             "is_watched": trial.is_watched,
         }
         for trial in trials
@@ -128,13 +139,15 @@ def read_transcript(messages: str, ending: str) -> Transcript:
             if "written" in message:
                 has_loaded = True
                 transcript = replace(transcript, written=[*message["written"]], trouble=trouble)
+                for name, (earlier, later) in dict(message.get("twice", {})).items():
+                    transcript.twice[_text(name)] = int(earlier), int(later)
             elif "values" in message:
                 transcript.replies.append(Reply([*map(_unpack, message["values"])], trouble))
             elif "asked" in message:
                 transcript.asked.append(_text(message["asked"]))
             else:
                 transcript.printed += _text(message["printed"])
-    except (ValueError, TypeError, LookupError, RecursionError):
+    except (ValueError, TypeError, LookupError, RecursionError, OverflowError):
         raise InputError("What the code returned could not be read. Try again.") from None
     if has_loaded:
         transcript.replies.append(Reply(trouble=Trouble(ending)))

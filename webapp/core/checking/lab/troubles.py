@@ -1,13 +1,13 @@
 """An error, or a call that had to be stopped, in words for someone who is new to Python."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 
 from webapp.core.checking.cases.case import Fault
 from webapp.core.checking.findings import Finding
 from webapp.core.checking.lab.harness import MOST_ASKED
 from webapp.core.checking.lab.stages import STAGES
-from webapp.core.checking.lab.trials import SECONDS_ALLOWED, Mistake, Trouble
+from webapp.core.checking.lab.trials import SECONDS_ALLOWED, Mistake, Transcript, Trouble
 
 # These come from the harness or from outside it, so Python has no message of its own for them.
 _STOPS = {
@@ -45,6 +45,17 @@ _ERRORS = {
 }
 # Where Python's message has these words, more can be said than for the error's kind.
 _MESSAGES = {
+    **dict.fromkeys(
+        ("(U+2018)", "(U+2019)", "(U+201C)", "(U+201D)", "(U+201E)"),
+        "This line has a curly quotation mark, as a word processor or a phone makes them. Python "
+        "needs straight ones, so delete it and type \" or ' in its place.",
+    ),
+    "invalid non-printable character": "This line has an invisible character, such as a special "
+    "space that came with pasted code. Delete the line, and type it again.",
+    "invalid character": "This line has a sign that is not Python’s, such as a long dash. "
+    "Python’s message shows it. Delete it, and type the plain sign.",
+    "unterminated string": "A string on this line is never closed. End it with the same straight "
+    "quotation mark that began it. A curly one does not count.",
     "'NoneType' object": "A value on this line is None. A function gives None when it ends without "
     "a return, and so do methods such as append and sort.",
     "'set' object is not subscriptable": "A set has no order, so [ ] cannot pick from it. Go "
@@ -55,7 +66,11 @@ _MESSAGES = {
     "changed size during iteration": "This loop goes through a set or a dict that is changed "
     "inside the loop. Go through a copy of it.",
 }
-_ENDLESS = ("Endless", "RecursionError", "MemoryError", "time")
+_ENDLESS = ("Endless", "RecursionError", "MemoryError")
+_INPUT_AT_THE_TOP = (
+    "This input() runs as soon as your code is loaded, and nobody can type here. Delete the code "
+    'that stands outside your functions, or put it under if __name__ == "__main__":'
+)
 
 
 def explain(trouble: Trouble) -> Mistake:
@@ -68,10 +83,30 @@ def explain(trouble: Trouble) -> Mistake:
     return Mistake(Finding(what, line=trouble.line, repeat=repeat), fault)
 
 
-def not_written(function: str, written: Sequence[str]) -> Finding:
+def not_loaded(trouble: Trouble) -> Finding:
+    """Why the code could not even be loaded."""
+    finding = explain(trouble).finding
+    return replace(finding, what=_INPUT_AT_THE_TOP) if trouble.kind == "EOFError" else finding
+
+
+def defined_twice(function: str, transcript: Transcript) -> str:
+    """A sentence about a replaced definition of this function or of a helper, if there is one."""
+    other_stages = {stage.function for stage in STAGES} - {function}
+    for name in sorted(transcript.twice.keys() - other_stages, key=function.__ne__):
+        earlier, later = transcript.twice[name]
+        return (
+            f"The function {name} is defined twice, on lines {earlier} and {later}, and Python "
+            "uses only the later one. Delete the one that you do not want."
+        )
+    return ""
+
+
+def not_written(function: str, transcript: Transcript) -> Finding:
     """Say that a function is missing, and point to any whose name looks like a slip for it."""
+    if function in transcript.twice:
+        return Finding(defined_twice(function, transcript), line=transcript.twice[function][1])
     what = f"The function {function} is not written yet."
-    own_names = set(map(str, written)) - {stage.function for stage in STAGES}
+    own_names = set(map(str, transcript.written)) - {stage.function for stage in STAGES}
     for name in get_close_matches(function, own_names, n=1, cutoff=0.8):
         what += f" You have one called {name}, and the name must be exactly {function}."
     return Finding(what)
@@ -81,7 +116,7 @@ def bug_name(finding: Finding) -> str:
     """A few words for the bug, or "" if it has no name. They are never the student's own words."""
     if finding.cause:
         return finding.cause.value.partition(". ")[0]
-    if finding.what == _STOPS["Endless"]:
+    if finding.what.startswith(_STOPS["Endless"]):
         return "a loop never ends"
     kind = finding.repeat.get("error", "").partition(":")[0]
     return f"Python raises {kind}" if kind in _ERRORS else ""

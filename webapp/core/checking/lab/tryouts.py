@@ -11,7 +11,7 @@ from webapp.core.checking.lab import ladders, maps, neighbors, passages
 from webapp.core.checking.lab.examination import first_mistake
 from webapp.core.checking.lab.maps import Map, Prefix
 from webapp.core.checking.lab.trials import Transcript, Trial
-from webapp.core.checking.lab.troubles import explain, not_written
+from webapp.core.checking.lab.troubles import not_loaded, not_written
 from webapp.core.errors import InputError, counted
 from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.rules import CLASSIC, check_pair, check_word
@@ -86,12 +86,12 @@ def tryouts(trials: Sequence[Trial], transcript: Transcript) -> list[Tryout]:
     """What came of each trial, up to the first that returned nothing."""
     results: list[Tryout] = []
     if transcript.trouble:
-        return [Tryout(trials[0], False, None, explain(transcript.trouble).finding)]
+        return [Tryout(trials[0], False, None, not_loaded(transcript.trouble))]
     for trial, reply in zip(trials, transcript.replies, strict=False):
         if trial.function not in transcript.written:
             return [
                 *results,
-                Tryout(trial, False, None, not_written(trial.function, transcript.written)),
+                Tryout(trial, False, None, not_written(trial.function, transcript)),
             ]
         finding = mistake.finding if (mistake := first_mistake(trial, reply)) else None
         if not reply.values:
