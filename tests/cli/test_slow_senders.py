@@ -118,3 +118,15 @@ def test_a_stop_signal_lets_a_slow_upload_finish(tmp_path):
         upload.send(b"owls")
         assert upload.getresponse().status == 303 and server.process.wait(60) == 0
     assert "owls" in wordwalk("uploads", "list", "--data-dir", tmp_path).stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="this is a POSIX signal")
+def test_a_stop_signal_ends_the_server_though_a_phone_left_before_its_page_was_made(tmp_path):
+    with serving(tmp_path, WORDWALK_SECOND_PROCESS="off") as server:
+        with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as phone:
+            phone.request("GET", "/healthz")
+            phone.getresponse().read()
+            phone.request("GET", "/writer?text=austen&words=100000&seed=1")
+            fetch(visitor(), f"{server.url}/healthz")
+        server.process.terminate()
+        assert server.process.wait(100) == 0

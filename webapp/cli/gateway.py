@@ -95,8 +95,23 @@ class Gateway:
         self._newest = asyncio.Lock()
         self._routes = app.url_map.bind("")
         self._large_bodies: set[Arrival] = set()
+        self._replies: set[asyncio.Task[None]] = set()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._start_and_stop(receive, send)
+        else:
+            await self._serve(scope, receive, send)
+
+    async def _start_and_stop(self, receive: Receive, send: Send) -> None:
+        await receive()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        # A thread can outlast its connection, and could never end once the event loop has stopped.
+        await asyncio.gather(*self._replies, return_exceptions=True)
+        await send({"type": "lifespan.shutdown.complete"})
+
+    async def _serve(self, scope: Message, receive: Receive, send: Send) -> None:
         body = Arrival(receive, self._patience)
         with suppress(HungUp, OSError), SpooledTemporaryFile(bodies.USUAL_BYTES) as file:
             try:
@@ -151,6 +166,8 @@ class Gateway:
         changed = {"query_string": query, "headers": headers, "state": environ}
         async with self._newest:
             reply = asyncio.create_task(self._adapter({**scope, **changed}, None, send_in_time))
+            self._replies.add(reply)
+            reply.add_done_callback(self._replies.discard)
             await asyncio.wait([reply], timeout=HEAD_START_SECONDS)
         await reply
 

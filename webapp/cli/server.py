@@ -29,7 +29,7 @@ def run(host: str, port: int, settings: Settings) -> None:
         "wordwalk",
         host,
         port,
-        interface=Interfaces.ASGINL,
+        interface=Interfaces.ASGI,
         websockets=False,
         http=HTTPModes.http1,
         http1_settings=HTTP1Settings(max_buffer_size=LONGEST_HEAD),
