@@ -170,6 +170,34 @@ def epub(*chapters, extras=(), encrypted=None):
     return zipped({"mimetype": "application/epub+zip", **members})
 
 
+def shape(*lines, role=""):
+    placeholder = f'<p:nvSpPr><p:nvPr><p:ph type="{role}"/></p:nvPr></p:nvSpPr>' * bool(role)
+    body = "".join(f"<a:p><a:r><a:t>{escape(line)}</a:t></a:r></a:p>" for line in lines)
+    return f"<p:sp>{placeholder}<p:txBody>{body}</p:txBody></p:sp>"
+
+
+def pptx(*slides, hidden=(), parts=()):
+    """The slides are numbered backwards, so only the presentation's list gives their order."""
+    spaces = (
+        f'xmlns:p="{OOXML}/presentationml/2006/main" xmlns:a="{OOXML}/drawingml/2006/main" '
+        f'xmlns:r="{OOXML}/officeDocument/2006/relationships"'
+    )
+    members = {path: f"<root {spaces}>{xml}</root>" for path, xml in dict(parts).items()}
+    listed = links = ""
+    for index, shapes in enumerate(slides):
+        members[f"ppt/slides/slide{99 - index}.xml"] = (
+            f'<p:sld {spaces} show="{int(index not in hidden)}">'
+            f"<p:cSld><p:spTree>{shapes}</p:spTree></p:cSld></p:sld>"
+        )
+        listed += f'<p:sldId id="{index}" r:id="s{index}"/>'
+        links += f'<Relationship Id="s{index}" Target="slides/slide{99 - index}.xml"/>'
+    members["ppt/presentation.xml"] = (
+        f"<p:presentation {spaces}><p:sldIdLst>{listed}</p:sldIdLst></p:presentation>"
+    )
+    members["ppt/_rels/presentation.xml.rels"] = f"<Relationships>{links}</Relationships>"
+    return zipped({"[Content_Types].xml": "<Types/>", **members})
+
+
 SCAN = None  # a page of a PDF that is one picture
 
 
@@ -220,6 +248,7 @@ def of_each_kind(lines):
         "OpenDocument spreadsheet": ods([[line] for line in lines]),
         "Excel workbook": xlsx([[line] for line in lines]),
         "EPUB book": epub(tagged),
+        "PowerPoint slides": pptx(*map(shape, lines)),
         "PDF": pdf(lines),
         "Rich Text": rtf(r"\par ".join(lines)),
         "Web page": f"<!doctype html><html><body>{tagged}</body></html>".encode(),

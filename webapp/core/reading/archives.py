@@ -1,9 +1,10 @@
 """Unpack a zip within the size limits. Word, Excel, OpenDocument and EPUB files are zips too."""
 
 import io
+import posixpath
 import re
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import IO
@@ -11,7 +12,14 @@ from xml.parsers import expat
 
 from webapp.core.reading.budget import Budget
 from webapp.core.reading.model import SourceFile
-from webapp.core.reading.refusals import cut_off, damaged, failures_refused, password, refusal
+from webapp.core.reading.refusals import (
+    Unreadable,
+    cut_off,
+    damaged,
+    failures_refused,
+    password,
+    refusal,
+)
 
 _ENCRYPTED_FLAG = 0x1
 _END_RECORD = b"PK\x05\x06"
@@ -76,19 +84,27 @@ class Archive:
         self._charged: set[zipfile.ZipInfo] = set()
         self.paths = self._by_path.keys()
 
-    def files(self) -> Iterator[SourceFile]:
-        """Yield the files that a person put in, in natural order."""
+    def files(self) -> list[SourceFile]:
+        """Return the files that a person put in, in natural order. A bad one spoils no other."""
         members = [member for member in self._members if not is_system_file(_path(member))]
         self.budget.spend_files(self.name, len(members))
+        files = []
         for member in sorted(members, key=lambda member: natural_order(_path(member))):
             self.budget.check_unpacked_file(self.name, member.file_size)
-            yield SourceFile(_path(member), self._unpack(member))
+            self._charge(member)
+            subject = _path(member) if len(members) > 1 else self.name
+            try:
+                files.append(SourceFile(_path(member), _unpack(subject, self._zip, member)))
+            except Unreadable as refused:
+                files.append(SourceFile(_path(member), b"", refused))
+        return files
 
     def read(self, path: str) -> bytes:
         """Return a part that a document must have."""
         if path not in self._by_path:
             raise damaged(self.name)
-        return self._unpack(self._by_path[path])
+        self._charge(member := self._by_path[path])
+        return _unpack(self.name, self._zip, member)
 
     def xml(self, path: str) -> bytes:
         """Return an XML part. No office program defines entities, which can grow without end."""
@@ -110,20 +126,26 @@ class Archive:
             parser.Parse(self.xml(path), True)
         return found
 
+    def linked_paths(self, part: str) -> dict[str, str]:
+        """Return the paths that a part of an Office file links to, by each link's id."""
+        folder, name = posixpath.split(part)
+        listing = f"{folder}/_rels/{name}.rels"
+        links = self.attributes(listing, "Relationship") if listing in self.paths else []
+        return {
+            link["Id"]: posixpath.normpath(posixpath.join("/", folder, link["Target"])).lstrip("/")
+            for link in links
+        }
+
     def charge_all(self) -> None:
         """Charge for every part, before a library unpacks the archive by itself."""
         for member in self._members:
+            _check_packing(self.name, member)
             self._charge(member)
 
     def _charge(self, member: zipfile.ZipInfo) -> None:
-        _check_packing(self.name, member)
         if member not in self._charged:
             self._charged.add(member)
             self.budget.spend_unpacked(self.name, member.file_size)
-
-    def _unpack(self, member: zipfile.ZipInfo) -> bytes:
-        self._charge(member)
-        return _unpack(self.name, self._zip, member)
 
 
 def _open(name: str, stream: IO[bytes]) -> zipfile.ZipFile:

@@ -18,7 +18,9 @@ from webapp.core.reading.formats import (
     markdown,
     opendocument,
     pdf,
+    pptx,
     rtf,
+    saved_pages,
     subtitles,
     webpage,
     xlsx,
@@ -31,9 +33,16 @@ from webapp.core.reading.model import (
     ReadingLimits,
     SourceFile,
 )
-from webapp.core.reading.refusals import TOO_LARGE, Unreadable, empty, quoted_name, refusal
+from webapp.core.reading.refusals import (
+    TOO_LARGE,
+    Unreadable,
+    empty,
+    failures_refused,
+    quoted_name,
+    refusal,
+)
 
-_MOST_NOTES = 20
+_MOST_NOTES, _MOST_CAUSES = 20, 5
 
 
 @dataclass(frozen=True)
@@ -111,7 +120,8 @@ def open_upload(
     reader.read_each(files, zip_depth=0, alone=len(files) == 1)
     upload = Upload(reader.parts)
     if not upload.documents:
-        raise upload.left_out[0]
+        causes = " ".join(map(str, upload.left_out[:_MOST_CAUSES]))
+        raise Unreadable(causes, upload.left_out[0].cause)
     return upload
 
 
@@ -135,14 +145,14 @@ def _folders(file: SourceFile, budget: Budget) -> list[tuple[str, list[SourceFil
     """Return a zip's files grouped by their top folder, or nothing for any other file."""
     if not is_zip(file.data) or _document_reader(archive := Archive(file, budget)):
         return []
-    files = list(archive.files())
+    files = archive.files()
     # Zipping a folder puts everything inside that one folder, which divides nothing.
     levels = zip(*(each.name.split("/")[:-1] for each in files), strict=False)
     shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
     folders: dict[str, list[SourceFile]] = {}
     for each in files:
         steps = each.name.split("/")[shared:]
-        folders.setdefault(steps[0], []).append(SourceFile(steps[-1], each.data))
+        folders.setdefault(steps[0], []).append(replace(each, name=steps[-1]))
     return list(folders.items())
 
 
@@ -188,7 +198,8 @@ class _Reader:
     def read_each(self, files: Iterable[SourceFile], zip_depth: int, alone: bool) -> None:
         for file in files:
             try:
-                self._read(file, zip_depth, alone)
+                with failures_refused(file.name):
+                    self._read(file, zip_depth, alone)
             except Unreadable as refused:
                 # A choice that does not suit its file must not drop that file from the upload.
                 if refused.cause == TOO_LARGE or self._own_choice():
@@ -201,6 +212,8 @@ class _Reader:
 
     def _read(self, file: SourceFile, zip_depth: int, alone: bool) -> None:
         choice = self._own_choice() or self._choices.usual
+        if file.refusal:
+            raise file.refusal
         if is_zip(file.data):
             archive = Archive(file, self._budget)
             if (read_packed := _document_reader(archive)) is None:
@@ -214,7 +227,8 @@ class _Reader:
         else:
             # An encoding chosen for several files is meant for those that had to be guessed.
             is_shared = not (alone or self._own_choice())
-            decoded = decode(file, choice.encoding, unless_unicode=is_shared)
+            page = saved_pages.main_page(file) if saved_pages.is_saved_page(file.data) else file
+            decoded = decode(page, choice.encoding, unless_unicode=is_shared)
             document = self._read_characters(file.name, decoded)
         if is_blank(document.text) and not document.tables:
             raise empty(file.name)
@@ -224,7 +238,7 @@ class _Reader:
 
     def _read_archive(self, archive: Archive, zip_depth: int, alone: bool) -> None:
         self._budget.check_zip_depth(archive.name, zip_depth)
-        files = list(archive.files())
+        files = archive.files()
         if not files:
             raise empty(archive.name)
         self.read_each(files, zip_depth, alone and len(files) == 1)
@@ -252,6 +266,8 @@ def _document_reader(archive: Archive) -> Callable[[Archive], Document] | None:
         return opendocument.read
     if "xl/workbook.xml" in archive.paths:
         return xlsx.read
+    if pptx.MAIN_PART in archive.paths:
+        return pptx.read
     if main_part := docx.main_part(archive):
         return partial(docx.read, path=main_part)
     if "[Content_Types].xml" in archive.paths or any(
@@ -260,7 +276,7 @@ def _document_reader(archive: Archive) -> Callable[[Archive], Document] | None:
         raise refusal(
             archive.name,
             "unsupported",
-            "is a slide show, a Pages or Numbers file, or another kind that Wordwalk can't open. "
-            "Export it as .docx, .xlsx or PDF, and upload that.",
+            "is a Pages, Numbers or Keynote file, or another kind that Wordwalk can't open. "
+            "Export it as .docx, .xlsx, .pptx or PDF, and upload that.",
         )
     return None

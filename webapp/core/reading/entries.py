@@ -22,8 +22,10 @@ _BETWEEN_WORDS = regex.compile(r"[,;\n、，；](?![^()]{0,200}\))")
 _ARTICLE = regex.compile(
     r"(?i)^\s*(?:(?:the|an?|to|el|l[aeo]s?|un[aeo]?|de[rs]?|die|das|eine?|il|gli|het|os?) +|l['’])"
     r"(?=\p{L}\S*+(?: \([^()]*\))?\s*$)"
+    # A list in alphabetical order may put the article last, as in "plage la".
+    r"|(?<=^\s*\p{L}\S*) (?:el|l[aeo]s?|une?|der|die|das|il|het|l['’])(?=(?: \([^()]*\))?\s*$)"
 )
-ARTICLES_NOTE = "Small words in front of an entry, such as “el”, “la” or “the”, were left out."
+ARTICLES_NOTE = "Small words beside an entry, such as “el”, “la” or “the”, were left out."
 
 
 def bare_word(entry: str, language: str = "") -> Word:
@@ -74,9 +76,9 @@ def holds_words(cell: str) -> bool:
 
 def have_articles(entries: Sequence[str]) -> bool:
     """Return whether at least a quarter of the entries have an article, as 'el gato' does."""
-    count = sum(bool(_ARTICLE.match(entry)) and " " in entry.strip() for entry in entries)
+    count = sum(" " in entry.strip() and without_article(entry) != entry for entry in entries)
     return count > 1 and 4 * count >= len(entries)
 
 
 def without_article(entry: str) -> str:
-    return _ARTICLE.sub("", entry)
+    return _ARTICLE.sub("", entry, count=1) if len(entry) < 1000 else entry

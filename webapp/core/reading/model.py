@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from webapp.core.errors import InputError
 from webapp.core.words import Word
 
 MEGABYTE = 1_000_000
@@ -15,10 +16,14 @@ Row = list[str]
 
 @dataclass(frozen=True)
 class SourceFile:
-    """A file as it arrived. Its format is told by its bytes; the name only breaks ties."""
+    """A file as it arrived. Its format is told by its bytes; the name only breaks ties.
+
+    One that could not be taken out of its zip has the `refusal` in place of its bytes.
+    """
 
     name: str
     data: bytes
+    refusal: InputError | None = None
 
 
 @dataclass(frozen=True)
@@ -75,13 +80,16 @@ class Table:
     """Anything with rows and fields: a sheet, a CSV file, JSON records, a chat, a glossary.
 
     `rows` go by their numbers in the file. `fields` names the columns where the format does so
-    itself, and `skipped` is what the format's reader had to leave out.
+    itself, and `skipped` is what the format's reader had to leave out. `titles` are the rows that
+    are one cell merged across the table, and `heading_row` is one that the file marks as such.
     """
 
     rows: Mapping[int, Row]
     name: str = ""
     fields: Sequence[str] = ()
     skipped: Sequence[Entry] = ()
+    titles: frozenset[int] = frozenset()
+    heading_row: int = 0
 
 
 @dataclass(frozen=True)
@@ -106,7 +114,8 @@ class Document:
     """One file on its way from bytes to a reading.
 
     A workbook has `tables` in place of text. A table inside a text is written as a line a row,
-    with tabs between its cells.
+    with tabs between its cells. `titles` and `headings` are the lines that the file marks as
+    standing over others: a merged row or a slide's title, and a row of headings.
     """
 
     name: str
@@ -117,6 +126,8 @@ class Document:
     tables: Sequence[Table] = ()
     view: TableView | None = None
     entries: Iterable[Entry] = ()
+    titles: frozenset[str] = frozenset()
+    headings: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

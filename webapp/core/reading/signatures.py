@@ -43,7 +43,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _OLD_OFFICE_STREAMS = {
     "WordDocument": ("old-word", "is an old Word file (.doc). Open it and save it as .docx."),
     "Workbook": ("old-excel", "is an old Excel file (.xls). Open it and save it as .xlsx."),
-    "PowerPoint Document": ("unsupported", "is a slide show. Save it as a PDF, and upload that."),
+    "PowerPoint Document": ("unsupported", "is an old slide show. Open it and save it as .pptx."),
 }
 
 

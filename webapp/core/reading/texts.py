@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
+from webapp.core.reading import strange_letters
 from webapp.core.reading.budget import too_much_text, utf8_size
 from webapp.core.reading.cleaning import is_blank
 from webapp.core.reading.documents import cleaned, open_upload
@@ -50,7 +51,7 @@ def read_text(
         format=upload.format,
         language=choices.language or guess_language(text[:_LANGUAGE_SAMPLE], lexicons or {}),
         encoding=upload.encoding,
-        notes=upload.notes,
+        notes=(*upload.notes, *strange_letters.notes_on_text(text)),
         files=upload.files([word_count(document.text) for document in upload.documents]),
         skipped=skip_log.by_reason(),
         skipped_entries=skip_log.entries,

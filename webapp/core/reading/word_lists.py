@@ -7,13 +7,14 @@ from itertools import chain, islice
 import regex
 
 from webapp.core.errors import quoted
+from webapp.core.reading import strange_letters
 from webapp.core.reading.budget import too_much_text, utf8_size
 from webapp.core.reading.cleaning import clean
 from webapp.core.reading.documents import Upload, cleaned, open_upload
 from webapp.core.reading.entries import ARTICLES_NOTE, have_articles, without_article
 from webapp.core.reading.languages import LANGUAGES, UNKNOWN_LANGUAGE, Lexicon, guess_language
 from webapp.core.reading.list_lines import split_lazily, without_fences
-from webapp.core.reading.lists import hunspell, typed
+from webapp.core.reading.lists import hunspell, trimming, typed
 from webapp.core.reading.lists.collector import Collector
 from webapp.core.reading.model import (
     Choices,
@@ -96,15 +97,16 @@ def _collect(
     screen, notes = (frozenset[Word](), ()) if screens is None else _screen(language, screens)
     collector = Collector(subject, limits, language, screen)
     counts = [collector.add_all(each.name, each.entries) for each in upload.documents]
+    words = collector.words()
     return WordListReading(
-        words=collector.words(),
+        words=words,
         meanings=collector.meanings,
         phrases=collector.phrases,
         screened=bool(screen),
         format=upload.format,
         language=language,
         encoding=upload.encoding,
-        notes=(*notes, *upload.notes),
+        notes=(*notes, *upload.notes, *strange_letters.notes_on_list(words, language)),
         files=upload.files(counts),
         skipped=collector.skip_log.by_reason(),
         skipped_entries=collector.skip_log.entries,
@@ -154,15 +156,21 @@ def _with_entries(document: Document, choice: FileChoice) -> Document:
     if hunspell.is_dictionary(document) and not records.is_json(document):
         notes, entries = (*document.notes, hunspell.NOTE), hunspell.entries(document)
         return replace(document, format=hunspell.FORMAT, notes=notes, entries=entries)
+    document, titles = trimming.without_lines(document, document.titles)
+    if not records.is_json(document):
+        document = trimming.without_labels(document)
     found = _with_tables(document, choice)
     document = found if is_plain else replace(found, format=document.format)
     if document.tables:
+        document = replace(document, tables=list(map(trimming.without_titles, document.tables)))
         document, layouts = choose_layouts(document, choice, word_columns)
-        return _without_articles(document, chain.from_iterable(map(word_columns.entries, layouts)))
+        return _without_articles(document, chain(titles, *map(word_columns.entries, layouts)))
     if choice.needs_table:
         raise no_table(document.name)
+    document, headings = trimming.without_lines(document, document.headings)
     entries, notes = typed.read(document.text)
-    return _without_articles(replace(document, notes=document.notes + notes), entries)
+    document = replace(document, notes=document.notes + notes)
+    return _without_articles(document, chain(titles, headings, entries))
 
 
 def _with_tables(document: Document, choice: FileChoice) -> Document:

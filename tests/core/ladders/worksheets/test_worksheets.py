@@ -116,6 +116,8 @@ def test_fillers_have_clues_and_are_not_hard():
         ("en", "week\nyear\nlist", "week|year|list"),
         ("en", "1. week 2. year 3. sky", "week|year|sky"),
         ("en", "cat(s), hot (–ter), dog (d + og), sky*", "cat|cats|hot|hotter|dog|sky"),
+        ("en", "sky n. A1\ndog n., v. B1", "sky|dog"),
+        ("en", "sky - A1\ndog - B1", "sky|dog"),
         ("en", "sky, ice cream, dog", "sky|ice cream|dog"),
         ("en", "hot - hotter\ncat - cats", "hot|hotter|cat|cats"),
         ("en", "sky: it is blue\ndog - it barks", "sky=it is blue|dog=it barks"),

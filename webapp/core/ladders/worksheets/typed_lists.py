@@ -10,6 +10,7 @@ import regex
 from webapp.core.errors import InputError
 from webapp.core.ladders.changes import change_between
 from webapp.core.ladders.graph import Graph
+from webapp.core.word_labels import have_labels, is_label, without_labels
 from webapp.core.words import LONGEST_PHRASE
 
 LONGEST_TEXT = 20_000
@@ -115,6 +116,8 @@ def without_excess_accents(typed: str) -> str:
 def read_list(graph: Graph, typed: str) -> TypedList:
     """Tell a list's headings from its words, and find out whether the words have meanings."""
     typed_lines = lines_of(typed, "words")
+    if have_labels(typed_lines):
+        typed_lines = [without_labels(line) for line in typed_lines if not is_label(line)]
     glosses = sum(_is_gloss(graph, line) for line in typed_lines)
     is_glossary = glosses > max(1, len(typed_lines) / 2)
     lines, headings = [], []
@@ -155,7 +158,7 @@ def entries_in(graph: Graph, lines: Sequence[str], is_glossary: bool) -> list[En
         1, len(groups) / 2
     )
     return [
-        Entry(text, meaning)
+        Entry(text, "" if is_label(meaning) else meaning)
         for group, meaning in groups
         for text in ([" ".join(group)] if has_phrases and len(group) <= LONGEST_PHRASE else group)
     ]

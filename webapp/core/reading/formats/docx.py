@@ -12,7 +12,7 @@ from xml.parsers import expat
 
 from webapp.core.reading.archives import Archive
 from webapp.core.reading.cleaning import is_blank
-from webapp.core.reading.formats.builder import TextBuilder
+from webapp.core.reading.formats.builder import TextBuilder, span_of
 from webapp.core.reading.model import Document
 from webapp.core.reading.refusals import damaged, failures_refused, only_pictures, refusal
 
@@ -26,6 +26,7 @@ _NOTES = {
 }
 # Moved text, reading aids, second copies of text boxes, and settings that resemble content.
 _UNWANTED = {"moveFrom", "rt", "Fallback", "tabs", "rPrChange", "pPrChange", "sdtPr"}
+_UNWANTED |= {"trPrChange", "tcPrChange"}
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
 _OFF = ("0", "false", "off", "none")
 
@@ -56,7 +57,7 @@ def read(archive: Archive, path: str) -> Document:
     if is_blank(text) and tags_seen & {"blip", "imagedata"}:
         raise only_pictures(archive.name, "document")
     notes = tuple(note for tag, note in _NOTES.items() if tag in tags_seen)
-    return Document(archive.name, text, "Word document", notes=notes)
+    return body.builder.document("Word document", notes)
 
 
 class _Body:
@@ -68,6 +69,7 @@ class _Body:
         self._open = [""]  # the tags around the present place
         self._unwanted_depth = 0  # the depth of the element that is being passed over, if any
         self._joins_next = False
+        self._is_heading_row = False
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         tag = self.local_names.get(name) or self.local_names.setdefault(name, _local(name))
@@ -79,7 +81,7 @@ class _Body:
                 self.builder.break_paragraph()
             self._joins_next = False
         elif tag in _UNWANTED or tag in ("del", "vanish", "framePr"):
-            self._leave_out(tag, {_local(key): value for key, value in attributes.items()})
+            self._leave_out(tag, _settings(attributes))
         elif tag in _CHARACTERS:
             self.builder.write(_CHARACTERS[tag])
         elif tag in ("br", "cr"):
@@ -88,8 +90,15 @@ class _Body:
             self.builder.begin_table()
         elif tag == "tr":
             self.builder.begin_row()
+            self._is_heading_row = False
+        elif tag == "tblHeader":
+            self._is_heading_row = _settings(attributes).get("val") not in _OFF
         elif tag == "tc":
-            self.builder.begin_cell()
+            self.builder.begin_cell(self._is_heading_row)
+        elif tag == "gridSpan":
+            self.builder.merge_cell(span_of(_settings(attributes).get("val")))
+        elif tag == "gridBefore" and (count := _settings(attributes).get("val")) != "0":
+            self.builder.skip_columns(span_of(count))
 
     def end(self, _name: str) -> None:
         if self._unwanted_depth == len(self._open):
@@ -118,6 +127,10 @@ class _Body:
             self._joins_next = True
         else:
             self._unwanted_depth = depth - 2 if owner == ["tr", "trPr"] else depth
+
+
+def _settings(attributes: dict[str, str]) -> dict[str, str]:
+    return {_local(key): value for key, value in attributes.items()}
 
 
 def _local(name: str) -> str:

@@ -42,7 +42,7 @@ def read(archive: Archive) -> Document:
             f"Wordwalk left out {counted(extra_count, 'page')} outside the reading order, "
             "such as a cover, contents or notes."
         )
-    return Document(archive.name, text, "EPUB book", notes=tuple(notes))
+    return builder.document("EPUB book", tuple(notes))
 
 
 def _reading_order(archive: Archive) -> tuple[list[str], int]:

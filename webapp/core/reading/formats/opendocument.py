@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 from webapp.core.reading.archives import Archive
 from webapp.core.reading.cleaning import is_blank
-from webapp.core.reading.formats.builder import TextBuilder
+from webapp.core.reading.formats.builder import TextBuilder, span_of
 from webapp.core.reading.formats.sheets import TALLEST_SHEET, WIDEST_SHEET, Sheet, workbook
 from webapp.core.reading.model import Document, Table
 from webapp.core.reading.refusals import damaged, failures_refused, only_pictures, password
@@ -18,13 +18,14 @@ _NAMESPACE = "urn:oasis:names:tc:opendocument:xmlns:"
 _NOTES = {
     "text:note": "Footnotes were left out.",
     "office:annotation": "Comments were left out.",
+    "presentation:notes": "Speaker's notes were left out.",
     "text:deletion": "Tracked changes were read as if they were all accepted.",
 }
 _SKIPPED = {
     *_NOTES,
     *("office:change-info", "office:binary-data", "text:ruby-text", "svg:title", "svg:desc"),
+    "table:covered-table-cell",
 }
-_CELLS = ("table:table-cell", "table:covered-table-cell")
 _VALUES = ("office:string-value", "office:value", "office:date-value", "office:boolean-value")
 _MOST_SPACES = 100
 
@@ -47,7 +48,7 @@ def read(archive: Archive) -> Document:
     if is_blank(text) and "drawing:image" in writer.tags_seen:
         raise only_pictures(archive.name, "document")
     notes = tuple(note for tag, note in _NOTES.items() if tag in writer.tags_seen)
-    return Document(archive.name, text, "OpenDocument text", notes=notes)
+    return writer.builder.document("OpenDocument text", notes)
 
 
 def _hidden_styles(root: Element) -> set[str]:
@@ -64,6 +65,7 @@ class _Writer:
         self.builder = TextBuilder(archive.name, archive.budget)
         self.tags_seen: set[str] = set()
         self._hidden_styles = hidden_styles
+        self._is_in_heading_rows = False
 
     def write(self, element: Element) -> None:
         self.tags_seen.add(tag := _with_prefix(element.tag))
@@ -83,11 +85,16 @@ class _Writer:
             self.builder.begin_table()
             self.write_inside(element)
             self.builder.end_table()
+        elif tag == "table:table-header-rows":
+            self._is_in_heading_rows = True
+            self.write_inside(element)
+            self._is_in_heading_rows = False
         else:
             if tag == "table:table-row":
                 self.builder.begin_row()
-            elif tag in _CELLS:
-                self.builder.begin_cell()
+            elif tag == "table:table-cell":
+                self.builder.begin_cell(self._is_in_heading_rows)
+                self.builder.merge_cell(_spanned(element, "columns"), _spanned(element, "rows"))
             self.write_inside(element)
 
     def write_inside(self, element: Element) -> None:
@@ -121,6 +128,7 @@ def _table(archive: Archive, tab: Element, hidden: set[str]) -> Table:
             columns = _columns(cell, column)
             if text := _shown(archive, cell, hidden):
                 cells |= dict.fromkeys(columns, text)
+                sheet.merge(number, range(column, column + _spanned(cell, "columns")))
             elif (formula := _get(cell, "table:formula")) and len(cell) == 0:
                 sheet.add_unsaved_formula(number, formula.removeprefix("of:"))
             column = columns.stop
@@ -144,6 +152,10 @@ def _columns(element: Element, first: int) -> range:
     """Return the columns that a stored cell or column stands for, starting at `first`."""
     count = _count(element, "table:number-columns-repeated", WIDEST_SHEET)
     return range(first, min(first + count, WIDEST_SHEET))
+
+
+def _spanned(cell: Element, direction: str) -> int:
+    return span_of(_get(cell, f"table:number-{direction}-spanned"))
 
 
 def _is_hidden(element: Element) -> bool:

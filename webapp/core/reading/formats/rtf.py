@@ -8,6 +8,7 @@ import codecs
 import re
 from dataclasses import dataclass, replace
 
+from webapp.core.reading.cleaning import one_line
 from webapp.core.reading.model import Document, SourceFile
 from webapp.core.reading.refusals import cut_off, damaged
 
@@ -19,8 +20,8 @@ _TOKEN = re.compile(
 )
 _CHARACTERS = {
     **dict.fromkeys(("par", "sect", "page", "shptxt", "\n", "\r"), "\n\n"),
-    **dict.fromkeys(("line", "row", "nestrow"), "\n"),
-    **dict.fromkeys(("tab", "cell", "nestcell"), "\t"),
+    **dict.fromkeys(("line", "nestrow"), "\n"),
+    **dict.fromkeys(("tab", "nestcell"), "\t"),
     **dict.fromkeys(("emspace", "enspace", "qmspace"), " "),
     "lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”",
     "emdash": "—", "endash": "–", "bullet": "•", "~": "\xa0", "_": "-",
@@ -54,7 +55,10 @@ def read(file: SourceFile) -> Document:
         else:
             reader.take(token)
         if reader.depth == 0:
-            return Document(file.name, reader.text(), "Rich Text", notes=reader.notes)
+            titles = frozenset(map(one_line, reader.merged_rows))
+            return Document(
+                file.name, reader.text(), "Rich Text", None, reader.notes, titles=titles
+            )
         if reader.depth > _DEEPEST_GROUP:
             raise damaged(file.name)
     raise cut_off(file.name)
@@ -79,6 +83,11 @@ class _Reader:
         self._stand_ins_left = 0
         self._undecoded = bytearray()  # kept together, since a character may take several bytes
         self._parts: list[str] = []
+        # A row gives each cell's right edge. A merged cell passes edges that wider rows have.
+        self._edges: list[int] = []
+        self._column_at_edge: dict[int, int] = {}
+        self._cells_ended = self._row_start = 0
+        self.merged_rows: list[str] = []
 
     @property
     def depth(self) -> int:
@@ -131,12 +140,37 @@ class _Reader:
                 self._encoding = _code_page(number) or self._encoding
             case "shpinst":  # it opens with \*, but may hold a text box
                 self._group = replace(self._group, in_body=self._outer_groups[-1].in_body)
+            case "trowd":
+                self._edges, self._row_start = [], len(self._parts)
+            case "cellx":
+                self._edges.append(number)
+            case "cell":
+                self._end_cell()
+            case "row":
+                self._end_row()
             case _ if command in _CHARACTERS:
                 self._add(_CHARACTERS[command])
             case _ if command in _NOT_BODY:
                 self._group = replace(self._group, in_body=False)
                 if command == "footnote":
                     self.notes = ("Footnotes were left out.",)
+
+    def _end_cell(self) -> None:
+        at, grid = self._cells_ended, self._column_at_edge
+        width = 1
+        if at < len(self._edges) < len(grid) and self._edges[-1] in grid:
+            left = grid.get(self._edges[at - 1], at) if at else 0
+            width = max(1, grid.get(self._edges[at], 0) - left)
+        if width > 1 and len(self._edges) == 1:
+            self.merged_rows.append("".join(self._parts[self._row_start :]))
+        self._add("\t" * width)
+        self._cells_ended += 1
+
+    def _end_row(self) -> None:
+        if len(self._edges) >= len(self._column_at_edge):
+            self._column_at_edge = {edge: at for at, edge in enumerate(self._edges, 1)}
+        self._add("\n")
+        self._cells_ended, self._row_start = 0, len(self._parts)
 
     def _add(self, text: str) -> None:
         if self._group.in_body and not self._group.hidden:

@@ -23,6 +23,7 @@ class Sheet:
         self._name = name
         self._rows: dict[int, Row] = {}
         self._skipped: list[Entry] = []
+        self._merged: dict[int, range] = {}
         self._characters = 0
 
     def add_row(self, number: int, cells: Mapping[int, str], is_hidden: bool) -> None:
@@ -41,6 +42,11 @@ class Sheet:
         elif any(row):
             self._rows[number] = row
 
+    def merge(self, number: int, columns: range) -> None:
+        """Note that a cell in this row is merged across these columns."""
+        if len(columns) > 1:
+            self._merged[number] = columns
+
     def add_unsaved_formula(self, number: int, formula: str) -> None:
         self._skipped.append(Entry(number, formula, _UNSAVED_FORMULA))
 
@@ -48,7 +54,15 @@ class Sheet:
         self._skipped.append(Entry(number, error, "a cell that shows an error"))
 
     def table(self) -> Table:
-        return Table(self._rows, clean(self._name), skipped=self._skipped)
+        titles = frozenset(
+            number
+            for number, columns in self._merged.items()
+            if (row := self._rows.get(number)) and len(row) == columns.start + 1
+            if not any(row[:-1])
+        )
+        if 2 * len(titles) > len(self._rows):  # merging only makes the column wider
+            titles = frozenset()
+        return Table(self._rows, clean(self._name), skipped=self._skipped, titles=titles)
 
 
 def workbook(name: str, format: str, tables: Sequence[Table], hidden_count: int) -> Document:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from html.parser import HTMLParser
 
 from webapp.core.reading.budget import Budget
-from webapp.core.reading.formats.builder import TextBuilder
+from webapp.core.reading.formats.builder import TextBuilder, span_of
 from webapp.core.reading.model import Document
 from webapp.core.reading.refusals import failures_refused
 
@@ -23,8 +23,12 @@ _NOT_SHOWN = {
     *("rt", "rp", "xml", "comment"),
 }
 # Only elements that must be closed can be hidden: an unclosed one would hide the rest of the page.
-_CAN_BE_HIDDEN = {"div", "span", "section", "aside", "a", "ul", "table"}
-_PAGE_NUMBER_CLASSES = {"pagenum", "pageno"}
+_CAN_BE_HIDDEN = {"div", "span", "section", "aside", "a", "ul", "table", "sup"}
+# A book's page numbers, and a wiki's edit links, menus and requests such as "citation needed".
+_APPARATUS_CLASSES = {
+    *("pagenum", "pageno", "mw-editsection", "editsection", "Inline-Template", "mw-jump-link"),
+    *("mw-cite-backlink", "navbox", "catlinks", "printfooter"),
+}
 
 _PROLOGUE = r"\s*+(?:(?:<\?.*?>|<!--.*?-->)\s*+)*+"
 _PAGE = re.compile(rf"{_PROLOGUE}<(?:!doctype\s+html|html|head|body|meta|title)[\s>]", re.I | re.S)
@@ -61,7 +65,9 @@ def read(plain: Document, budget: Budget) -> Document:
         notes += ("The page has no closing tag, so it may be cut off. Check how it ends.",)
     if not is_html and re.search(rf"(?i)<(?:{'|'.join(_XML_HEADERS)})[\s>]", plain.text):
         notes += ("The file's header, which describes the text, was left out.",)
-    return replace(plain, text=builder.text(), format="Web page" if is_html else "XML", notes=notes)
+    return replace(
+        builder.document("Web page" if is_html else "XML", notes), encoding=plain.encoding
+    )
 
 
 def write_markup(markup: str, builder: TextBuilder, is_html: bool = True) -> None:
@@ -140,7 +146,7 @@ class _PageParser(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if self._hiding_depth:
             self._hiding_depth += tag == self._hiding_tag
-        elif tag in _NOT_SHOWN or (tag in _CAN_BE_HIDDEN and _is_hidden(dict(attrs))):
+        elif tag in _NOT_SHOWN or (tag in _CAN_BE_HIDDEN and _is_hidden(tag, dict(attrs))):
             self._hiding_tag, self._hiding_depth = tag, 1
         elif tag == "br":
             self._builder.break_line()
@@ -149,7 +155,8 @@ class _PageParser(HTMLParser):
         elif tag == "tr":
             self._builder.begin_row()
         elif tag in ("td", "th"):
-            self._builder.begin_cell()
+            self._builder.begin_cell(is_heading=tag == "th")
+            self._builder.merge_cell(*(span_of(dict(attrs).get(s)) for s in ("colspan", "rowspan")))
         else:
             self._preformatted |= tag == "pre"
             self._separate(tag)
@@ -180,11 +187,12 @@ class _PageParser(HTMLParser):
             self._builder.break_block()
 
 
-def _is_hidden(attributes: dict[str, str | None]) -> bool:
+def _is_hidden(tag: str, attributes: dict[str, str | None]) -> bool:
     style = (attributes.get("style") or "").replace(" ", "").lower()
     classes = (attributes.get("class") or "").split()
     return (
         "hidden" in attributes
         or "display:none" in style
-        or not _PAGE_NUMBER_CLASSES.isdisjoint(classes)
+        or not _APPARATUS_CLASSES.isdisjoint(classes)
+        or (tag == "sup" and "reference" in classes)
     )

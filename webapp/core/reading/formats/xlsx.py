@@ -1,8 +1,9 @@
 """Excel workbooks, through python-calamine: the values that each visible sheet shows."""
 
 import io
-import posixpath
+import re
 from collections.abc import Iterable, Sequence
+from string import ascii_uppercase
 from xml.etree.ElementTree import iterparse
 
 from webapp.core.reading.archives import Archive
@@ -15,6 +16,7 @@ _BAD_SHEET = (
     "has a sheet that is damaged or spans too many cells. Press Ctrl+End in each sheet, "
     "delete anything that stands far from the rest, and save the file again."
 )
+_IN_ONE_ROW = re.compile(r"([A-Z])(\d{1,7}):([A-Z])\2")  # as in A4:C4
 
 
 def read(archive: Archive) -> Document:
@@ -36,10 +38,9 @@ def read(archive: Archive) -> Document:
 
 def _sheet_paths(archive: Archive) -> dict[str, str]:
     """Return the path of each sheet's XML, by the sheet's name."""
-    links = archive.attributes("xl/_rels/workbook.xml.rels", "Relationship")
-    targets = {link["Id"]: posixpath.join("/xl", link["Target"]) for link in links}
+    targets = archive.linked_paths("xl/workbook.xml")
     return {
-        sheet["name"]: posixpath.normpath(targets.get(link, "")).lstrip("/")
+        sheet["name"]: targets.get(link, "")
         for sheet in archive.attributes("xl/workbook.xml", "sheet")
         for attribute, link in sheet.items()
         if attribute.endswith(":id")
@@ -58,6 +59,9 @@ def _table(sheet: Sheet, rows: Iterable[Sequence[object]], xml: bytes) -> Table:
         if tag == "col" and is_hidden:
             first, last = int(element.attrib["min"]), int(element.attrib["max"])
             sheet.hidden_columns.update(range(max(first - 1, 0), min(last, WIDEST_SHEET)))
+        elif tag == "mergeCell" and (merged := _IN_ONE_ROW.fullmatch(element.get("ref", ""))):
+            first, last = map(ascii_uppercase.index, merged.group(1, 3))
+            sheet.merge(int(merged[2]), range(first, last + 1))
         elif tag == "row":
             number = int(element.get("r", number + 1))
             if is_hidden:

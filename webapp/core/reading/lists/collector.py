@@ -7,6 +7,7 @@ from webapp.core.reading.entries import WORD, bare_word, is_number, spellings
 from webapp.core.reading.model import Entry, ReadingLimits
 from webapp.core.reading.refusals import TOO_LARGE, Unreadable
 from webapp.core.reading.skipped import SkipLog
+from webapp.core.word_labels import is_label
 from webapp.core.words import LONGEST_PHRASE, Word, letter_count, normalize
 
 NUMBER = "a number"
@@ -76,8 +77,8 @@ class Collector:
                 TOO_LARGE,
             )
         self._words[word] = None
-        if meaning and not self._is_screened(meaning):
-            self.meanings[word] = one_line(meaning)
+        if meaning := self._fit(meaning):
+            self.meanings[word] = meaning
         return None
 
     def _set_aside_if_phrase(self, entry: str, meaning: str) -> None:
@@ -86,8 +87,12 @@ class Collector:
         parts = entry.split()
         is_phrase = 1 < len(parts) <= LONGEST_PHRASE and all(map(WORD.fullmatch, parts))
         if is_phrase and not self._is_screened(entry):
-            fit_meaning = "" if self._is_screened(meaning) else one_line(meaning)
-            self.phrases.setdefault(" ".join(parts), fit_meaning)
+            self.phrases.setdefault(" ".join(parts), self._fit(meaning))
+
+    def _fit(self, meaning: str) -> str:
+        """Return the meaning, or "" if it is screened out or is only a level such as A1."""
+        is_unfit = not meaning or self._is_screened(meaning) or is_label(meaning)
+        return "" if is_unfit else one_line(meaning)
 
     def _is_screened(self, text: str) -> bool:
         words = WORD.findall(normalize(text[:400], self._language)) if self._screen else ()

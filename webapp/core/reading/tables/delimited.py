@@ -12,6 +12,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count, islice
 
+from webapp.core.reading.cleaning import one_line
 from webapp.core.reading.entries import PRONUNCIATION, is_word
 from webapp.core.reading.list_lines import content_lines
 from webapp.core.reading.model import Document, Row, Table
@@ -27,10 +28,7 @@ Splitter = Callable[[str], Row]
 # The digit that ends "AE1" or "mp3" is no number.
 _BESIDE_A_NUMBER = re.compile(r"(?<=\d)(?<![^\W\d]\d) ++|(?<! ) ++(?=\d)| {2,}+")
 _BEFORE_A_PRONUNCIATION = re.compile(rf"(\S++) ++((?:{PRONUNCIATION})(?: .*)?)")
-_PART_OF_SPEECH = r"(?:n|v|vb|vt|vi|adj|adv|prep|conj|pron|noun|verb|adjective|adverb)"
-_BEFORE_A_DEFINITION = re.compile(
-    rf" (?:\({_PART_OF_SPEECH}\.?\)|{_PART_OF_SPEECH}\.)(?::| [-–—=])? (?=\S)| [-–—=] |: |—|="
-)
+_BEFORE_A_DEFINITION = re.compile(r" [-–—=] |: |—|=")
 _ANKI_HEADER = re.compile(r"(?:#(?:separator|html|columns|tags|deck|notetype|\w+ column):.*\n)+")
 _ANKI_SEPARATORS = {"comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 # Quizlet puts no space after its separators, and people do.
@@ -103,7 +101,9 @@ def table_in_list(document: Document, is_asked_for: bool) -> Table | None:
             comments.append(line)
         elif any(row := split(line.text)):
             rows[line.row] = row
-    return Table(rows, skipped=comments) if rows else None
+    top = islice(rows.items(), LATEST_HEADING)
+    marked = (number for number, row in top if one_line(" ".join(row)) in document.headings)
+    return Table(rows, skipped=comments, heading_row=next(marked, 0)) if rows else None
 
 
 def is_spreadsheet(document: Document) -> bool:
@@ -120,6 +120,8 @@ def _splitter(lines: Sequence[str], from_spreadsheet: bool, is_asked_for: bool) 
     for split in (*splitters, _split_pronunciation, _split_at_numbers):
         rows = [split(line) for line in lines]
         if from_spreadsheet and len(rows) == 1 and are_all_headings(rows[0]):
+            return split
+        if split is by_tabs and word_columns.above_empty_columns(rows) is not None:
             return split
         if len(rows) > 1 and (word_columns.is_regular(rows) or _has_headings(rows)):
             index = word_columns.heading_index(rows)

@@ -183,7 +183,8 @@ def _heading_row(table: Table, choice: FileChoice, guesser: Guesser) -> int:
     for at in [index or 0, *range(min(LATEST_HEADING, len(rows)))]:
         if named & set(map(_key, rows[at])):
             return numbers[at]
-    return 0 if index is None else numbers[index]
+    is_marked = 0 < table.heading_row < max(table.rows)
+    return table.heading_row if is_marked else 0 if index is None else numbers[index]
 
 
 def _index_of(name: str, what: str, wanted: str, names: Sequence[str]) -> int:

@@ -23,6 +23,7 @@ from webapp.core.reading.tables.headings import (
     plain_heading,
 )
 from webapp.core.reading.tables.layouts import LATEST_HEADING, Fit, Layout, column_cells, mostly
+from webapp.core.word_labels import are_labels
 
 # What stands in a column of numbers without being its heading.
 _NO_NUMBER = re.compile(r"(?i)^(?:-?inf(?:inity)?|nan|n/?a|null|none|unknown|\W+|#.+)$|\d$")
@@ -58,6 +59,8 @@ def heading_index(rows: Sequence[Row]) -> int | None:
     filled = column_cells(rows)
     if len(filled) == 1 and all(map(any, rows)):
         return _single_heading(*filled.values())
+    if (number := above_empty_columns(rows)) is not None:
+        return number
     width = Counter(sum(map(bool, row)) for row in rows).most_common(1)[0][0]
     for number, row in enumerate(rows[: min(LATEST_HEADING, len(rows) - 1)]):
         if len(row) > 1 and _is_heading(row, rows[number + 1 :]):
@@ -67,9 +70,23 @@ def heading_index(rows: Sequence[Row]) -> int | None:
     return None
 
 
+def above_empty_columns(rows: Sequence[Row]) -> int | None:
+    """Return the index of a row that heads columns left empty to write in: Look, Say, Cover."""
+    wide = (at for at, row in enumerate(rows[:LATEST_HEADING]) if sum(map(bool, row)) > 1)
+    number = next(wide, len(rows))
+    if len(rows) - number < 3 or any(cell.islower() for row in rows[:number] for cell in row):
+        return None
+    tops = {at: cell for at, cell in enumerate(rows[number]) if cell}
+    below = column_cells([row for row in rows[number + 1 :] if row != rows[number]])
+    empty = len(tops.keys() - below.keys())
+    stands_out = any(mostly(str.islower, cells) for cells in below.values())
+    has_capitals = not any(cell[0].islower() or is_number(cell) for cell in tops.values())
+    return number if below and has_capitals and empty >= (1 if stands_out else 2) else None
+
+
 def columns(heading: Row, body: Sequence[Row]) -> tuple[list[int], Fit]:
     """Return the columns headed Word or the like, or else those of words, and how well they fit."""
-    filled = column_cells(body)
+    filled = _without_labels(column_cells(body))
     wordy = [
         at for at, cells in filled.items() if mostly(holds_words, cells) or have_articles(cells)
     ]
@@ -88,7 +105,7 @@ def columns(heading: Row, body: Sequence[Row]) -> tuple[list[int], Fit]:
 
 def meanings(heading: Row, body: Sequence[Row], chosen: Sequence[int]) -> int | None:
     """Return the column headed Meaning or the like, or the second half of a glossary."""
-    filled = column_cells(body)
+    filled = _without_labels(column_cells(body))
     others = [at for at in filled if at not in chosen and not mostly(is_number, filled[at])]
     if len(chosen) > 1:
         return None
@@ -97,6 +114,12 @@ def meanings(heading: Row, body: Sequence[Row], chosen: Sequence[int]) -> int | 
     explains = (at for at in others if at > chosen[0] and _is_varied(filled[at]))
     explains = (at for at in explains if not mostly(is_pronunciation, filled[at]))
     return next(explains, None) if len(filled) <= 3 else None
+
+
+def _without_labels(filled: dict[int, Row]) -> dict[int, Row]:
+    """Return the columns, less any after the first that hold parts of speech or levels."""
+    first = min(filled, default=0)
+    return {at: cells for at, cells in filled.items() if at == first or not are_labels(cells)}
 
 
 def _single_heading(cells: Row) -> int | None:
