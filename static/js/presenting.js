@@ -21,7 +21,21 @@
 
   present(storage((kept) => kept.getItem("presenting")) === "true");
 
+  // A result that is too long for the screen goes a screenful at a time, and no piece is cut in two.
+  const PIECES = ".chain, .exercise, .gap, .answer-key, .explore > *, .passage, figure, tr";
+  const MARGIN = 16;
+  const hasMore = () => page.contains("presenting") && scrollY + innerHeight < document.body.scrollHeight - 2 * MARGIN;
+  const offerMore = () => document.getElementById("more-below").toggleAttribute("hidden", !hasMore());
+  const showMore = () => {
+    const boxes = [...document.querySelectorAll(PIECES)].map((piece) => piece.getBoundingClientRect());
+    const cut = boxes.filter(({ top, bottom }) => top > 2 * MARGIN && bottom > innerHeight - 3 * MARGIN);
+    scrollBy(0, Math.min(innerHeight - 5 * MARGIN, ...cut.map(({ top }) => top)) - MARGIN);
+  };
+
   document.addEventListener("DOMContentLoaded", () => {
+    new ResizeObserver(offerMore).observe(document.body);
+    addEventListener("scroll", offerMore);
+    document.getElementById("more-below").addEventListener("click", showMore);
     present(page.contains("presenting"));
     document.getElementById("present").addEventListener("click", () => {
       present(!page.contains("presenting"));
@@ -33,7 +47,11 @@
     if (control) present(control.dataset.present !== "off");
   });
 
-  document.addEventListener("keydown", (event) => {
+  // On the window, so that a page which steps with a clicker has taken the key first.
+  addEventListener("keydown", (event) => {
     if (event.key === "Escape") present(false);
+    if (event.key !== "PageDown" || event.defaultPrevented || !hasMore()) return;
+    event.preventDefault();
+    showMore();
   });
 }

@@ -14,6 +14,12 @@ function element(name, className, ...children) {
   return made;
 }
 
+// Changing a text in place spares the browser from matching the page's styles again.
+function write(box, text) {
+  if (box.firstChild) box.firstChild.data = text;
+  else box.append(text);
+}
+
 function readRipple(data) {
   const words = data.words.split("|");
   const ringOf = data.ringSizes.flatMap((size, ring) => Array(size).fill(ring));
@@ -92,6 +98,7 @@ class WordRipple extends HTMLElement {
   play() {
     if (this.step === this.lastStep) this.show(0);
     this.playButton.textContent = "Pause";
+    for (const link of this.querySelectorAll("[data-go]")) link.removeAttribute("aria-disabled");
     let leg;
     const advance = (now) => {
       if (!leg || (this.step === leg.to && now >= leg.start + leg.ms + leg.rest)) leg = this.nextLeg(now);
@@ -123,6 +130,7 @@ class WordRipple extends HTMLElement {
     if (step === this.lastStep) for (const pane of this.panes) pane.pointedAt = NOBODY;
     this.show(step);
     if (!this.dataset.address) return;
+    this.showLinks();
     const address = this.addressOf(step);
     replaceAddress(address);
     document.getElementById("announcer").textContent = this.panes.map(({ frame }) => frame.sentence).join(" ");
@@ -144,28 +152,30 @@ class WordRipple extends HTMLElement {
     for (const pane of this.panes) {
       const frame = new Frame(pane.search, this.ripple, step);
       pane.frame = frame;
-      pane.picture.draw(frame, pane.pointedAt, isHurrying);
       const narration = pane.box.querySelector(".narration");
-      if (!isHurrying || frame.hasEnded || !pane.search.sweep.length) narration.textContent = frame.sentence;
+      if (!isHurrying || frame.hasEnded || !pane.search.sweep.length) write(narration, frame.sentence);
       const [expanded, waiting] = pane.box.querySelectorAll("[data-tally]");
-      expanded.textContent = thousands(frame.turns);
-      waiting.textContent = thousands(frame.waiting[0].length + frame.waiting[1].length);
+      write(expanded, thousands(frame.turns));
+      write(waiting, thousands(frame.waiting[0].length + frame.waiting[1].length));
       this.tell(pane);
     }
-    if (!this.dataset.address) return;
-    document.querySelector("[data-step-number]").textContent = thousands(step);
+    if (this.dataset.address) write(document.querySelector("[data-step-number]"), thousands(step));
     if (this.querySelector(".workings")) this.showWorkings(this.panes[0].frame);
+    for (const { picture, frame, pointedAt } of this.panes) picture.draw(frame, pointedAt, isHurrying);
+  }
+
+  showLinks() {
     for (const [id, destination] of Object.entries(this.destinations())) {
       const link = this.querySelector(`#${id}`);
       link.href = this.addressOf(destination);
-      if (destination === step) link.setAttribute("aria-disabled", "true");
+      if (destination === this.step) link.setAttribute("aria-disabled", "true");
       else link.removeAttribute("aria-disabled");
     }
   }
 
   showWorkings(frame) {
     this.querySelectorAll(".queue").forEach((queue, side) => {
-      queue.previousElementSibling.lastElementChild.textContent = thousands(frame.waiting[side].length);
+      write(queue.previousElementSibling.lastElementChild, thousands(frame.waiting[side].length));
       queue.replaceChildren(...frame.nextToBeTaken(side, STACKS_SHOWN).map((top) => {
         const way = (queue.matches(".of-stacks") ? frame.wayTo(top) : [top]).map((word) => frame.words[word]);
         const shown = way.length > WORDS_IN_A_STACK ? ["…", ...way.slice(1 - WORDS_IN_A_STACK)] : way;

@@ -13,7 +13,8 @@ export function readSearch(search) {
   const arrivals = { words: fromGaps(words), turns: fromGaps(turns), ranks: fromGaps(ranks), priorities };
   arrivals.sides = new Uint8Array(arrivals.words.length);
   for (const arrival of fromGaps(fromEnd)) arrivals.sides[arrival] = 1;
-  return { ...search, arrivals, taken: fromGaps(search.taken) };
+  const [taken, ladder] = [search.taken, search.ladder].map((gaps) => fromGaps(gaps).map((at) => arrivals.words[at]));
+  return { ...search, arrivals, taken, ladder: [...ladder] };
 }
 
 export class Frame {

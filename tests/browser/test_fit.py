@@ -63,6 +63,11 @@ def test_nothing_that_matters_needs_scrolling_in_present(new_page, width, height
         "/ladder/search?from=black&to=white&step=900": ".scrubber, .pseudocode",
         "/ladder/search?algorithm=both&from=cold&to=warm&step=40": ".scrubber, .pseudocode",
         "/ladder/search?dictionary=dozen&algorithm=astar&step=4": ".scrubber, .pseudocode",
+        "/ladder?from=stone&to=money": ".ladder",
+        "/ladder?from=work&to=play": ".ladder, .picture",
+        "/ladder?from=snow&to=cold": ".ladder, .picture",
+        "/ladder/worksheet": ".sheet:not(.answer-key) .exercise",
+        "/ladder/explore?word=cat": ".morphs",
         "/ladder/compare": ".efforts, .sure",
         "/ladder/compare?seed=1": ".work-chart",
         "/ladder/graph?word=cat": ".neighborhood",
@@ -82,6 +87,37 @@ def test_nothing_that_matters_needs_scrolling_in_present(new_page, width, height
         if (bottom := page.locator(chart).evaluate_all(LOWEST)) > height:
             too_low[chart] = bottom
     assert too_low == {}
+
+
+WHOLLY_SEEN = """all => all.flatMap((each, at) => {
+    const {top, bottom} = each.getBoundingClientRect();
+    return top >= 0 && bottom <= innerHeight ? [at] : [];
+})"""
+
+
+@pytest.mark.parametrize(
+    ("address", "pieces"),
+    [("/ladder?from=wine&to=hate", ".ladder"), ("/ladder/worksheet?count=20&seed=1", ".exercise")],
+)
+def test_a_clicker_shows_every_piece_of_a_long_result_whole(new_page, address, pieces):
+    page = new_page(viewport={"width": 1280, "height": 720})
+    page.goto(address)
+    press(page, "Present")
+    expect(more := page.locator("#more-below")).to_be_visible()
+    seen = set(page.locator(pieces).evaluate_all(WHOLLY_SEEN))
+    for _ in range(20):
+        page.keyboard.press("PageDown")
+        seen.update(page.locator(pieces).evaluate_all(WHOLLY_SEEN))
+    expect(more).to_be_hidden()
+    assert len(seen) == page.locator(pieces).count()
+
+
+def test_a_phone_shows_both_pictures_of_a_race_above_the_scrubber(new_page):
+    page = new_page(**PHONE)
+    page.goto("/ladder/search?race=both&step=60")
+    assert (
+        page.locator("canvas").evaluate_all(LOWEST) <= page.locator(".scrubber").bounding_box()["y"]
+    )
 
 
 def test_marked_characters_read_as_words(page):

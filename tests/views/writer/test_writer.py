@@ -1,4 +1,5 @@
 import csv
+import html
 import re
 from concurrent.futures import ThreadPoolExecutor
 
@@ -204,3 +205,11 @@ def test_another_n_keeps_the_passage_and_moves_the_window(client, n, window):
     assert passages_on(after) == passages_on(before)
     seen = plain(re.search(r'<mark class="window">(.*?)</mark>', after.text)[1])
     assert window in seen and len(seen.split()) == n - 1
+
+
+def test_undo_takes_back_a_word_that_was_picked_at_another_n(client):
+    page = client.get(
+        "/writer/steps?text=alice&seed=7&picks=0.0.0&built_at=2&n=3", follow_redirects=True
+    )
+    undo = html.unescape(re.search(r'id="undo"[^>]*href="([^"]*)"', page.text)[1])
+    assert passages_on(client.get(undo))[0].split() == passages_on(page)[0].split()[:-1]

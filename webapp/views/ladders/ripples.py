@@ -107,6 +107,8 @@ class Showing:
 def _search_data(pane: Pane, numbers: dict[Word, int]) -> dict[str, object]:
     recording, arrivals = pane.recording, pane.recording.arrivals
     onward = recording.shortest.onward if recording.shortest else {}
+    # A search takes words in nearly the order that they arrived, so these numbers compress well.
+    last_arrival = {each.word: at for at, each in enumerate(arrivals)}
     return {
         "arrivals": {
             "words": _gaps(numbers[each.word] for each in arrivals),
@@ -115,11 +117,11 @@ def _search_data(pane: Pane, numbers: dict[Word, int]) -> dict[str, object]:
             "fromEnd": _gaps(at for at, each in enumerate(arrivals) if each.side),
             "priorities": [each.priority for each in arrivals if each.priority],
         },
-        "taken": _gaps(numbers[word] for word in recording.taken),
+        "taken": _gaps(last_arrival[word] for word in recording.taken),
         "expandedCount": len(recording.expanded),
         "endingStep": recording.ending_step,
         "lastStep": recording.last_step,
-        "ladder": [numbers[word] for word in recording.ladder],
+        "ladder": _gaps(last_arrival[word] for word in recording.ladder),
         "sweep": [
             (numbers[word], f"{ways:,}", [numbers[near] for near in onward.get(word, ())])
             for word, ways in recording.ways_to_the_end().items()

@@ -34,7 +34,8 @@ def steps() -> Page:
         page = paging(form, choices, MORE_BARS if form.is_on("more") else BARS)
         odds = odds_after(model, writer.context, page.size, skip=page.first_row)
         places = places_of_candidates(model, odds)
-        return {"model": model, "writer": writer, "odds": odds, "places": places, "page": page}
+        choosing = {"odds": odds, "places": places, "page": page}
+        return {"model": model, "writer": writer, "undone": _undone(form, writer), **choosing}
 
     return show("writer/explanations/steps", form, work)
 
@@ -42,6 +43,16 @@ def steps() -> Page:
 def _writer(form: Form, model: Model) -> HandWriter:
     picks = filter(None, form["picks"].split("."))
     return HandWriter(model, read_seed(form["seed"]), form["start"], picks)
+
+
+def _undone(form: Form, writer: HandWriter) -> str | None:
+    """The address of the passage less its last word, if it has one to take back."""
+    if writer.picks:
+        return form.address(picks=".".join(map(str, writer.picks[:-1])), more=None, page=None)
+    if form.is_on("carried") and len(writer.shown) >= max(2, writer.model.n):
+        shorter = writer.model.separator.join(writer.shown[:-1])
+        return form.address(start=shorter, more=None, page=None)
+    return None
 
 
 def _address_at_this_n(form: Form, model: Model) -> str:

@@ -51,7 +51,7 @@ CLAIMS = {
         ("about 9,", "&passage=said+the+Mock+Turtle", "(perplexity): 9."),
         ("about 1,800", "&passage=Turtle+the+said+Mock", "(perplexity): 1,796"),
     ],
-    ("lab", 2): [("bat, hat, cot and cut", "", "c bat hat Letter 2: a cot cut Letter 3: t None")],
+    ("lab", 2): [("bat, hat, cot and cut", "", "c bat hat Letter 2: a cot cut")],
     ("lab", 4): SEARCH,
     ("lab", 6): RACE,
 }

@@ -57,12 +57,15 @@ def lay_out_ripple(moves: Moves, reached: Set[Word], ladder_words: Set[Word]) ->
     goal = next((at for at, layer in enumerate(layers[:-1]) if moves.ends[1] in layer), 0)
     near_end = islice(layers_from(moves.ends[1], moves), goal if word_count > MOST_NAMED else 0)
     steps_left = {word: steps for steps, layer in enumerate(near_end) for word in layer}
-    rings = list(_turns_round(layers, moves, steps_left))
+    on_the_way = {
+        word
+        for at, layer in enumerate(layers)
+        for word in layer
+        if steps_left.get(word) == goal - at
+    }
+    rings = list(_turns_round(layers, moves, goal if steps_left else 0, steps_left, on_the_way))
     sizes = list(map(len, rings))
     roomy = len(rings) if word_count <= MOST_NAMED else goal or sizes.index(max(sizes))
-    on_the_way = {
-        w for at, ring in enumerate(rings) for w in ring if steps_left.get(w) == goal - at
-    }
     places = _places(rings, roomy, on_the_way)
     named = places if word_count <= MOST_NAMED else {}
     links = [(word, near) for word in named for near in moves.neighbors(word) if word < near]
@@ -78,7 +81,11 @@ def _allowed_words(moves: Moves) -> set[Word]:
 
 
 def _turns_round(
-    layers: list[set[Word]], moves: Moves, steps_left: dict[Word, int]
+    layers: list[set[Word]],
+    moves: Moves,
+    goal: int,
+    steps_left: dict[Word, int],
+    on_the_way: Set[Word],
 ) -> Iterator[dict[Word, float]]:
     """For each ring, how far round it each word stands, from 0 to 1.
 
@@ -86,7 +93,6 @@ def _turns_round(
     that leads to it as there is room, so that links seldom cross. Those with few `steps_left` are
     then drawn towards the end word, so that a search from there is a ripple too.
     """
-    goal = max(steps_left.values(), default=-1) + 1
     inner: dict[Word, float] = {}
     fullest, fan = 1, [moves.ends[0]]
     for ring, layer in enumerate(filter(None, layers)):
@@ -101,8 +107,7 @@ def _turns_round(
         room = max(len(layer), fullest // 2, 4 * ring if ring > 1 else 0)
         spread = _spread(wished, 1 / room)
         if goal and ring and (ring <= goal or room == len(layer)):
-            on_the_way = [word for word in spread if steps_left.get(word) == goal - ring]
-            fan = _uncrossed(on_the_way, fan, moves)
+            fan = _uncrossed([word for word in spread if word in on_the_way], fan, moves)
             spread = _facing_the_end(spread, fan, LADDERS_APART / ring, steps_left)
         inner = {word: spread[word] for word in wished}
         yield spread
