@@ -2,10 +2,13 @@ import os
 from pathlib import Path
 
 import pytest
+from flask import Flask
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 
 from webapp.app import create_app
 from webapp.settings import Settings
+from webapp.web.limits import GuessLimit
 
 settings.register_profile(
     "seeded",
@@ -48,6 +51,16 @@ def no_settings_from_outside(monkeypatch):
     for name in list(os.environ):
         if name.startswith("WORDWALK_") and name != "WORDWALK_REFERENCE_DATA":
             monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_needless_waits(tmp_path_factory):
+    """Hundreds of apps share their compiled templates, and many sign-ins need not queue."""
+    compiled = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Flask, "jinja_options", {"bytecode_cache": compiled})
+        patch.setattr(GuessLimit, "SECONDS_EACH", 0.001)
+        yield
 
 
 @pytest.fixture(scope="session")
