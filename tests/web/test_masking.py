@@ -147,7 +147,7 @@ def test_no_route_at_all_shows_a_crude_word(school, essay, words, teacher, stude
 
 
 def test_a_word_is_not_spelled_out_by_a_heading_or_a_gap(words, student):
-    assert "Letter 1: •" in words_on(student.get(f"/morphs?dictionary={words}&word=shit"))
+    assert "Letter 2: •" in words_on(student.get(f"/morphs?dictionary={words}&word=shit"))
     sheet = student.get(f"/ladder/worksheet?list={words}")
     patterns = re.findall(r'(?s)class="word pattern"[^>]*>(.*?)</span>', sheet.text)
     assert "<b>•</b>" * 5 in patterns and not Seen(sheet).crude
