@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
@@ -113,7 +113,9 @@ class Limits:
     def __init__(self, settings: Settings) -> None:
         # Students have their own, so that a teacher never waits behind them.
         self.uploads, self.students_uploads = UploadLimit(settings), UploadLimit(settings)
-        self.long_pages = ConcurrencyLimit(1, 199, "long pages")
+        self.long_pages: dict[str | None, ConcurrencyLimit] = defaultdict(
+            lambda: ConcurrencyLimit(1, 199, "long pages")
+        )
         # A class can take minutes, and goes on if its teacher leaves, so it has turns of its own.
         self.own_checks = ConcurrencyLimit(2, 40, "checks")
         self.class_checks = ConcurrencyLimit(4, 4, "classes to mark")

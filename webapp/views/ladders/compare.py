@@ -111,7 +111,7 @@ def _named(form: Form) -> list[tuple[str, str]]:
     if len(pairs) > MOST_PAIRS:
         raise InputError(
             f"These are {len(pairs):,} pairs, and a page takes {MOST_PAIRS}. "
-            "For more, use the command: wordwalk compare --pairs FILE",
+            "Compare them in parts, or use the command wordwalk compare.",
             "pairs",
         )
     return pairs

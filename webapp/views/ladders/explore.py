@@ -70,7 +70,7 @@ def morphs_file() -> Page:
     if morph_file_length(graph) > most * MB:
         raise InputError(
             f"This file would be over the limit of {most} MB for a download. "
-            "Make it with the command: wordwalk morphs --dictionary FILE"
+            "The command wordwalk morphs can make it."
         )
     body = library.remember(item, "morphs", lambda: "".join(morph_lines(graph)).encode(), len)
     return licensed_download(item, body, "morphs.txt", "text/plain")
