@@ -15,6 +15,8 @@ from webapp.core.errors import InputError
 from webapp.core.ladders.graph import Graph
 from webapp.core.ngrams.index import Index
 from webapp.core.reading import Choices, FileChoice, SourceFile
+from webapp.core.reading.corrections.finding import AsRead
+from webapp.core.reading.corrections.texts import CorrectedText, keep_speeches
 from webapp.core.reading.languages import language_code
 from webapp.core.reading.summary import ReadResult, UploadKind
 from webapp.library import bundled
@@ -70,13 +72,28 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
 @click.option("--encoding", help="Use this encoding, such as cp1251, in place of a guess.")
 @click.option("--screen", is_flag=True, help="With --words, leave out slurs and obscenities.")
 @click.option("--skipped", is_flag=True, help="Also list every skipped entry, with its row.")
+@click.option(
+    "--speeches", is_flag=True, help="Keep a play's speeches, without labels or directions."
+)
+@click.option(
+    "--speaker", metavar="NAME", multiple=True, help="Keep this part of a play. May be repeated."
+)
 @reading_options
 def read(
-    file: str, words: bool, encoding: str | None, screen: bool, skipped: bool, choices: Choices
+    file: str,
+    words: bool,
+    encoding: str | None,
+    screen: bool,
+    skipped: bool,
+    speeches: bool,
+    speaker: tuple[str, ...],
+    choices: Choices,
 ) -> None:
     """Print a text or a word list as the app reads it."""
     if screen and not words:
         raise InputError("--screen works on word lists, so add --words.")
+    if words and (speeches or speaker):
+        raise InputError("--speeches and --speaker work on texts, so leave out --words.")
     choices = replace(choices, usual=replace(choices.usual, encoding=encoding))
     if (item := _bundled(file, "dictionary")) or (item := _bundled(file, "text")):
         is_text = item.kind == "text"
@@ -89,6 +106,9 @@ def read(
     else:
         job = Job("dictionary" if words else "text", [_open(file)], "", "", choices, screen)
         content = _reported(job, skipped).content
+    if speeches or speaker:
+        play = AsRead(content)
+        content = CorrectedText(play, [keep_speeches(play, speaker)]).kept()
     sys.stdout.write(content if content.endswith("\n") else content + "\n")
 
 

@@ -52,3 +52,8 @@ def quoted(text: str) -> str:
 def counted(number: int, noun: str) -> str:
     """A number with its noun, singular or plural: '1 step', '1,200 ladders'."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[str], most: int = 10) -> str:
+    """The first few names with commas between, and how many more there are."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if names[most:] else "")

@@ -10,7 +10,6 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from webapp.core import reading
-from webapp.core.errors import shorten
 from webapp.core.reading import ReadingLimits, SourceFile, Unreadable
 from webapp.core.reading.documents import open_upload
 from webapp.core.reading.model import UNPACKING_FACTOR, Reading
@@ -19,7 +18,6 @@ from webapp.core.reading.summary import Summary
 from webapp.running.reader import CHILD_LIMITS_ITS_MEMORY, SPARE_SECONDS, Job
 from webapp.settings import MB, Settings
 
-PREVIEW_LINES, PREVIEW_WORDS = 8, 40
 MOST_SEPARATE_UPLOADS = 200
 
 Answer = dict[str, Any]
@@ -87,11 +85,7 @@ def _read_text(job: Job, limits: ReadingLimits) -> Answer:
         read = reading.read_text(job.files, limits, job.choices, lexicons)
     else:
         read = reading.read_pasted(job.pasted, limits, job.choices.language, job.lexicons())
-    lines = [line for line in read.text.splitlines() if line.strip()]
-    words = sum(len(line.split()) for line in lines)
-    preview = "\n".join(shorten(line.strip(), 200) for line in lines[:PREVIEW_LINES])
-    characters = sum(len("".join(line.split())) for line in lines)
-    return _described(job, read, read.text, Summary(words, preview, characters=characters))
+    return _described(job, read, read.text, Summary().of_text(read.text))
 
 
 def _read_word_list(job: Job, limits: ReadingLimits) -> Answer:
@@ -105,8 +99,7 @@ def _read_word_list(job: Job, limits: ReadingLimits) -> Answer:
         choices = replace(job.choices, usual=replace(job.choices.usual, encoding=None))
         read = reading.read_word_list([pasted], limits, choices, job.lexicons(), job.screened)
         read = replace(read, encoding=None, files=[replace(read.files[0], encoding=None)])
-    preview = ", ".join(read.words[:PREVIEW_WORDS])
-    summary = Summary(len(read.words), preview, screened=read.screened, meanings=len(read.meanings))
+    summary = Summary(screened=read.screened).of_list(read.words, read.meanings)
     answer = _described(job, read, "\n".join(read.words), summary)
     answer["details"] |= {"meanings": read.meanings, "phrases": read.phrases, "pasted": job.pasted}
     return answer

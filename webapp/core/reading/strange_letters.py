@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import islice
 
 import regex
 
-from webapp.core.errors import quoted
+from webapp.core.errors import listed, quoted
 from webapp.core.words import Word
 
 _SCRIPTS = ("Latin", "Cyrillic", "Greek")
@@ -16,7 +15,6 @@ _WESTERN_LETTER = regex.compile(r"[a-zß-ÿœšž]")
 _RARE_LETTER = regex.compile(r"(?![ơưșțəǎǐǒǔǖǘǚǜ])[\u0180-\u02af]")
 # What Calibri's joined "ti", "tt", "ft" and "tti" become in many PDFs.
 _LIGATURE_IN_A_WORD = regex.compile(r"\p{L}{0,30}\p{Ll}[ƟƩŌƫ]\p{L}{0,30}")
-_MOST_NAMED = 10
 
 
 def notes_on_list(words: Sequence[Word], language: str) -> tuple[str, ...]:
@@ -48,12 +46,9 @@ def _count_in(script: str, counts: Counter[str]) -> int:
 
 
 def _note(words: Iterable[str]) -> tuple[str, ...]:
-    rest = iter(words)
-    named = ", ".join(map(quoted, islice(rest, _MOST_NAMED)))
-    more = sum(1 for _ in rest)
+    named = listed(list(map(quoted, words)))
     note = (
-        f"Some words have letters that do not seem to belong: {named}"
-        f"{f' and {more:,} more' if more else ''}. If they are wrong, correct them, or upload "
-        "the original document in place of a PDF."
+        f"Some words have letters that do not seem to belong: {named}. If they are wrong, correct "
+        "them, or upload the original document in place of a PDF."
     )
     return (note,) if named else ()

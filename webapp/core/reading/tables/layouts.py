@@ -6,7 +6,7 @@ from enum import IntEnum
 from itertools import islice
 from typing import Protocol
 
-from webapp.core.errors import counted, quoted, shorten
+from webapp.core.errors import counted, listed, quoted, shorten
 from webapp.core.reading.cleaning import one_line
 from webapp.core.reading.model import Document, Entry, FileChoice, Row, Table, TableView
 from webapp.core.reading.refusals import Unreadable, refusal
@@ -196,7 +196,7 @@ def _index_of(name: str, what: str, wanted: str, names: Sequence[str]) -> int:
         return keys.index(key)
     if is_place:
         return int(key) - 1
-    known = _listed([quoted(one_line(each)) for each in names if each])
+    known = listed([quoted(one_line(each)) for each in names if each])
     raise refusal(
         name,
         "choice",
@@ -232,8 +232,8 @@ def _may_be_names(table: Table) -> bool:
 def _sheet_notes(names: Sequence[str], read: Sequence[str], were_chosen: bool) -> Iterator[str]:
     if unread := [quoted(name) for name in names if name not in read]:
         yield (
-            f"Wordwalk read {_listed(list(map(quoted, read)))}, and left out "
-            f"{counted(len(unread), 'other sheet')}: {_listed(unread)}."
+            f"Wordwalk read {listed(list(map(quoted, read)))}, and left out "
+            f"{counted(len(unread), 'other sheet')}: {listed(unread)}."
         ) + ("" if were_chosen else _OTHER_SHEETS)
     elif len(names) > 1:
         yield f"The file has {len(names):,} sheets, and they were read in order."
@@ -243,7 +243,7 @@ def _notes(layout: Layout) -> Iterator[str]:
     def called(columns: Sequence[int]) -> str:
         headings = dict(enumerate(map(one_line, layout.heading)))
         names = [quoted(headings[at]) if headings.get(at) else str(at + 1) for at in columns]
-        return f"column{'s' if len(names) > 1 else ''} {_listed(names)}"
+        return f"column{'s' if len(names) > 1 else ''} {listed(names)}"
 
     read = f"Wordwalk read {called(layout.columns)}"
     if layout.meanings is not None:
@@ -278,7 +278,3 @@ def _view(layout: Layout, sheets: Sequence[str], read: Sequence[str]) -> TableVi
 
 def _key(name: str) -> str:
     return one_line(name[:500]).casefold()
-
-
-def _listed(names: Sequence[str]) -> str:
-    return ", ".join(names[:10]) + (f" and {len(names) - 10:,} more" if len(names) > 10 else "")
