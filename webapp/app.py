@@ -24,7 +24,7 @@ from webapp.views.ladders import (
     tiles,
     worksheets,
 )
-from webapp.views.library import items, key, students
+from webapp.views.library import correcting, items, key, students
 from webapp.views.library.uploading import MOST_FILES
 from webapp.views.site import health, home, reach, sharing, teacher, unmasking
 from webapp.views.writer import chat, explanations, passages, scoring, voice
@@ -48,7 +48,7 @@ PAGES = [
     *(lab, sandbox, check),
     *(board, phone, coding, remote, fair_play),
     *(choosing, editing, giving, reports),
-    *(items, key, students),
+    *(items, correcting, key, students),
 ]
 
 

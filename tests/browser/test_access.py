@@ -47,6 +47,7 @@ STATES = [
     "/writer/map?search=zzzz",
     "/writer?containing=Dinah&seed=1&marks=1",
     "/writer/phrases",
+    "/writer/voices?text=blake&text=sonnets",
     "/writer/phrases?phrase=said+the",
     "/writer/booklet",
     "/writer/booklet?text=alice",

@@ -34,6 +34,7 @@ RESULTS = {
     "/writer/author": ".ranking",
     "/writer/surprise": ".surprises",
     "/writer/phrases": ".phrases",
+    "/writer/voices": ".voices",
 }
 TOP = "part => part.getBoundingClientRect().top + scrollY"
 

@@ -20,13 +20,15 @@ CRUDE = re.compile(r"(?i)\b(s ?h ?i ?t|bitch|whore)\b")
 ESSAY = "The shit dog ran to Scunthorpe. The bitch dog is gay. The shit cat ran to class.\n" * 3
 WORDS = "word,meaning\nship,a boat\nshit,dung\nsuit,what a bitch wears\nsuet,fat\nbitch,a dog\n"
 TEXT_PAGES = """
-/writer?seed=1 /writer?seed=1&marks=1&at=5 /writer?seed=1&containing=shit /writer?seed=1&start=shit
+/writer?n=3&seed=1 /writer?n=3&seed=1&marks=1&at=5 /writer?n=3&seed=1&containing=shit
+/writer?n=3&seed=1&start=shit
 /writer?seed=1&characters=1&n=5&words=300 /writer?seed=1&characters=1&n=5&words=300&marks=1
-/writer?seed=1&characters=1&n=5&marks=1&start=shit&at=3 /writer?seed=1&text=alice&marks=1&start=shit
+/writer?seed=1&characters=1&n=5&marks=1&start=shit&at=3
+/writer?n=3&seed=1&text=alice&marks=1&start=shit
 /writer/steps?seed=1&n=2&start=The /writer/steps?seed=1&n=5&characters=1&start=shit
 /writer/map?n=2 /writer/map?n=5&characters=1&search=shit /writer/compare?seed=1 /writer/booklet
 /writer/phrases /writer/phrases?phrase=shit+dog /writer/surprise?passage=The+shit+dog
-/writer/author?passage=The+shit+dog /writer/chat?ask=shit /library/item?
+/writer/author?passage=The+shit+dog /writer/chat?ask=shit /library/item? /writer/voices
 """
 LIST_PAGES = """
 /ladder?from=ship&to=suet /ladder?from=shit&to=bitch /morphs?word=ship /morphs?word=shit

@@ -11,9 +11,13 @@ from webapp.core.ngrams.explanations.comparison import LARGEST_COMPARED, Sample,
 from webapp.core.ngrams.explanations.held_out import Perplexities, perplexity_by_n
 from webapp.core.ngrams.index import Index
 from webapp.core.ngrams.scoring import count_different_tokens
+from webapp.core.ngrams.suiting import Suited, suited_to
+from webapp.core.ngrams.voice.contrast import Contrast, contrast
+from webapp.core.ngrams.voice.habits import Habits, habits_of
 from webapp.core.ngrams.voice.running_words import RunningWords
 from webapp.core.ngrams.voice.typical import MOST_LISTED, TypicalPhrases, typical_phrases
 from webapp.core.reading import UNKNOWN_LANGUAGE, first_lines
+from webapp.core.reading.plays import parts_of
 from webapp.core.words import Word
 from webapp.library import bundled
 from webapp.library.cache import Cache
@@ -120,11 +124,31 @@ class Library:
         def find() -> Sequence[tuple[int, str]]:
             listed = self.store.detail(text.id, "files") or []
             read = [(each["name"], each["words"]) for each in listed if not each["problem"]]
+            read = self.store.detail(text.id, "words_left") or read  # after corrections
             return first_lines(self.content(text), read) if len(read) > 1 else ()
 
         if text.is_bundled:
             return ()
         return self.remember(text, "files", find, lambda files: 200 * len(files))
+
+    def suited(self, text: Item, characters: bool = False) -> Suited:
+        index = self.index(text, characters)
+        return self.remember(text, ("suited", characters), lambda: suited_to(index), lambda _: 200)
+
+    def is_play(self, text: Item) -> bool:
+        """Whether it still has its speakers' labels."""
+        return self.remember(text, "play", lambda: bool(parts_of(self.content(text))), lambda _: 50)
+
+    def habits(self, text: Item) -> Habits:
+        return self.remember(text, "habits", lambda: habits_of(self.index(text)), lambda _: 1000)
+
+    def contrast(self, text: Item, other: Item) -> Contrast:
+        def find() -> Contrast:
+            own, theirs = self.words_of(text), self.words_of(other)
+            with self._turn_to_build(text, other):
+                return contrast(own, theirs, text.language)
+
+        return self.remember(text, ("contrast", other.id, other.revision), find, lambda _: 5000)
 
     def words_of(self, text: Item) -> RunningWords:
         return self.remember(
@@ -134,7 +158,7 @@ class Library:
     def typical_phrases(self, text: Item, others: Sequence[Item]) -> TypicalPhrases:
         def find() -> TypicalPhrases:
             own, *rest = map(self.words_of, [text, *others])
-            with self._turn_to_build(max([text, *others], key=lambda each: each.content_bytes)):
+            with self._turn_to_build(text, *others):
                 return typical_phrases(own, rest)
 
         versions = tuple((other.id, other.revision) for other in others)
@@ -179,6 +203,7 @@ class Library:
         """Make an item's index now, so that no page has to wait for it."""
         if item.kind == "text":
             self.index(item)
+            self.is_play(item)
         else:
             self.graph(item)
 
@@ -199,6 +224,7 @@ class Library:
             is_english = borrow_commonness(self.content(item).split("\n"), bundled.commonness())
             self.store.set_language(item.id, "en" if is_english else UNKNOWN_LANGUAGE)
 
-    def _turn_to_build(self, item: Item) -> AbstractContextManager[object]:
-        """A lock if the item is large. A build takes ten times its size, so those take turns."""
-        return self._large_build if item.content_bytes > LARGE_ITEM else nullcontext()
+    def _turn_to_build(self, *items: Item) -> AbstractContextManager[object]:
+        """A lock if an item is large. A build takes ten times its size, so those take turns."""
+        is_large = any(item.content_bytes > LARGE_ITEM for item in items)
+        return self._large_build if is_large else nullcontext()

@@ -11,11 +11,13 @@ from webapp.core.reading.languages import language_code
 from webapp.core.reading.summary import ReadResult, UploadKind
 from webapp.core.zip_files import zip_file
 from webapp.library import bundled
+from webapp.library.corrections import Corrections
 from webapp.library.shelves import Library
 from webapp.running.reader import Job, Separate, run_job, run_job_on_each
 from webapp.storage.items import Item
 
 STUDENTS_FILE_MB, STUDENTS_TEXT_MB = 10, 5
+MOST_PARTS = 12
 
 
 class Uploads:
@@ -83,7 +85,23 @@ class Uploads:
         choices = replace(choices, language=language or choices.language)
         kind: UploadKind = "text" if item.kind == "text" else "dictionary"
         job = Job(kind, files, pasted or "", choices=choices, screened=stored["screened"])
-        self._store.replace_content(item, run_job(job, self.settings, bundled.lexicons))
+        read = run_job(job, self.settings, bundled.lexicons)
+        self._store.replace_content(item, self.corrections(item, owner).carried_to(read))
+
+    def corrections(self, item: Item, owner: str) -> Corrections:
+        _check_owner(item, owner)
+        return Corrections(self._library, item)
+
+    def add_parts(self, play: Item, owner: str, speakers: Sequence[str]) -> list[str]:
+        """Make a text of each of these speakers' parts, and return their ids."""
+        if not 0 < len(speakers) <= MOST_PARTS:
+            raise InputError(f"Tick from 1 to {MOST_PARTS} speakers first.", "speaker")
+        corrections = self.corrections(play, owner)
+        parts = {tidy_name(f"{each} ({play.name})"): corrections.part_of(each) for each in speakers}
+        return [
+            self._store.add("text", name, owner, part, [], self._for_students)
+            for name, part in parts.items()
+        ]
 
     def set_language(self, item: Item, owner: str, typed: str) -> None:
         """Change the language. A list is read again, as its capitals and screening depend on it."""

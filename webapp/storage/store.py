@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from webapp.core.errors import Deleted, Missing, NoRoom
+from webapp.core.errors import Deleted, InputError, Missing, NoRoom
 from webapp.core.reading import SourceFile
 from webapp.core.reading.summary import ReadResult, Summary
 from webapp.settings import MB
@@ -74,13 +74,20 @@ class Store:
         return item_id
 
     def replace_content(self, item: Item, read: ReadResult) -> None:
+        """Store a new reading, unless the item has changed since it was fetched."""
         utf8, details = read.content.encode(), _encoded(read.details)
+        query = """SELECT revision, by_student, content_bytes + (
+            SELECT total(length(json)) FROM details
+            WHERE item = items.id AND details.name IN (SELECT value FROM json_each(?))
+        ) FROM items WHERE id = ?"""
         with self.database.writing() as db:
-            query = "SELECT content_bytes + detail_bytes, by_student FROM items WHERE id = ?"
-            if (held := db.execute(query, (item.id,)).fetchone()) is None:
+            if (row := db.execute(query, (json.dumps([*details]), item.id)).fetchone()) is None:
                 raise _deleted()
-            growth = len(utf8) + sum(map(len, details.values())) - held[0]
-            self.check_room(db, growth, item.owner, held[1])
+            revision, by_student, replaced = row
+            if revision != item.revision:
+                raise changed_meanwhile()
+            growth = len(utf8) + sum(map(len, details.values())) - int(replaced)
+            self.check_room(db, growth, item.owner, by_student)
             db.execute("UPDATE contents SET utf8 = ? WHERE item = ?", (utf8, item.id))
             db.execute(
                 "UPDATE items SET revision = revision + 1, content_bytes = ?, summary = ?, "
@@ -206,6 +213,10 @@ def _encoded(details: Mapping[str, object]) -> dict[str, bytes]:
 
 def stored_time(moment: datetime) -> str:
     return moment.isoformat(timespec="seconds")
+
+
+def changed_meanwhile() -> InputError:
+    return InputError("This upload has just been changed elsewhere. Look it over, and try again.")
 
 
 def _deleted() -> Deleted:

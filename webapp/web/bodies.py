@@ -16,6 +16,7 @@ MORE_BYTES = {
     "ladder_pairs.table": MB,
     "ladder_pairs.table_file": MB,
     "ladder_sheets.worksheet": MB,
+    "library_correcting.correct": MB,
     "teacher.sign_in": 2 * MB,  # it carries the form that needed the password
     "writer_chat.chat": MB,
     "writer_scoring.author": MB,

@@ -29,6 +29,7 @@ WHO_MAY_POST = {
     "library.language": Role.UPLOADING,
     "library.downloads": Role.UPLOADING,
     "library.delete": Role.UPLOADING,
+    "library_correcting.correct": Role.UPLOADING,
     "library_students.room": Role.TEACHER,
     "class_board.door": Role.TEACHER,
     "class_board.start": Role.TEACHER,

@@ -37,6 +37,7 @@ def test_a_newcomer_sees_four_tabs_and_they_reach_every_page(client):
     pages = [
         "",
         "/phrases",
+        "/voices",
         "/booklet",
         "/chat",
         "/steps",

@@ -16,28 +16,19 @@ from webapp.core.ngrams.explanations.booklet import dice_ranges
 
 def test_a_phrase_leads_to_its_places_and_to_passages(client):
     lists = client.get("/writer/phrases?text=alice")
-    assert re.search(
-        r"the other bundled works Phrase Here There Score said the \d+", words_on(lists)
-    )
-    places = client.get(link_on(lists, "the Mock Turtle"))
-    count = re.search(r"“the Mock Turtle”, (\d+) times", words_on(places))[1]
-    assert f"the Mock Turtle {count}" in words_on(lists) and places.text.count("<mark") == 30
+    assert re.search(r"Its commonest phrases Phrase Uses \w+ \w+ \d+", words_on(lists))
+    places = client.get(link_on(lists, "the Gryphon"))
+    count = re.search(r"“the Gryphon”, (\d+) times", words_on(places))[1]
+    assert f"the Gryphon {count}" in words_on(lists) and places.text.count("<mark") == 30
     started = client.get(link_on(places, "Start a passage"), follow_redirects=True)
-    assert passages_on(started)[0].startswith("... the Mock Turtle")
+    assert passages_on(started)[0].startswith("... the Gryphon")
     around = client.get(link_on(places, "Write one around"), follow_redirects=True)
-    assert '<mark class="sought">the Mock Turtle</mark>' in around.text
+    assert '<mark class="sought">the Gryphon</mark>' in around.text
 
 
 def test_a_famous_line_is_found_in_spite_of_its_comma(client):
     said = words_on(client.get("/writer/phrases?text=hamlet&phrase=to+be+or+not+to+be"))
     assert "“To be or not to be”, 1 time" in said and "To be, or not to be" in said
-
-
-def test_the_page_names_the_other_side_and_says_when_it_is_no_match(client):
-    said = words_on(client.get("/writer/phrases?text=hamlet"))
-    assert "“The Sonnets”, “Persuasion”" in said and "same language" not in said
-    german = upload(client, "Die Schwester kam. Der Vater ging. " * 3)
-    assert "same language" in words_on(client.get(f"/writer/phrases?text={german}"))
 
 
 def test_the_csv_compares_with_a_chosen_text(client):
@@ -60,7 +51,7 @@ def test_the_csv_compares_with_a_chosen_text(client):
     ],
 )
 def test_a_bad_choice_gets_a_message(client, query, message):
-    page = client.get(f"/writer/phrases?{query}")
+    page = client.get(f"/writer/phrases?{query}", follow_redirects=True)
     assert 400 <= page.status_code < 500 and message in words_on(page)
 
 
@@ -87,7 +78,7 @@ def test_a_words_source_names_its_file(client, characters):
 
 
 def test_the_page_and_the_command_write_the_same_passage_around_a_word(client):
-    page = client.get("/writer?text=hamlet&containing=Yorick&words=30&seed=4")
+    page = client.get("/writer?text=hamlet&containing=Yorick&n=3&words=30&seed=4")
     done = wordwalk(
         "write", "hamlet", "--containing", "Yorick", "--words", 30, "--seed", 4, "--json"
     )
@@ -95,7 +86,7 @@ def test_the_page_and_the_command_write_the_same_passage_around_a_word(client):
     assert passages_on(page) == [f"... {written['text']} ..."]
     assert "Yorick" in written["tokens"][written["marked"][0]]
     assert "http://localhost/writer?text=hamlet" in words_on(page)
-    refused = client.get("/writer?text=hamlet&containing=Yorik&seed=4")
+    refused = client.get("/writer?text=hamlet&containing=Yorik&n=3&seed=4")
     assert "containing=yorick" in link_on(refused, "yorick")
 
 

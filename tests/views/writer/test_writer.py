@@ -53,7 +53,7 @@ def test_changing_n_never_reads_the_text_again(app, client, monkeypatch):
         ("/writer?temperature=2&words=6000&passages=2", "10,000 words in all"),
         ("/writer/surprise?passage=+", "no words in it"),
         ("/writer/surprise?smoothing=lots", "smoothing must be"),
-        ("/writer/author?among=alice", "Tick from 2 to 20"),
+        ("/writer/author?among=alice", "Tick from 2 to 100"),
         ("/writer/chat?ask=+", "Type a question"),
         ("/writer/chat?add=pigs", "needs a question and an answer"),
         ("/writer?" + "text=tiny&" * 7, "6 texts at most"),

@@ -28,6 +28,7 @@ class Request:
     line_breaks: bool = False
     tidy_quotes: bool = False
     containing: str = ""
+    blank_lines: bool = True  # among the line breaks
 
 
 @dataclass(frozen=True)
@@ -133,6 +134,8 @@ def _finished(
     gaps = [model.separator] * len(tokens)
     if request.line_breaks:
         gaps = [_gap_before(model, tokens, at, dice) for at in range(len(tokens))]
+    if not request.blank_lines:
+        gaps = [gap[:1] for gap in gaps]
     gaps[0] = ""
     shown = opening.as_typed(tokens)
     if request.tidy_quotes:

@@ -1,11 +1,20 @@
-"""The fields that say how to read a file."""
+"""The fields that say which upload is meant, and how to read a file."""
 
 from typing import Any
+
+from flask import request
 
 from webapp.core.reading import Choices, FileChoice
 from webapp.core.reading.formats.sheets import TALLEST_SHEET, WIDEST_SHEET
 from webapp.core.reading.languages import language_code
+from webapp.storage.items import Item, Kind
 from webapp.web.form import Form
+from webapp.web.visitor import open_item
+
+
+def addressed_item() -> Item:
+    kind: Kind = "dictionary" if "dictionary" in request.args else "text"
+    return open_item(kind, request.args.get(kind, ""))
 
 
 def changed_choice(form: Form) -> dict[str, Any]:

@@ -11,17 +11,17 @@ from webapp.core.errors import Deleted
 from webapp.core.reading import LANGUAGES
 from webapp.library import bundled
 from webapp.services import services
-from webapp.storage.items import Item, Kind
+from webapp.storage.items import Item
 from webapp.views.classroom.following import announce_loss
 from webapp.views.library import uploading
-from webapp.views.library.forms import changed_choice
+from webapp.views.library.forms import addressed_item, changed_choice
 from webapp.views.writer.forms import writer_controls
 from webapp.web.form import Form, link
 from webapp.web.licences import licensed_download
 from webapp.web.rendering import Page, Result, paging, show
 from webapp.web.roles import is_teacher, upload_limit, uploads
 from webapp.web.share_links import share_of
-from webapp.web.visitor import become_owner, open_item, owner
+from webapp.web.visitor import become_owner, owner
 
 blueprint = Blueprint("library", __name__)
 blueprint.add_app_template_global(lambda: LANGUAGES, "language_names")
@@ -40,6 +40,11 @@ def has_screen(language: str) -> bool:
 @blueprint.app_template_global()
 def screened_languages() -> list[str]:
     return [name for code, name in LANGUAGES.items() if has_screen(code)]
+
+
+@blueprint.app_template_global()
+def is_play(item: Item) -> bool:
+    return item.kind == "text" and services().library.is_play(item)
 
 
 @blueprint.app_template_filter()
@@ -69,13 +74,13 @@ def add_dictionary() -> Page:
 
 @blueprint.get("/library/item")
 def item() -> Page:
-    return _item_page(Form(), _addressed_item())
+    return _item_page(Form(), addressed_item())
 
 
 @blueprint.get("/library/batch")
 def batch() -> Page:
     try:
-        found = _addressed_item()
+        found = addressed_item()
     except Deleted:
         deleted_id = request.args.get("dictionary") or request.args["text"]
         if not (heir := uploads().batch_heir(deleted_id, owner())):
@@ -91,7 +96,7 @@ def batch() -> Page:
 
 @blueprint.get("/library/skipped")
 def skipped() -> Page:
-    form, found = Form(), _addressed_item()
+    form, found = Form(), addressed_item()
     entries = uploads().detail(found, owner(), "skipped") or []
     page = paging(form, len(entries), SKIPPED_A_PAGE)
     return show(
@@ -107,19 +112,19 @@ def skipped() -> Page:
 
 @blueprint.get("/library/download")
 def original() -> Page:
-    file = uploads().download(item := _addressed_item(), owner())
+    file = uploads().download(item := addressed_item(), owner())
     return licensed_download(item, file.data, file.name, "application/octet-stream")
 
 
 @blueprint.post("/library/rename")
 def rename() -> Page:
-    form, found = Form(sent=request.form), _addressed_item()
+    form, found = Form(sent=request.form), addressed_item()
     return _item_page(form, found, lambda: uploads().rename(found, owner(), form["name"]))
 
 
 @blueprint.post("/library/reread")
 def reread() -> Page:
-    form, found = Form(sent=request.form), _addressed_item()
+    form, found = Form(sent=request.form), addressed_item()
 
     def change() -> None:
         with upload_limit().turn():
@@ -130,7 +135,7 @@ def reread() -> Page:
 
 @blueprint.post("/library/language")
 def language() -> Page:
-    form, found = Form(sent=request.form), _addressed_item()
+    form, found = Form(sent=request.form), addressed_item()
 
     def change() -> None:
         with upload_limit().turn():
@@ -141,7 +146,7 @@ def language() -> Page:
 
 @blueprint.post("/library/downloads")
 def downloads() -> Page:
-    form, found = Form(sent=request.form), _addressed_item()
+    form, found = Form(sent=request.form), addressed_item()
     allowed = form.is_on("allowed")
     return _item_page(form, found, lambda: uploads().allow_download(found, owner(), allowed))
 
@@ -149,14 +154,9 @@ def downloads() -> Page:
 @blueprint.post("/library/delete")
 def delete() -> Page:
     with suppress(Deleted):  # by the first half of a double click
-        uploads().delete(_addressed_item(), owner())
+        uploads().delete(addressed_item(), owner())
     announce_loss()
     return redirect(link(".shelves", deleted=True), 303)
-
-
-def _addressed_item() -> Item:
-    kind: Kind = "dictionary" if "dictionary" in request.args else "text"
-    return open_item(kind, request.args.get(kind, ""))
 
 
 def _file_number() -> int:
@@ -188,6 +188,7 @@ def _item_page(form: Form, found: Item, change: Callable[[], None] | None = None
         key=key,
         is_mine=is_mine,
         files=files,
+        corrections=len(uploads().corrections(found, owner()).made) if is_mine else 0,
         number=number if 0 < number <= len(files) else int(len(files) == 1),
         use=use,
         share=share_of(use),

@@ -14,8 +14,10 @@ from webapp.running.reader import Job
 from webapp.services import services
 from webapp.settings import MB
 from webapp.storage.database import disk_full, is_disk_full
+from webapp.storage.items import Item
 from webapp.views.library.forms import chosen_reading
 from webapp.views.writer.forms import writer_controls
+from webapp.views.writer.suiting import suited_fields
 from webapp.web.form import Form, link
 from webapp.web.rendering import Page, Result, show, show_error
 from webapp.web.roles import upload_limit, uploads
@@ -42,10 +44,16 @@ def page(kind: UploadKind) -> Page:
                 return redirect(link("library.batch", **{kind: first}, **controls), 303)
             item = uploads().add(job, form["name"], me)
         if form.is_on("then_write") and not uploads().needs_checking(item):
-            return redirect(link("writer.passages", **(controls | item.opens_with), seed=1), 303)
+            return redirect(_first_passage(item, controls), 303)
         return redirect(link("library.item", **{kind: item.id}, **controls), 303)
 
     return show("library/upload", form, upload, kind=kind)
+
+
+def _first_passage(text: Item, controls: dict[str, list[str]]) -> str:
+    suited = services().library.suited(text, bool(text.opens_with["characters"]))
+    unless_chosen = {} if "n" in controls else suited_fields(suited)
+    return link("writer.passages", **{**unless_chosen, **controls, **text.opens_with}, seed=1)
 
 
 def _sent_form() -> Form:

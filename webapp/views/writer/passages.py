@@ -1,6 +1,8 @@
 """The random writer, and where its passages came from."""
 
-from flask import Blueprint
+from contextlib import suppress
+
+from flask import Blueprint, redirect, request
 from werkzeug.datastructures import MultiDict
 
 from webapp.core.dice import LARGEST_SEED, read_seed
@@ -10,13 +12,14 @@ from webapp.core.ngrams.explanations.explain import explain
 from webapp.core.ngrams.explanations.marks import marked_words
 from webapp.core.ngrams.explanations.origins import (
     is_lopsided,
-    is_quotation,
+    main_quotation,
     text_shares,
     trace_origins,
 )
 from webapp.core.ngrams.model import Model
 from webapp.core.ngrams.writer import Passage, Request, read_length, write
 from webapp.services import services
+from webapp.storage.items import Item
 from webapp.views.writer.forms import (
     chosen_model,
     first_source,
@@ -24,9 +27,11 @@ from webapp.views.writer.forms import (
     writer_controls,
     writer_form,
 )
+from webapp.views.writer.suiting import SINGLE_SPACED, suit, suited_fields, suited_to_texts
 from webapp.views.writer.tabs import writer_tabs
 from webapp.web.form import Form, link
 from webapp.web.rendering import Page, Result, download, show
+from webapp.web.visitor import open_item, owner
 
 blueprint = Blueprint("writer", __name__)
 blueprint.add_app_template_global(writer_tabs)
@@ -38,15 +43,20 @@ PAGE_ONLY_FIELDS = ["marks", "at", "of"]
 
 @blueprint.get("/writer")
 def passages() -> Page:
-    form = writer_form(**DEFAULTS)
+    form, has_moved = writer_form(**DEFAULTS), False
+    with suppress(InputError):  # the page says what is wrong, beside its field
+        has_moved = suit(form) and _has_address_bar() and not form.has_emptied_field
 
     def work() -> Result:
         model = chosen_model(form)
-        written = _write(form, model)
+        written, suited = _write(form, model), suited_to_texts(form)
         result = {
             "model": model,
             "passages": written,
-            "quotations": [is_quotation(model, passage.model_tokens) for passage in written],
+            "quotations": [main_quotation(model, passage.model_tokens) for passage in written],
+            "suited": suited_fields(suited),
+            "has_choices": suited.has_choices,
+            "own_text": _own_text(form),
             "file_address": form.address_of(".passages_file", **dict.fromkeys(PAGE_ONLY_FIELDS)),
             "round_address": _round_address(form, model, written[0]),
         }
@@ -57,12 +67,14 @@ def passages() -> Page:
             result |= _marks(form, model, written)
         return result
 
-    return settle_seed(form) or show("writer/passages", form, work)
+    if new_seed := settle_seed(form):
+        return new_seed
+    return redirect(form.address()) if has_moved else show("writer/passages", form, work)
 
 
 @blueprint.get("/writer.txt")
 def passages_file() -> Page:
-    form = writer_form(**DEFAULTS)
+    suit(form := writer_form(**DEFAULTS))
     if new_seed := settle_seed(form):
         return new_seed
     written = _write(form, chosen_model(form))
@@ -74,6 +86,7 @@ def passages_at(page: str, fields: MultiDict[str, str]) -> list[str]:
     """The passages that a page shows for these fields. With no seed, they are its example's."""
     form = writer_form(fields, **DEFAULTS, seed="1")
     if page == "/writer":
+        suit(form)
         return [passage.framed for passage in _write(form, chosen_model(form))]
     if page != "/writer/compare":
         return []
@@ -92,10 +105,11 @@ def _write(form: Form, model: Model) -> list[Passage]:
     sentences, line_breaks, tidy_quotes = map(
         form.is_on, ("sentences", "line_breaks", "tidy_quotes")
     )
-    request = Request(
-        length, form["start"], sentences, line_breaks, tidy_quotes, form["containing"]
+    blank_lines = form["line_breaks"] != SINGLE_SPACED
+    wanted = Request(
+        length, form["start"], sentences, line_breaks, tidy_quotes, form["containing"], blank_lines
     )
-    is_slow = not model.is_classic or line_breaks or request.containing
+    is_slow = not model.is_classic or line_breaks or wanted.containing
     if is_slow and length * count > _most_words(model):
         raise InputError(
             "With a temperature, a mix, line breaks or a word to contain, a page takes "
@@ -103,7 +117,18 @@ def _write(form: Form, model: Model) -> list[Passage]:
             "words",
         )
     seed = read_seed(form["seed"])
-    return [write(model, request, (seed + k) % (LARGEST_SEED + 1)) for k in range(count)]
+    return [write(model, wanted, (seed + k) % (LARGEST_SEED + 1)) for k in range(count)]
+
+
+def _has_address_bar() -> bool:
+    """Whether a browser is asking. A program gets its passage with no redirect."""
+    return "text/html" in request.accept_mimetypes.values() or "HX-Request" in request.headers
+
+
+def _own_text(form: Form) -> Item | None:
+    """The page's one text, if this visitor may correct it."""
+    text = open_item("text", form["text"])
+    return text if text.belongs_to(owner()) and len(form.all("text")) == 1 else None
 
 
 def _round_address(form: Form, model: Model, passage: Passage) -> str:

@@ -5,7 +5,7 @@ from flask import Blueprint
 from webapp.core.errors import InputError
 from webapp.core.ngrams.explanations.surprise import evidence, surprises
 from webapp.core.ngrams.model import Source, read_n
-from webapp.core.ngrams.scoring import DEFAULT_N, SMOOTHINGS, is_tie, rank, score, trim
+from webapp.core.ngrams.scoring import DEFAULT_N, SMOOTHINGS, are_uneven, is_tie, rank, score, trim
 from webapp.library import bundled
 from webapp.services import services
 from webapp.views.writer.forms import first_source, writer_form
@@ -14,11 +14,11 @@ from webapp.web.long_forms import fits_in_address, sent_values, to_its_address
 from webapp.web.masking import shown
 from webapp.web.navigation import has_travelled
 from webapp.web.rendering import Page, Result, show
-from webapp.web.visitor import choices, open_item, owner
+from webapp.web.visitor import choices, open_item
 
 blueprint = Blueprint("writer_scoring", __name__)
 
-MOST_SURPRISES, MOST_RANKED_TOKENS, MOST_RANKED_TEXTS = 300, 1000, 20
+MOST_SURPRISES, MOST_RANKED_TOKENS, MOST_RANKED_TEXTS = 300, 1000, 100
 SENTENCE = "Alice was beginning to get very tired of pizza"
 PASSAGE = (
     "She had been persuaded that the Admiral's opinion could be of very little consequence to "
@@ -44,25 +44,39 @@ def surprise() -> Page:
 @blueprint.route("/writer/author", methods=["GET", "POST"])
 def author() -> Page:
     form = Form({"n": str(DEFAULT_N), "passage": PASSAGE}, sent_values())
+    uploads = [text.id for text in choices("text") if not text.is_bundled]
+    in_address = [each for each in form.all("text") if each not in bundled.items()]
+    usual = _usual_candidates(list(dict.fromkeys(in_address + uploads)))
     if not form.was_sent("among", "chosen"):
-        form["among"] = _usual_authors(form)
+        form["among"] = usual
     elif has_travelled(form, "text"):  # a text that has just been uploaded is a candidate too
-        form["among"] = list(dict.fromkeys(form.all("text") + form.all("among")))[
-            :MOST_RANKED_TEXTS
-        ]
+        is_as_it_opened = set(bundled.AUTHORS) <= set(form.all("among"))
+        ticked = list(dict.fromkeys(form.all("text") + form.all("among")))
+        form["among"] = usual if is_as_it_opened and in_address else ticked[:MOST_RANKED_TEXTS]
+    # The example imitates a bundled author, so it would say nothing about uploads.
+    is_waiting = not form.was_sent("passage") and set(bundled.AUTHORS).isdisjoint(form.all("among"))
+    if is_waiting:
+        form["passage"] = None
 
     def work() -> Result:
         items = {each: shown(open_item("text", each)) for each in form.all("among")}
         if not 2 <= len(items) <= MOST_RANKED_TEXTS:
             raise InputError(f"Tick from 2 to {MOST_RANKED_TEXTS} texts to choose among.", "among")
+        candidates: dict[str, object] = {
+            "candidates": list(items.values()),
+            "left_out": [text for text in choices("text") if text.id in set(uploads) - set(items)],
+        }
+        if is_waiting:
+            return candidates
         characters = form.is_on("characters")
         indexes = {key: services().library.index(item, characters) for key, item in items.items()}
         passage, was_cut = trim(form["passage"], characters, MOST_RANKED_TOKENS)
         different_tokens = services().library.different_tokens(list(items.values()), characters)
         ranking = rank(indexes, passage, read_n(form["n"]), "kneser-ney", different_tokens)
         (_, best), (_, second) = ranking[:2]
-        return {
-            "ranking": [(items[key], scored) for key, scored in ranking],
+        return candidates | {
+            "ranking": [(items[key], scored, len(indexes[key])) for key, scored in ranking],
+            "are_uneven": are_uneven(indexes.values()),
             "is_tie": is_tie(ranking),
             "sides": [evidence(best, second), evidence(second, best)],
             "was_cut": was_cut,
@@ -75,10 +89,6 @@ def author() -> Page:
     )
 
 
-def _usual_authors(form: Form) -> list[str]:
-    """The uploads in the address, this browser's newest ones, and the bundled authors."""
-    own = [text.id for text in choices("text") if text.belongs_to(owner())]
-    uploads = [
-        each for each in dict.fromkeys(form.all("text") + own) if each not in bundled.items()
-    ]
-    return [*uploads[: MOST_RANKED_TEXTS - len(bundled.AUTHORS)], *bundled.AUTHORS]
+def _usual_candidates(uploads: list[str]) -> list[str]:
+    """The uploads alone if there are two, since the bundled books would win by their length."""
+    return uploads[:MOST_RANKED_TEXTS] if len(uploads) > 1 else [*uploads, *bundled.AUTHORS]

@@ -17,6 +17,7 @@ GROUPS = {
     },
     "Study a style": {
         "Guess the author": "writer_scoring.author",
+        "Two voices": "writer_voice.voices",
         "Surprise": "writer_scoring.surprise",
         "Typical phrases": "writer_voice.phrases",
     },

@@ -1,21 +1,24 @@
-"""A text's typical phrases, and its model as a booklet."""
+"""A text's typical phrases, its voice beside another, and its model as a booklet."""
 
-from flask import Blueprint
+from flask import Blueprint, redirect
 
 from webapp.core.errors import InputError, quoted
 from webapp.core.ngrams.explanations.booklet import LARGEST_N, MOST_TOKENS, entries, model_to_print
-from webapp.core.ngrams.voice.typical import MOST_LISTED, TypicalPhrases
+from webapp.core.ngrams.voice.typical import MOST_LISTED
 from webapp.library import bundled
 from webapp.services import services
 from webapp.storage.items import Item
 from webapp.views.writer.forms import first_source, source_of, writer_form
-from webapp.web.form import Form
+from webapp.views.writer.two_voices import voices
+from webapp.web.form import Form, link
 from webapp.web.rendering import Page, Result, download, paging, show
 from webapp.web.visitor import open_item
 
 blueprint = Blueprint("writer_voice", __name__)
 
 PHRASES_A_PAGE, OCCURRENCES_A_PAGE = 20, 30
+
+blueprint.add_url_rule("/writer/voices", view_func=voices)
 
 
 @blueprint.get("/writer/phrases")
@@ -24,21 +27,23 @@ def phrases() -> Page:
 
     def lists() -> Result:
         text = open_item("text", form["text"])
-        typical = _typical(form, text)
+        typical = services().library.typical_phrases(text, [])
         page = paging(form, len(typical.commonest), PHRASES_A_PAGE)
-        return {"item": text, "others": _others(form, text), "typical": typical, "page": page}
+        return {"item": text, "typical": typical, "page": page}
 
     if form["phrase"].strip():
         return show("writer/occurrences", form, lambda: _occurrences(form))
+    if form["against"]:
+        return redirect(link(".voices", text=[form["text"], form["against"]]))
     return show("writer/phrases", form, lists, most_listed=MOST_LISTED)
 
 
 @blueprint.get("/writer/phrases.csv")
 def phrases_file() -> Page:
     form = writer_form()
-    return download(
-        _typical(form, open_item("text", form["text"])).as_csv(), "phrases.csv", "text/csv"
-    )
+    text = open_item("text", form["text"])
+    typical = services().library.typical_phrases(text, _others(form, text))
+    return download(typical.as_csv(), "phrases.csv", "text/csv")
 
 
 @blueprint.get("/writer/booklet")
@@ -63,10 +68,6 @@ def _others(form: Form, text: Item) -> list[Item]:
     if form["against"]:
         return [open_item("text", form["against"])]
     return [bundled.items()[name] for name in bundled.AUTHORS if name != text.id]
-
-
-def _typical(form: Form, text: Item) -> TypicalPhrases:
-    return services().library.typical_phrases(text, _others(form, text))
 
 
 def _occurrences(form: Form) -> Result:

@@ -28,6 +28,7 @@ PAGES: Mapping[str, tuple[str, Mapping[str, str]]] = {
     "/writer/compare": ("Memory (N)", _ALICE),
     "/writer/surprise": ("Surprise", _ALICE),
     "/writer/phrases": ("Typical phrases", _ALICE),
+    "/writer/voices": ("Two voices", _ALICE),
     "/writer/booklet": ("On paper", {"text": "tiny"}),
     "/writer/author": ("Guess the author", {}),
     "/writer/chat": ("Chat", {}),

@@ -6,15 +6,18 @@ from itertools import pairwise
 
 import numpy as np
 
+from webapp.core.dice import LARGEST_SEED
 from webapp.core.ngrams.fast.suffixes import DEPTH
 from webapp.core.ngrams.model import Model
 from webapp.core.ngrams.tokens import Token
-from webapp.core.ngrams.writer import Passage
+from webapp.core.ngrams.writer import Passage, Request, write
 
 # Past the index's depth, matches are followed place by place. Fewer than DEPTH places can run
 # over the text's end, so this many always include a true one.
 PLACES_FOLLOWED = 2 * DEPTH
 LOPSIDED = 0.15  # how far a text's share may be from its weight's share
+SHORTEST_QUOTATION = {"word": 12, "character": 60}  # a shorter run is only a phrase
+TRIES_AT_A_MIX = 20
 
 
 @dataclass(slots=True)
@@ -85,14 +88,42 @@ def is_lopsided(model: Model, shares: Sequence[float]) -> bool:
     return any(abs(share - asked) > LOPSIDED for share, asked in zip(shares, wanted, strict=True))
 
 
+def evenly_mixed(model: Model, request: Request, seed: int) -> Passage:
+    """The first passage from this seed on that is not lopsided, or else the last one tried."""
+    for step in range(TRIES_AT_A_MIX):
+        passage = write(model, request, (seed + step) % (LARGEST_SEED + 1))
+        if not is_lopsided(model, text_shares(model, [passage])):
+            break
+    return passage
+
+
 def is_quotation(model: Model, tokens: Sequence[Token]) -> bool:
     """Whether the whole passage is one piece of a text, going round its ring if need be."""
+    return _longest_in_line_with(model, tokens, 0, DEPTH) == len(tokens)
+
+
+def main_quotation(model: Model, tokens: Sequence[Token]) -> int:
+    """The length of the one piece of a text that is half of the passage or more, or else 0."""
+    if is_quotation(model, tokens):
+        return len(tokens) if len(tokens) > model.n else 0
+    # A piece so long takes in all of the second quarter, or all of the third.
+    quarter, half = len(tokens) // 4, len(tokens) // 2
+    longest = max(_longest_in_line_with(model, tokens, at, quarter) for at in (quarter, half))
+    return longest if longest >= max(len(tokens) / 2, SHORTEST_QUOTATION[model.unit]) else 0
+
+
+def _longest_in_line_with(model: Model, tokens: Sequence[Token], start: int, length: int) -> int:
+    """The longest match, with the passage laid over each place that has this part of it."""
+    longest = 0
     for index in (source.index for source in model.sources):
-        for row in index.rows(tokens[:DEPTH])[:PLACES_FOLLOWED]:
-            places = (np.arange(len(tokens)) + index.suffix_array[row]) % len(index)
-            if (index.numbers[places] == index.encode(tokens)).all():
-                return True
-    return False
+        numbers = index.encode(tokens)
+        for row in index.rows(tokens[start : start + min(length, DEPTH)])[:PLACES_FOLLOWED]:
+            places = (np.arange(len(tokens)) + index.suffix_array[row] - start) % len(index)
+            misses = np.flatnonzero(index.numbers[places] != numbers)
+            longest = max(longest, int(np.diff(misses, prepend=-1, append=len(tokens)).max()) - 1)
+            if longest == len(tokens):
+                return longest
+    return longest
 
 
 class _RunFinder:

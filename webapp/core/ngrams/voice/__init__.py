@@ -1,1 +1,1 @@
-"""What makes a text sound like itself: its typical phrases, and where they stand."""
+"""What makes a text sound like itself: its words, its phrases and its habits."""

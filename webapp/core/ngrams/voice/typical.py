@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice, takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,18 +28,16 @@ class Phrase:
     count_elsewhere: int
     keyness: float
 
+    @property
+    def is_beyond_chance(self) -> bool:
+        return self.keyness >= LEAST_KEYNESS
+
 
 @dataclass(frozen=True)
 class TypicalPhrases:
     commonest: list[Phrase]
     distinctive: list[Phrase]
     words: int
-    words_elsewhere: int
-
-    @property
-    def shares_little(self) -> bool:
-        """Whether the other texts have under a tenth of the commonest phrases."""
-        return 10 * sum(each.count_elsewhere > 0 for each in self.commonest) < len(self.commonest)
 
     def as_csv(self) -> bytes:
         heading = ["list", "phrase", "words", "count", "count elsewhere", "log-likelihood"]
@@ -63,31 +61,46 @@ class _Repeats:
     is_listed: NDArray[np.bool_]
 
 
+class RepeatedPhrases:
+    """The phrases that a text repeats, counted there and in others. The longer wins a tie."""
+
+    def __init__(
+        self, text: RunningWords, others: Sequence[RunningWords], shortest: int = SHORTEST
+    ) -> None:
+        self._text = text
+        self._by_size = list(_repeats(_joined([text, *others]), len(text.words)))
+        longest_first = reversed(self._by_size[shortest - 1 : LONGEST])
+        listed = [(each, np.flatnonzero(each.is_listed)) for each in longest_first]
+        self._counts = np.concatenate([each.counts[kept] for each, kept in listed])
+        self._elsewhere = np.concatenate([each.counts_elsewhere[kept] for each, kept in listed])
+        self._numbers = np.concatenate([kept for _, kept in listed])
+        self._sizes = np.concatenate([np.full(len(kept), each.size) for each, kept in listed])
+        total_elsewhere = sum(other.total for other in others)
+        self._keyness = log_likelihood(self._counts, self._elsewhere, text.total, total_elsewhere)
+
+    def by_count(self) -> Iterator[Phrase]:
+        return map(self._phrase, np.argsort(-self._counts, kind="stable"))
+
+    def by_keyness(self) -> Iterator[Phrase]:
+        return map(self._phrase, np.argsort(-self._keyness, kind="stable"))
+
+    def _phrase(self, at: int) -> Phrase:
+        repeats, times = self._by_size[self._sizes[at] - 1], int(self._counts[at])
+        first = int(np.searchsorted(repeats.which, self._numbers[at]))
+        starts = repeats.starts[first : first + times]
+        spelt = self._text.usual_spelling(starts, starts + repeats.size - 1)
+        return Phrase(
+            spelt, repeats.size, times, int(self._elsewhere[at]), float(self._keyness[at])
+        )
+
+
 def typical_phrases(text: RunningWords, others: Sequence[RunningWords]) -> TypicalPhrases:
-    """The repeated phrases by count and by keyness. In a tie, the longer comes first."""
-    sizes = list(_repeats(_joined([text, *others]), len(text.words)))[SHORTEST - 1 : LONGEST]
-    listed = [(each, np.flatnonzero(each.is_listed)) for each in reversed(sizes)]
-    counts = np.concatenate([each.counts[kept] for each, kept in listed])
-    elsewhere = np.concatenate([each.counts_elsewhere[kept] for each, kept in listed])
-    numbers = np.concatenate([kept for _, kept in listed])
-    size_of = np.concatenate([np.full(len(kept), each.size) for each, kept in listed])
-    total_elsewhere = sum(other.total for other in others)
-    keyness = log_likelihood(counts, elsewhere, text.total, total_elsewhere)
-
-    def phrase(at: int) -> Phrase:
-        repeats = sizes[size_of[at] - SHORTEST]
-        first = int(np.searchsorted(repeats.which, numbers[at]))
-        starts = repeats.starts[first : first + counts[at]]
-        spelt = text.usual_spelling(starts, starts + repeats.size - 1)
-        return Phrase(spelt, repeats.size, int(counts[at]), int(elsewhere[at]), float(keyness[at]))
-
-    commonest = np.argsort(-counts, kind="stable")[:MOST_LISTED]
-    distinctive = np.argsort(-keyness, kind="stable")[:MOST_LISTED]
+    repeated = RepeatedPhrases(text, others)
+    distinctive = takewhile(lambda each: each.is_beyond_chance, repeated.by_keyness())
     return TypicalPhrases(
-        [phrase(at) for at in commonest],
-        [phrase(at) for at in distinctive if keyness[at] >= LEAST_KEYNESS],
+        list(islice(repeated.by_count(), MOST_LISTED)),
+        list(islice(distinctive, MOST_LISTED)),
         text.total,
-        total_elsewhere,
     )
 
 
@@ -138,7 +151,8 @@ def _repeats(words: Integers, own_length: int) -> Iterator[_Repeats]:
         starts, which = starts[is_repeated], which[is_repeated]
         repeats = _Repeats(size, starts, which, counts, elsewhere, counts > 1)
         if shorter:
-            _leave_out_parts(shorter, repeats, own_length)
+            if shorter.size >= SHORTEST:
+                _leave_out_parts(shorter, repeats, own_length)
             yield shorter
         shorter = repeats
 
