@@ -19,6 +19,8 @@ PAGES = [
     "/writer/map",
     "/writer/compare",
     "/writer/author",
+    "/writer/voices",
+    "/writer/voices?text=blake&text=sonnets",
     "/writer/surprise?passage=Alice+was+beginning+to+feel+uncomfortable",
 ]
 EACH_SHOWN_TEXT = """(judge) => {

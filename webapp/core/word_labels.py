@@ -55,14 +55,15 @@ def without_labels(line: str) -> str:
     >>> without_labels("can1 modal v. A1    dance n. A1")
     'can\tdance'
     """
-    if " " not in line or len(line) > _LONGEST_LINE:
+    spaced = line.replace("\xa0", " ")
+    if " " not in spaced or len(line) > _LONGEST_LINE:
         return line
-    first, *others = _AFTER_A_WORD.split(line)
+    first, *others = _AFTER_A_WORD.split(spaced)
     if not others or regex.search(r"[:=]| [-–—] ", first) or len(first.split()) > 7:
         return line
     if not others[-1].strip():  # one entry, or several side by side
         words = (_HOMONYM_NUMBER.sub("", each) for each in (first, *others[:-1]))
         return "\t".join(word.strip(" ,;\t") for word in words)
-    rest = _AFTER_A_WORD.split(line, maxsplit=1)[1]
+    rest = _AFTER_A_WORD.split(spaced, maxsplit=1)[1]
     gap = _BEFORE_A_MEANING.match(rest)
     return _HOMONYM_NUMBER.sub("", first) + (f" - {rest[gap.end() :]}" if gap else rest)

@@ -27,6 +27,7 @@ STYLES = {
     "beside, capitalised": "{name}.  {said}\n\n",
     "indented": "  {name}. {said}\n",
     "a colon": "{name}: {said}\n",
+    "a French colon": "{name}\xa0: {said}\n",
     "an aside": "{upper} (crossly): {said}\n(A door slams.)\n",
     "a table": "{name}\t{said}\n",
     "Word's paragraphs": "{name}.\n\n{said}\n\n",

@@ -48,6 +48,10 @@ def test_an_ordinary_list_gives_its_own_words(name, words, meaning):
     assert bool(read.meanings) == bool(meaning)
 
 
+def test_an_article_may_stand_beyond_a_no_break_space():
+    assert list_of("plage\xa0la\nle\xa0jardin\nlent").words == ("plage", "jardin", "lent")
+
+
 # Each cell is its text, and how many columns and rows it spans. None is a place that is covered.
 MERGED = [
     [("Word", 1, 1), ("Topic", 1, 1), ("Note", 1, 1), ("Meaning", 1, 1)],
@@ -156,6 +160,7 @@ LABELLED = {
     "several levels": "bark n. A2, v. B1\ncan1 modal v. A1\nsix number A1\ncalm adj./adv.B1",
     "wrapped": "bark (of a dog) n.,\nv. B1\ncan n. A1\nsix det./number A1\ncalm adj. B1",
     "brackets": "bark (n, v) [B1]\ncan (v) [A1]\nsix (A1)\ncalm (adj) [B1]",
+    "no-break spaces": "bark\xa0n.,\xa0v.\xa0B1\ncan\xa0v. A1\nsix num. A1\ncalm adj. B2",
     "levels alone": "1. bark B1\n2. can A1\n3. six A1\n4. calm B2",
     "side by side": "bark n., v. B1     can v. A1\nsix num. A1     calm adj. B1",
     "columns": "bark,n.,B1\ncan,v.,A1\nsix,num.,A2\ncalm,adj.,B2",

@@ -69,6 +69,7 @@ def test_what_is_struck_out_reaches_nobody_else_and_the_file_is_kept(app, client
         ({"do": "start", "line": 1}, "at the start already"),
         ({"do": "words", "strike": "Amora"}, "never says “Amora”"),
         ({"do": "words", "strike": "..."}, "never says"),
+        ({"do": "words", "strike": "a " * 61}, "up to 60 words"),
         ({"do": "speeches"}, "found no speakers"),
         ({"do": "lines", "line": 1, "revision": 9}, "changed elsewhere"),
     ],

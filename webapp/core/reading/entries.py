@@ -76,9 +76,9 @@ def holds_words(cell: str) -> bool:
 
 def have_articles(entries: Sequence[str]) -> bool:
     """Return whether at least a quarter of the entries have an article, as 'el gato' does."""
-    count = sum(" " in entry.strip() and without_article(entry) != entry for entry in entries)
+    count = sum(len(entry.split()) > len(without_article(entry).split()) for entry in entries)
     return count > 1 and 4 * count >= len(entries)
 
 
 def without_article(entry: str) -> str:
-    return _ARTICLE.sub("", entry, count=1) if len(entry) < 1000 else entry
+    return _ARTICLE.sub("", entry.replace("\xa0", " "), count=1) if len(entry) < 1000 else entry

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from string import capwords
 
 import regex
@@ -18,9 +18,9 @@ _ASIDE = r"(?:,? ?[(\[][^\n()\[\]]{1,100}[)\]])?"
 _LABEL = regex.compile(
     rf"(?m)^(?P<indent>[ \t]*+)_?(?:"
     rf"(?P<upper>{_COURTESY}{_CAPITALS}(?: (?:(?:and |& )?{_CAPITALS}|\d\b)){{0,3}}+){_ASIDE}"
-    rf"(?P<mark>[.:]|(?! +\p{{Ll}}))"
+    rf"(?P<mark>\.| ?:|(?! +\p{{Ll}}))"
     rf"|(?P<mixed>{_COURTESY}{_CAPITALISED}(?: (?:{_CAPITALISED}|\d\b)){{0,2}}+){_ASIDE}"
-    rf"(?P<mark>[.:\t]|(?= *$))"
+    rf"(?P<mark>[.\t]| ?:|(?= *$))"
     r")_?(?:[ \t]++|$|(?<=\t))"
 )
 _DIVISION = r"(?:act|scene|acte|scène|acto|escena|akt|szene)"
@@ -80,6 +80,7 @@ def parts_of(text: str) -> list[Part]:
     >>> [(part.speaker, part.words) for part in parts_of("AL: Hi, Jo.\nJO: Hi.\nAL: [Waves] Bye.")]
     [('Al', 3), ('Jo', 1)]
     """
+    text = text.replace("\xa0", " ")
     labels = _in_usual_style(list(_possible_labels(text)))
     if len(labels) < 3 or len(text) - labels[0].start > _LONGEST_MEAN_SPEECH * len(labels):
         return []
@@ -149,7 +150,7 @@ def _in_usual_style(labels: list[_Label]) -> list[_Label]:
 
 def _without_cast_list(text: str, labels: list[_Label]) -> list[_Label]:
     """Return the labels, less those of the list of characters and any that is a whole speech."""
-    for cast in _CAST.finditer(text, 0, 3 * _LONGEST_CAST_LIST):
+    for cast in islice(_CAST.finditer(text, 0, 3 * _LONGEST_CAST_LIST), 3):  # contents name it too
         act = _HEADING.search(text, cast.end(), cast.end() + _LONGEST_CAST_LIST)
         listing = range(cast.end(), act.start() if act else 0)
         listed = [label.speaker for label in labels if label.start in listing]

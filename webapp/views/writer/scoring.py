@@ -62,9 +62,10 @@ def author() -> Page:
         items = {each: shown(open_item("text", each)) for each in form.all("among")}
         if not 2 <= len(items) <= MOST_RANKED_TEXTS:
             raise InputError(f"Tick from 2 to {MOST_RANKED_TEXTS} texts to choose among.", "among")
+        left_out = set(uploads) - set(items)
         candidates: dict[str, object] = {
             "candidates": list(items.values()),
-            "left_out": [text for text in choices("text") if text.id in set(uploads) - set(items)],
+            "left_out": [text for text in choices("text") if text.id in left_out],
         }
         if is_waiting:
             return candidates

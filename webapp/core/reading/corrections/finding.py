@@ -8,8 +8,10 @@ from itertools import accumulate
 
 import regex
 
+from webapp.core.errors import InputError
 from webapp.core.reading.plays import Part, Span, parts_of
 
+LONGEST_PHRASE = 60  # words
 _WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*")
 # Chinese, Japanese and Thai have no spaces to show where a word ends.
 _SPACED_LETTER = r"[[\p{L}\p{N}\p{M}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]"
@@ -39,6 +41,8 @@ class AsRead:
         [(0, 5), (12, 15)]
         """
         words = _WORD.findall(phrase if exact_capitals else _lower(phrase))
+        if len(words) > LONGEST_PHRASE:
+            raise InputError(f"Type up to {LONGEST_PHRASE} words in a row.", "strike")
         # A pattern that begins with plain letters is found many times faster.
         pattern = re.compile(r"[\W_]+".join(map(re.escape, words)))
         for found in (

@@ -12,7 +12,7 @@ from webapp.core.reading.cleaning import one_line
 from webapp.core.reading.corrections.finding import AsRead
 from webapp.core.reading.plays import Span, between
 
-MOST_PHRASES, LONGEST_PHRASE = 300, 2000
+MOST_PHRASES = 300
 _OPENS_A_SENTENCE = regex.compile(r"(?<=(?:^|[\n.!?:“‘(]|(?<!\S)[\"'])[ \t]*)")
 _GAP_BEFORE = regex.compile(r"(?r),?[ \t]*")
 _GAP_AFTER = regex.compile(r"[,.;:!?]*[ \t]*")
@@ -111,7 +111,7 @@ def strike_words(text: AsRead, typed: str, exact_capitals: bool) -> StruckWords:
     phrases = list(dict.fromkeys(filter(None, map(one_line, typed.splitlines()))))
     if not phrases:
         raise InputError("Type a word or a name first.", "strike")
-    if len(phrases) > MOST_PHRASES or max(map(len, phrases)) > LONGEST_PHRASE:
+    if len(phrases) > MOST_PHRASES:
         raise InputError(
             f"Type up to {MOST_PHRASES} words or names, each on a line of its own.", "strike"
         )
