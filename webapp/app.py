@@ -10,9 +10,19 @@ from webapp import services
 from webapp.logs import log_to_standard_output
 from webapp.resources import ROOT
 from webapp.settings import Settings
-from webapp.views.classroom import board, coding, fair_play, phone, remote
-from webapp.views.classroom.lessons import choosing, editing, giving, reports
-from webapp.views.code import check, lab, sandbox
+from webapp.views.classroom import (
+    board,
+    classes,
+    coding,
+    fair_play,
+    joining,
+    markbook,
+    phone,
+    remote,
+    seats,
+)
+from webapp.views.classroom.lessons import choosing, editing, giving, preview
+from webapp.views.code import check, lab, mark_all, sandbox
 from webapp.views.ladders import (
     compare,
     explore,
@@ -24,7 +34,7 @@ from webapp.views.ladders import (
     tiles,
     worksheets,
 )
-from webapp.views.library import correcting, items, key, students
+from webapp.views.library import backups, correcting, items, key, students
 from webapp.views.library.uploading import MOST_FILES
 from webapp.views.site import health, home, reach, sharing, teacher, unmasking
 from webapp.views.writer import chat, explanations, passages, scoring, voice
@@ -45,10 +55,11 @@ PAGES = [
     *(home, sharing, reach, teacher, unmasking),
     *(solver, pairs, explore, search, compare, game, worksheets, meanings, tiles),
     *(passages, explanations, chat, scoring, voice),
-    *(lab, sandbox, check),
-    *(board, phone, coding, remote, fair_play),
-    *(choosing, editing, giving, reports),
-    *(items, correcting, key, students),
+    *(lab, sandbox, mark_all, check),
+    *(board, joining, phone, coding, remote, fair_play),
+    *(classes, seats, markbook),
+    *(choosing, editing, giving, preview),
+    *(items, correcting, key, students, backups),
 ]
 
 

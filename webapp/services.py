@@ -3,14 +3,19 @@
 from flask import Flask, current_app
 
 from webapp.core.classroom.lessons.files import LessonFile
-from webapp.core.classroom.lessons.report import LessonReport
 from webapp.core.ladders.worksheets.handouts import Handout
 from webapp.library.shelves import Library
 from webapp.library.uploads import Uploads
 from webapp.settings import Settings
 from webapp.storage.access import Access
-from webapp.storage.classes.lessons import ClassLessons
-from webapp.storage.classes.seating import Classes
+from webapp.storage.classes.activities import Activities
+from webapp.storage.classes.classes import Classes
+from webapp.storage.classes.kept_reports import move_kept_reports
+from webapp.storage.classes.lab_work import LabWork
+from webapp.storage.classes.markbooks import Markbooks
+from webapp.storage.classes.rounds import Rounds
+from webapp.storage.classes.seats import Seats
+from webapp.storage.classes.sittings import Sittings
 from webapp.storage.documents import Documents
 from webapp.storage.reach import Reach
 from webapp.storage.sign_ins import SignIns
@@ -26,14 +31,19 @@ class Services:
         self.students_uploads = Uploads(self.library, for_students=True)
         self.sheets = Documents(self.library.store, "sheet", Handout)
         self.lessons = Documents(self.library.store, "lesson", LessonFile)
-        self.reports = Documents(self.library.store, "report", LessonReport)
         self.classes = Classes(settings)
-        self.class_lessons = ClassLessons(self.classes)
+        self.seats = Seats(self.classes.database, settings.class_players)
+        self.sittings = Sittings(self.classes.database)
+        self.activities = Activities(self.classes.database, settings.classes)
+        self.rounds = Rounds(self.classes.database)
+        self.lab_work = LabWork(self.classes.database)
+        self.markbooks = Markbooks(self.classes.database)
+        move_kept_reports(self.library.store, self.classes)
         self.access = Access(settings.data_dir)
         self.sign_ins = SignIns(self.access.database, settings.teacher_password)
         self.reach = Reach(settings.data_dir)
         if self.sign_ins.end_all_if_password_changed():
-            self.class_lessons.disconnect_remotes()
+            self.classes.disconnect_remotes()
 
 
 def install(app: Flask, settings: Settings) -> None:

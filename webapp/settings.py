@@ -65,7 +65,7 @@ class Settings:
     search_effort: int = _setting(5_000_000, "The most words that one page's searches look at.")
     download_mb: int = _setting(40, "The largest 1-morphs file or map that a page offers.")
 
-    classes: int = _setting(500, "The most classes and homeworks that are open at once.")
+    classes: int = _setting(500, "The most lessons and homeworks that are open at once.")
     class_players: int = _setting(600, "The most students in a class.")
     class_hours: int = _setting(0, "Delete a class this many hours after its last use; 0 is never.")
     wrong_codes_per_minute: int = _setting(120, "Wrong class codes a minute from one address.")

@@ -2,30 +2,41 @@
 import { makeEditor } from "editor";
 import { ask, ConnectionLost, Python } from "python";
 import { setUpReplay } from "replay";
-import { storageFor } from "storage";
+import { keptInBrowser, keptWithSeat } from "storage";
 
 const LOST = "The connection to Wordwalk was lost. Your code is safe. Check the wifi, then try again.";
 
 const byId = (id) => document.getElementById(id);
 const setup = JSON.parse(byId("setup").textContent);
 const [controls, outcome, status] = ["controls", "outcome", "status"].map(byId);
-const kept = storageFor(setup.track);
+const kept = setup.seat ? keptWithSeat(setup, { onNewer, onTrouble }) : keptInBrowser(setup.track, { onNewer, onTrouble });
 const python = new Python(byId("sandbox"));
 let starting;
 let isBusy = false;
-let passed = kept.read("passed") ?? "";
+let passed = kept.passed;
 
 const editor = makeEditor(byId("editor"), {
-  code: kept.read("code") ?? setup.stubs,
+  code: kept.code ?? setup.stubs,
   nonce: byId("setup").nonce,
   onCheck: () => byId("check").click(),
-  onChange(code) {
-    if (kept.write("code", code)) return;
-    byId("saved").className = "message";
-    byId("saved").textContent = "This browser will not keep your code. Download it before you leave.";
-  },
+  onChange: (code) => kept.save(code, passed),
 });
-kept.onChangeInAnotherTab("code", (code) => code !== editor.code() && !document.hasFocus() && editor.replace(code));
+
+function onTrouble(message) {
+  Object.assign(byId("saved"), { textContent: message, hidden: !message });
+}
+
+function onNewer(code, ticks, message) {
+  if (code !== editor.code()) status.textContent = message;
+  load(code, ticks);
+}
+
+function load(code, ticks) {
+  passed = ticks;
+  if (code !== editor.code()) editor.replace(code);
+  kept.save(code, passed);
+  showTicks();
+}
 
 async function startPython() {
   const bar = byId("loading").querySelector("progress");
@@ -71,7 +82,7 @@ function showOutcome(html) {
   const checked = outcome.querySelector("[data-passed]")?.dataset.passed ?? "";
   // A stage that was not marked, as after a typing slip, keeps its tick.
   passed = checked.replace(/\?/g, (_, at) => passed[at] ?? "0") + passed.slice(checked.length);
-  kept.write("passed", passed);
+  kept.save(editor.code(), passed);
   showTicks();
   byId("announcer").textContent = [...outcome.querySelectorAll("[data-announce]")].map((part) => part.textContent).join(". ");
   const { top } = outcome.getBoundingClientRect();
@@ -82,8 +93,28 @@ function showTicks() {
   document.querySelectorAll(".stages .passed").forEach((tick, at) => (tick.hidden = passed[at] !== "1"));
 }
 
-function replaceCode(code, question) {
-  if (editor.code() === setup.stubs || confirm(`${question} Undo will bring yours back until you leave this page.`)) editor.replace(code);
+function replaceCode(code, question, ticks = "") {
+  const warning = `${question} Undo will bring yours back until you leave this page.`;
+  const isAgreed = editor.code() === setup.stubs || confirm(warning);
+  if (isAgreed) load(code, ticks);
+  return isAgreed;
+}
+
+// Code that was written without a seat may be the last student's, so it is offered and not shown.
+function offerEarlierCode() {
+  const earlier = keptInBrowser(setup.track);
+  const offer = byId("earlier-code");
+  offer.hidden = [null, setup.stubs].includes(earlier.code);
+  offer.querySelector("button").onclick = async () => {
+    if (!replaceCode(earlier.code, "Replace your seat’s code with the code from this browser?", earlier.passed)) return;
+    offer.hidden = true;
+    if (await kept.send()) earlier.save(null, null);
+  };
+}
+
+// On a phone the task would push the editor off the first screen.
+function foldTask() {
+  document.querySelector(".task").open = !matchMedia("(max-width: 40rem)").matches;
 }
 
 controls.onsubmit = async (event) => {
@@ -145,4 +176,8 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
 });
 
 showTicks();
-if (document.documentElement.matches(".has-lab")) starting = startPython();
+if (setup.seat) offerEarlierCode();
+if (document.documentElement.matches(".has-lab")) {
+  foldTask();
+  starting = startPython();
+}

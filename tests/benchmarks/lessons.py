@@ -1,4 +1,4 @@
-"""A hall of phones follows each bundled lesson, polling as static/js/polling.js does."""
+"""A hall of phones follows three bundled lessons, polling as static/js/polling.js does."""
 
 import asyncio
 import random
@@ -12,6 +12,9 @@ from webapp.library.lessons import bundled_lessons
 
 ANSWERS = {"question": {"choice": "1"}, "written": {"answer": "It tries every short ladder first."}}
 ANSWERING_SECONDS = 4
+STUDENTS = 120
+# Between them, these have every kind of step.
+LESSONS = ["shortest", "understand", "lab"]
 
 
 class Phone(Screen):
@@ -70,8 +73,7 @@ async def give_a_lesson(server, lesson, students):
 
 
 def run(_):
-    for students in (120, 300):
-        for lesson in bundled_lessons():
-            print(f"{students} phones on one worker, {lesson}, yardstick {yardstick_ms():.0f} ms")
-            with one_worker() as server:
-                asyncio.run(give_a_lesson(server, lesson, students))
+    for lesson in LESSONS:
+        print(f"{STUDENTS} phones on one worker, {lesson}, yardstick {yardstick_ms():.0f} ms")
+        with one_worker() as server:
+            asyncio.run(give_a_lesson(server, lesson, STUDENTS))

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.measures import small_text
 from tests.browser.test_access import faults_on
+from tests.browser.test_main_jobs import take_away
 from tests.commands import serving
 from tests.views.classroom.classes import code_on, hidden_fields, rows_of
 
@@ -113,17 +114,19 @@ def test_every_kind_of_round_from_joining_to_the_results(new_page):
     shows(ann, "You were right!")
     check(board, ann)
 
+    board.get_by_role("link", name="Report").click()
     with board.expect_download() as download:
-        board.get_by_role("link", name="Results").click()
+        take_away(board, "Download every answer (CSV)")
     assert [row["round"] for row in rows_of(download.value.path().read_bytes())] == list("11245")
+    board.get_by_role("link", name="Back to the board").click()
     board.get_by_role("link", name="Students").click()
     press(board, f"Remove {bob.locator('#student-name').inner_text()}")
     shows(bob, "removed you")
     assert faults_on(board) == []
     board.get_by_role("link", name="Back to the board").click()
     board.get_by_role("link", name="End", exact=True).click()
-    press(board, "End the class")
-    shows(ann, "The class has ended")
+    press(board, "End the rounds")
+    shows(ann, "That is all for now")
 
 
 def test_the_board_fits_a_large_class_and_long_words(new_page, browser, site):

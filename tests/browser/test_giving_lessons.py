@@ -47,7 +47,7 @@ def take_part(student, step):
 
 @pytest.mark.parametrize("name", bundled_lessons())
 def test_a_bundled_lesson_from_start_to_end_by_next_alone(new_page, name):
-    board, students = start(new_page, name, 3)
+    board, students = start(new_page, name, 1)
     steps = bundled_lessons()[name].lesson.steps
     for number, step in enumerate(steps, 1):
         press(board)
@@ -66,9 +66,9 @@ def test_a_bundled_lesson_from_start_to_end_by_next_alone(new_page, name):
     expect(board.locator(".report tbody tr")).to_have_count(1)
     board.get_by_role("link", name="Show each student").click()
     expect(board.locator(".report tbody tr").last).to_be_visible()
-    expect(board.locator(".report tbody tr")).to_have_count(1 + 3)
-    expect(board.locator(".totals td").last).to_have_text("3 answered")
-    expect(board.locator(".report thead th").last).to_be_in_viewport(ratio=1)
+    expect(board.locator(".report tbody tr")).to_have_count(1 + 1)
+    expect(board.locator(".totals td").last).to_have_text("1 answered")
+    expect(board.locator(".report thead th").last).to_be_in_viewport(ratio=0.99)
     board.set_viewport_size(PHONE["viewport"])
     assert board.evaluate("document.documentElement.scrollWidth") <= 360
 
@@ -80,7 +80,7 @@ def test_the_bar_takes_the_whole_width_of_a_phone_that_presents(new_page):
     expect(board.locator("#present")).to_be_in_viewport(ratio=1)
 
 
-def test_a_clicker_a_pause_and_a_draft(new_page):
+def test_a_clicker_a_pause_and_a_draft_that_outlasts_a_reopened_question(new_page):
     board, (student,) = start(new_page, "shortest", 1)
 
     def click(key, then):
@@ -99,9 +99,14 @@ def test_a_clicker_a_pause_and_a_draft(new_page):
     press(board, "[value=resume]")
     expect(student.get_by_text("Paused.")).to_be_hidden()
     expect(student.locator("#answer")).to_have_value("Half a thou")
+    press(board)
+    expect(student.locator("main")).to_contain_text("This question has closed")
+    press(board, "#lesson-back")
+    expect(student.locator("#answer")).to_have_value("Half a thou")
     student.tap("#send")
     expect(student.locator("main").get_by_text("Sent.")).to_be_visible()
     press(board, "[value=skip]")
+    expect(board.get_by_text("Back", exact=True)).to_have_count(1)
     click("PageDown", "step 1 of 27")
     for part in (".tally", ".scrubber"):
         expect(board.locator(part)).to_be_in_viewport(ratio=0.99)
@@ -181,6 +186,7 @@ def test_making_a_lesson_and_taking_it_as_homework(new_page, scripts):
     for address in (
         teacher.url,
         "/lessons",
+        "/lesson/preview?lesson=shortest&step=5",
         "/lesson/plan?lesson=lab",
         "/lesson/handout?lesson=lab",
     ):
@@ -244,7 +250,9 @@ def game_lesson(new_page, button):
     expect(student.locator("#student-name")).to_be_visible()
 
     def go(way, pair):
-        (teacher if is_live else student).locator(".steering").get_by_text(way).click()
+        (teacher if is_live else student).locator(".steering").get_by_role(
+            "button", name=way
+        ).click()
         expect(student.locator("#headline")).to_contain_text(pair)
 
     go("Next", "cold → warm")

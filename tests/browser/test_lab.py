@@ -83,6 +83,11 @@ def test_a_track_from_the_stub_to_a_pass_by_typing(new_page, track, stages):
     with page.expect_download() as saved:
         page.click("#save")
     assert wordwalk("check", "functions", track, saved.value.path()).returncode == 0
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.click("#restart")
+    page.reload()
+    expect(page.locator(".cm-line").first).to_be_visible()
+    expect(page.locator(".stages .passed:visible")).to_have_count(0)
 
 
 @pytest.mark.parametrize("track", RIGHT)
@@ -170,10 +175,10 @@ def test_back_takes_one_press_for_each_page(page):
     wait_for_the_frame()
     page.get_by_role("link", name="Code the writer").click()
     for title in ("The map", "A shortest ladder"):
-        expect(page.locator("h1")).to_have_text(title)
+        expect(page.locator("#stage-title")).to_contain_text(title)
         wait_for_the_frame()
         page.evaluate("history.back()")
-    expect(page.locator("h1")).to_have_text("Neighbours")
+    expect(page.locator("#stage-title")).to_contain_text("Neighbours")
 
 
 def test_starting_again_asks_and_the_keyboard_can_leave(page):
@@ -209,6 +214,42 @@ def test_the_lab_passes_axe_and_fits(new_page, width, scheme):
             found.generate_report()
         )
         assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+@pytest.mark.parametrize(("width", "height", "top"), [(1280, 720, 200), (360, 640, 280)])
+def test_the_editor_starts_near_the_top(new_page, width, height, top):
+    page = new_page(viewport={"width": width, "height": height})
+    page.route("**/pyodide/**", lambda request: request.abort())
+    page.goto("/code")
+    expect(page.locator(".cm-line").first).to_be_visible()
+    assert page.locator("#editor").bounding_box()["y"] <= top
+    expect(page.locator("#check")).to_be_in_viewport()
+
+
+def test_a_browsers_earlier_code_moves_to_the_seat_and_outlasts_lost_wifi(new_page):
+    board, student = new_page(), new_page()
+    student.route("**/pyodide/**", lambda request: request.abort())
+    student.goto("/code")
+    student.evaluate("localStorage.setItem('wordwalk.lab.ladder.code', 'old = 1')")
+    student.evaluate("localStorage.setItem('wordwalk.lab.ladder.passed', '1')")
+    board.goto("/class?kind=code")
+    board.get_by_role("button", name="Stage 1: Neighbours").click()
+    student.goto(board.locator(".qr").get_attribute("data-link"))
+    student.click("#join")
+    student.get_by_role("link", name="Open the lab").click()
+    expect(student.locator("#editor")).to_contain_text("def neighbors")
+    student.get_by_role("button", name="It is mine").click()
+    student.wait_for_function("() => !localStorage.getItem('wordwalk.lab.ladder.code')")
+    student.route("**/class/draft", lambda request: request.abort())
+    student.locator(".cm-line").click()
+    student.keyboard.type("23")
+    expect(student.locator("#saved")).to_contain_text("not reached your seat")
+    student.reload()
+    student.unroute("**/class/draft")
+    student.wait_for_function("() => localStorage.length === 0")
+    student.reload()
+    expect(student.locator(".cm-line")).to_have_text("old = 123")
+    expect(student.locator(".stages .passed:visible")).to_have_count(1)
 
 
 @pytest.mark.parametrize("lacks", ["JavaScript", "WebAssembly"])

@@ -165,7 +165,8 @@ def test_backups_taken_during_uploads_and_a_round_are_whole(tmp_path):
         server = app_in(folder).extensions["wordwalk"]
         kept = {i.id: server.library.store.content(i.id) for i in server.library.store.everything()}
         assert ids <= set(kept) and all(texts[each] == kept[each] for each in kept)
-        answers = server.classes.answers(server.classes.with_code(teacher.code), 1)
+        (activity,) = server.activities.of(server.classes.with_code(teacher.code))
+        answers = server.rounds.answers(activity, server.rounds.numbered(activity, 1))
         assert names <= {answer.student for answer in answers if answer.final}
 
 

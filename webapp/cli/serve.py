@@ -52,7 +52,7 @@ def serve(
     from webapp.cli.instance import Instance
     from webapp.library.shelves import Library
     from webapp.storage.access import Access
-    from webapp.storage.classes.seating import Classes
+    from webapp.storage.classes.classes import Classes
     from webapp.storage.reach import Reach
     from webapp.storage.sign_ins import SignIns
 

@@ -1,20 +1,17 @@
 """Find a lesson, among those that come with Wordwalk and those that teachers have saved."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from webapp.core.classroom.answers import CHOICE_LETTERS
 from webapp.core.classroom.lessons.files import LessonFile
 from webapp.core.classroom.lessons.lesson import Lesson, make_lesson, make_step
 from webapp.library import bundled
-from webapp.library.questions import ready_questions
+from webapp.library.questions import ready_fields
 from webapp.storage.documents import Documents
 from webapp.storage.items import Item
-
-BUNDLED = ["shortest", "understand", "lab"]
 
 
 @dataclass(frozen=True)
@@ -25,28 +22,43 @@ class Shelved:
     lesson: Lesson
 
 
+@dataclass(frozen=True)
+class Unit:
+    """Some bundled lessons in order, with a homework and a closing test, each by its id."""
+
+    title: str
+    aims: Sequence[str]
+    lessons: Sequence[str]
+    homework: str
+    test: str
+
+
+@cache
+def units() -> list[Unit]:
+    return [Unit(**values) for values in _read("units")["unit"]]
+
+
 @cache
 def bundled_lessons() -> Mapping[str, Shelved]:
     lessons = {}
-    for name in BUNDLED:
-        values = tomllib.loads((bundled.DATA / f"lessons/{name}.toml").read_text("utf-8"))
+    for name in (name for unit in units() for name in (*unit.lessons, unit.homework, unit.test)):
+        values = _read(name)
         lesson = make_lesson(values, [make_step(_with_question(each)) for each in values["steps"]])
         lessons[name] = Shelved(Item(name, "lesson", lesson.title, "model-written"), lesson)
     return lessons
 
 
 def find(saved: Documents[LessonFile], lesson_id: str) -> Shelved:
-    if lesson_id in BUNDLED:
+    if lesson_id in bundled_lessons():
         return bundled_lessons()[lesson_id]
     item = saved.find(lesson_id)
     return Shelved(item, saved.read(item).lesson())
 
 
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((bundled.DATA / f"lessons/{name}.toml").read_text("utf-8"))
+
+
 def _with_question(step: dict[str, Any]) -> dict[str, Any]:
     """A step that names a `ready` question gets that question's fields, so a copy can be edited."""
-    for questions in ready_questions().values():
-        if question := questions.get(step.get("ready", "")):
-            choices = dict(zip(CHOICE_LETTERS.lower(), question.choices, strict=False))
-            asked = {"question": question.prompt, "right": question.right}
-            return step | {"fields": asked | choices | {"why": question.explanation}}
-    return step
+    return step | {"fields": ready_fields(step["ready"])} if "ready" in step else step

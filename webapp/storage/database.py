@@ -129,6 +129,16 @@ class Database:
             finally:
                 self._keep_reserve(at_once=erasing)
 
+    def rewrite(self) -> None:
+        """Write the file afresh, so that no page keeps a stray copy of a row that was deleted.
+
+        Rows that often change leave such copies. On a disk with no room for this, they stay.
+        """
+        with self._explained(), self._sole_writer(), self._writers.connection(self._connect) as db:
+            with suppress(sqlite3.OperationalError):
+                db.execute("VACUUM")
+            _checkpoint(db)
+
     def check_disk(self, more_bytes: int) -> None:
         """Raise NoRoom unless the disk has room for new data twice: in the log and in the file."""
         if shutil.disk_usage(self.path.parent).free < 2 * more_bytes:

@@ -1,4 +1,4 @@
-"""What a teacher makes and saves: sheets, lessons and reports. Each is stored as JSON."""
+"""What a teacher makes and saves: sheets and lessons. Each is stored as JSON."""
 
 import secrets
 from contextlib import suppress

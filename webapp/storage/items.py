@@ -5,7 +5,7 @@ from typing import Literal
 
 from webapp.core.reading.summary import Summary
 
-Kind = Literal["text", "dictionary", "sheet", "lesson", "report"]
+Kind = Literal["text", "dictionary", "sheet", "lesson"]
 
 
 @dataclass(frozen=True)

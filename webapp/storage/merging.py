@@ -1,6 +1,7 @@
 """Hand all that one owner has to another. Doing it twice does no harm, so a retry finishes it."""
 
-from webapp.storage.classes.seating import Classes
+from webapp.storage.classes.activities import close
+from webapp.storage.classes.classes import Classes
 from webapp.storage.store import Store
 
 
@@ -12,12 +13,14 @@ def merge(store: Store, classes: Classes, old: str, new: str, to_a_teacher: bool
         db.execute("UPDATE classes SET teacher = :new WHERE teacher = :old", owners)
         db.execute("UPDATE classes SET remote = :new WHERE remote = :old", owners)
         # Where both have a seat in one class, the new owner's is the one that stays in use.
-        db.execute("UPDATE OR IGNORE students SET browser = :new WHERE browser = :old", owners)
+        db.execute("UPDATE OR IGNORE sittings SET browser = :new WHERE browser = :old", owners)
         # A teacher has one board. It goes to the class that has students, or else the latest used.
-        ended = db.execute(
-            """UPDATE classes SET ended = 1, revision = revision + 1 WHERE id IN (
-                SELECT id FROM classes WHERE teacher = :new AND NOT (ended OR homework)
-                ORDER BY id IN (SELECT class FROM students) DESC, used DESC LIMIT -1 OFFSET 1)""",
+        spare = db.execute(
+            """SELECT activities.id FROM activities JOIN classes ON classes.id = class
+            WHERE teacher = :new AND on_board
+            ORDER BY class IN (SELECT class FROM seats) DESC, activities.used DESC""",
             owners,
-        )
-        return ended.rowcount > 0
+        ).fetchall()[1:]
+        for (activity,) in spare:
+            close(db, activity)
+        return bool(spare)

@@ -10,7 +10,11 @@ from webapp.settings import MB, Settings
 # A letter takes up to 12 bytes in a form. This holds any one field of a few thousand letters.
 USUAL_BYTES = 64_000
 MORE_BYTES = {
+    "class_classes.classes": 250_000,  # a register
     "class_coding.hand_in": 250_000,
+    "code_mark_all.mark": 4 * MB,
+    "class_coding.save_draft": 250_000,
+    "class_seats.seats": 250_000,
     "class_editing.create": 2 * MB,  # a lesson's file
     "code_lab.result": 4 * MB,
     "ladder_pairs.table": MB,
@@ -23,7 +27,12 @@ MORE_BYTES = {
     "writer_scoring.surprise": MB,
 }
 # These take `file_mb`, and their views refuse more in words of their own, beside the field.
-TAKE_FILES = {"library.add_text", "library.add_dictionary", "code_check.output"}
+TAKE_FILES = {
+    "library.add_text",
+    "library.add_dictionary",
+    "code_check.output",
+    "library_backups.restore",
+}
 # Decoding a form that is not multipart can take 70 times its size in memory.
 MOST_URL_ENCODED = 2 * MB
 MOST_MB_DISCARDED = 1000

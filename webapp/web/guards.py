@@ -3,6 +3,7 @@
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, request
+from werkzeug.wrappers import Response as BaseResponse
 
 from webapp.core.errors import InputError, NotAllowed, quoted
 from webapp.services import services
@@ -30,6 +31,12 @@ def install(app: Flask) -> None:
     app.before_request(_check_host)
     app.before_request(_refuse_cross_site_posts)
     app.after_request(_add_headers)
+
+
+def allow_the_frame(page: BaseResponse, sources: str = "'self'") -> BaseResponse:
+    """Let a page hold the lab's sandbox. Its own scripts and styles come from these sources."""
+    page.headers["Content-Security-Policy"] = f"{content_policy(sources)}; frame-src 'self'"
+    return page
 
 
 def host_name() -> str:

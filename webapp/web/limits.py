@@ -125,6 +125,8 @@ class Limits:
         )
         # Far below that, so that one child cannot lock out a school behind its proxy.
         self.wrong_codes_by_browser = RateLimit(10, "wrong codes a minute")
+        # A misspelling is not counted, so only a guesser comes near this.
+        self.wrong_words_by_class = RateLimit(5, "wrong secret words a minute in one class")
 
 
 def install(app: Flask, settings: Settings) -> None:

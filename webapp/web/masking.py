@@ -7,21 +7,18 @@ is the English mask, lifted by a teacher alone.
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from typing import cast
 from urllib.parse import urlencode
 
 from flask import g, render_template, request
 
-from webapp.core.classroom.kinds.author import AuthorOrMachine
-from webapp.core.classroom.kinds.next_word import NextWord
-from webapp.core.classroom.kinds.question import Question
-from webapp.core.classroom.kinds.race import Race
+from webapp.core.classroom.records import Round
 from webapp.core.errors import Missing
 from webapp.core.masking import Mask
 from webapp.core.words import Word
 from webapp.library import bundled
 from webapp.services import services
-from webapp.storage.classes.records import Round
-from webapp.storage.items import Item
+from webapp.storage.items import Item, Kind
 from webapp.web.roles import is_teacher
 from webapp.web.visitor import owner
 
@@ -74,13 +71,10 @@ def masked_text(text: str) -> str:
 
 
 def _note_round(played: Round) -> None:
-    task = played.task
-    g.is_teachers_question = isinstance(task, Question)
-    with suppress(Missing):
-        if isinstance(task, Race):
-            shown(services().library.find("dictionary", task.dictionary))
-        elif isinstance(task, NextWord | AuthorOrMachine):
-            shown(services().library.find("text", task.text))
+    g.is_teachers_question = played.task.is_shown_as_typed
+    for kind, item_id in played.task.item.items():
+        with suppress(Missing):
+            shown(services().library.find(cast(Kind, kind), item_id))
 
 
 def _items() -> list[Item]:

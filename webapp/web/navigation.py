@@ -18,7 +18,7 @@ MENU = [
     ("Ladders", "ladders.solve", ("ladder",)),
     ("Writer", "writer.passages", ("writer",)),
     ("Code", "code_lab.workbench", ("code",)),
-    ("Lessons", "class_lessons.shelf", ("class_lessons", "class_editing", "class_reports")),
+    ("Lessons", "class_lessons.shelf", ("class_lessons", "class_editing", "class_preview")),
     ("Class", "class_board.board", ("class",)),
     ("Library", "library.shelves", ("library",)),
 ]

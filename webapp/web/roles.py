@@ -31,6 +31,7 @@ WHO_MAY_POST = {
     "library.delete": Role.UPLOADING,
     "library_correcting.correct": Role.UPLOADING,
     "library_students.room": Role.TEACHER,
+    "library_backups.restore": Role.TEACHER,
     "class_board.door": Role.TEACHER,
     "class_board.start": Role.TEACHER,
     "class_board.reveal": Role.TEACHER,
@@ -41,7 +42,14 @@ WHO_MAY_POST = {
     "class_editing.step": Role.TEACHER,
     "class_editing.delete": Role.TEACHER,
     "class_giving.start": Role.TEACHER,
-    "class_reports.keep_or_delete": Role.TEACHER,
+    "class_preview.preview": Role.TEACHER,
+    "class_classes.classes": Role.TEACHER,
+    "class_classes.rename": Role.TEACHER,
+    "class_classes.delete": Role.TEACHER,
+    "class_seats.seats": Role.TEACHER,
+    "class_seats.seat": Role.TEACHER,
+    "class_seats.cards": Role.TEACHER,
+    "code_mark_all.mark": Role.TEACHER,
     "class_remote.pair": Role.TEACHER,
     "class_giving.move": Role.STEERING,
     "class_remote.show_answer": Role.STEERING,
@@ -49,10 +57,14 @@ WHO_MAY_POST = {
     "code_check.output": Role.DEPENDS,  # one's own work is open, and a class's is not
     # A student's part in a class.
     "class_board.leave": Role.ANYONE,
-    "class_phone.join": Role.ANYONE,
+    "class_joining.join": Role.ANYONE,
+    "class_joining.seat": Role.ANYONE,
+    "class_joining.who": Role.ANYONE,
+    "class_joining.open_activity": Role.ANYONE,
     "class_phone.answer": Role.ANYONE,
     "class_giving.move_alone": Role.ANYONE,
     "class_coding.hand_in": Role.ANYONE,
+    "class_coding.save_draft": Role.ANYONE,
     "code_lab.result": Role.ANYONE,
     # These store nothing.
     "ladder_pairs.table": Role.ANYONE,
@@ -119,8 +131,7 @@ def require_teacher() -> None:
 
 
 def _is_paired() -> bool:
-    classroom = services().classes.with_remote(owner())
-    return bool(classroom and not classroom.ended)
+    return bool(services().classes.with_remote(owner()))
 
 
 def _check_role() -> None:

@@ -1,18 +1,21 @@
+import re
 from itertools import combinations
 
 import pytest
 
-from webapp.core.classroom.answers import Answer
+from webapp.core.classroom.catalogue import KINDS, SETTABLE
 from webapp.core.classroom.kinds.author import make_author_or_machine
 from webapp.core.classroom.kinds.next_word import go_on, guess, make_next_word
-from webapp.core.classroom.kinds.race import Race, any_race
-from webapp.core.classroom.names import NAMES, new_name
+from webapp.core.classroom.kinds.race import any_race
+from webapp.core.classroom.names import NAMES, new_name, read_register
 from webapp.core.classroom.routes import draw_routes
+from webapp.core.classroom.secret_words import WORDS
 from webapp.core.dice import Dice
 from webapp.core.ladders.rules import CLASSIC
 from webapp.core.ngrams.index import Index
 from webapp.core.ngrams.model import Model, Source
 from webapp.library import bundled
+from webapp.resources import ROOT
 
 
 @pytest.fixture(scope="module", params=["alice", "hamlet", "austen"])
@@ -30,9 +33,9 @@ def test_the_authors_word_really_follows_however_the_class_goes_on(text):
         for word in ("the", "little", "and"):
             ending = " ".join([*task.tokens[-task.matched :], task.author])
             assert ending in content and not index.language.is_crude(task.prompt + " " + ending)
-            assert task.right in task.chances or task.matched < task.seen
+            assert task.right_answer in task.chances or task.matched < task.seen
             assert 0 < sum(task.chances.values()) < 1.0001
-            task = go_on(model, task, [guess(index, word)[0]], Dice(seed))
+            task = go_on(model, task, [guess(index, word)], Dice(seed))
             assert word in task.tokens[-1].lower()
 
 
@@ -58,13 +61,13 @@ def test_a_text_without_spaces_is_played_by_characters():
     index = Index("我们去海边。我们去山上。他们去海边。", characters=True)
     task = make_next_word(Model([Source(index)], 2), "id", "他们去", Dice(1))
     assert (task.author, task.chances) == ("海", {"海": 2 / 3, "山": 1 / 3})
-    assert task.score([guess(index, "山")[0]]) == [0, 1]
+    assert task.tally([guess(index, "山")]) == [0, 1]
 
 
 def test_routes_are_thicker_where_more_went():
-    race = Race("id", {}, "", [["cat", "cot", "cog", "dog"], ["cat", "cot", "dot", "dog"]], 2)
+    ladders = [["cat", "cot", "cog", "dog"], ["cat", "cot", "dot", "dog"]]
     routes = ["cot cog dog"] * 3 + ["bat cat cot cog dog", "cag cog log dog", "••• cot"]
-    drawn = draw_routes(race, [Answer(route, route) for route in routes])
+    drawn = draw_routes(ladders, 2, [route.split() for route in routes])
     edges = {(edge.first.word, edge.second.word): edge for edge in drawn.edges}
     busy, lone, unused = edges["cot", "cog"], edges["cog", "log"], edges["cot", "dot"]
     assert (busy.students, lone.students, unused.students) == (4, 1, 0)
@@ -81,8 +84,8 @@ def test_no_two_words_of_a_reveal_overlap():
             words = [race.start]
             for _ in range(dice.below(12)):
                 words.append(dice.pick(graph.neighbors(words[-1])))
-            answers.append(Answer("", " ".join(words[1:])))
-        drawn = draw_routes(race, answers)
+            answers.append(words[1:])
+        drawn = draw_routes(race.ladders, race.count, answers)
         for (x1, y1), (x2, y2) in combinations([node.centre for node in drawn.nodes], 2):
             assert abs(x1 - x2) > drawn.box_width or abs(y1 - y2) > 50
 
@@ -98,3 +101,39 @@ def test_the_one_word_that_suits_the_board_is_found_whatever_the_dice_say():
     model = Model([Source(Index(content, language=bundled.language("fr")))], 2)
     authors = {make_next_word(model, "id", "Un", Dice(seed)).author for seed in range(200)}
     assert authors == {"retard"}
+
+
+def test_the_secret_words_are_many_polite_and_never_masked():
+    assert len(set(WORDS)) == len(WORDS) >= 600
+    assert not bundled.language("en").is_crude(" ".join(WORDS))
+    assert bundled.mask(frozenset(["en"])).over_text(" ".join(WORDS)) == " ".join(WORDS)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "names"),
+    [
+        ("\ufeffName\r\nAnn Lee\r\n\r\n  Bo   Ng \r\n", ["Ann Lee", "Bo Ng"]),
+        ("Last name,First name\nLee, Ann", ["Lee, Ann"]),
+        ("1\tLee\tAnn\n2) Zoe\u0308", ["Lee Ann", "Zoë"]),
+        ("Sam Lee\nSam Lee\n李明\n007", ["Sam Lee", "Sam Lee", "李明", "007"]),
+        ("Naomi Student\nName", ["Naomi Student", "Name"]),
+    ],
+)
+def test_a_register_as_people_paste_it(pasted, names):
+    assert read_register(pasted) == names
+
+
+@pytest.mark.parametrize("kind", SETTABLE)
+def test_a_kind_of_round_has_its_templates(kind):
+    found = {file.stem for file in (ROOT / "templates/classroom/kinds" / kind).iterdir()}
+    assert found >= {"fields", "board", "phone", "paper"}
+
+
+def test_nothing_outside_a_kinds_own_files_asks_which_kind_it_has():
+    classes = "|".join(task.__name__ for task in KINDS.values())
+    switch = re.compile(
+        rf"isinstance\(.*\b({classes})\b|kind (==|!=|in|not in) \(?.({'|'.join(KINDS)})\b"
+    )
+    files = [*ROOT.glob("webapp/**/*.py"), *ROOT.glob("templates/classroom/**/*.html")]
+    outside = (file for file in files if "kinds" not in file.parts and "reading" not in file.parts)
+    assert [file.name for file in outside if switch.search(file.read_text("utf-8"))] == []

@@ -5,7 +5,7 @@ import html
 import io
 import re
 
-from tests.views.pages import words_on
+from tests.views.pages import id_of, words_on
 
 
 def hidden_fields(markup):
@@ -76,10 +76,10 @@ class Teacher:
 
 
 class Student:
-    def __init__(self, app, code):
-        self.client = app.test_client()
+    def __init__(self, app, code, client=None):
+        self.client = client or app.test_client()
         self.client.get("/class/join")
-        self.joined = self.client.post("/class/join", data={"code": code})
+        self.joined = self.client.post("/class/join", data={"code": code, "new": 1})
 
     def page(self):
         return self.client.get("/class/play")
@@ -92,5 +92,71 @@ class Student:
         data = hidden_fields(self.page().text) | values
         return self.client.post("/class/play", data=data, follow_redirects=True)
 
+    def sit(self, **way_in):
+        """Take a seat in a named class: by its `words`, a `name` of one's own, or a free `seat`."""
+        page = self.client.get(self.joined.location)
+        data = hidden_fields(page.text) | way_in
+        self.seated = self.client.post("/class/seat", data=data, follow_redirects=True)
+        return self
+
+    def pick(self, name):
+        page = self.client.get(self.joined.location).text
+        return self.sit(seat=re.search(rf'name="seat" value="(\d+)"[^>]*>{name}<', page)[1])
+
+    @property
+    def words(self):
+        return re.search(r'id="secret-words">([^<]*)', self.page().text)[1]
+
+    def says(self, answer, **more):
+        """Answer the question "Is this you?"."""
+        data = {"answer": answer, **more}
+        return self.client.post("/class/who", data=data, follow_redirects=True)
+
+    def open(self, title):
+        """Open something from the Class page, and say that the seat is theirs if asked."""
+        listed = self.client.get("/class").text.split("<li>")[1:]
+        form = hidden_fields(next(each for each in listed if title in each).split("</li>")[0])
+        self.client.post("/class/open", data=form)
+        if "Is this you?" in self.page().text:
+            self.says("yes")
+        return self
+
+    def go(self, step):
+        return self.client.post("/class/homework", data={"step": step}, follow_redirects=True)
+
     def climb(self, words):
         return [self.send(word=word) for word in words.split()][-1]
+
+
+class Term:
+    """A class with a name, and its teacher."""
+
+    def __init__(self, app, name="9B", roster="", client=None):
+        self.app, self.client = app, client or app.test_client()
+        self.client.get("/classes")
+        self.code = id_of(self.client.post("/classes", data={"name": name, "roster": roster}))
+
+    def get(self, page, **values):
+        return self.client.get(page, query_string={"class": self.code, **values})
+
+    def post(self, page, **values):
+        return self.client.post(page, data={"class": self.code, **values}, follow_redirects=True)
+
+    def arrival(self, client=None):
+        return Student(self.app, self.code, client)
+
+    def seat_ids(self):
+        listed = re.findall(r"seat=(\d+)[^>]*>([^<]*)</a>", self.get("/classes/seats").text)
+        return [(html.unescape(name), number) for number, name in listed]
+
+    def seat(self, name):
+        return dict(self.seat_ids())[name]
+
+    def cards(self):
+        return re.findall(r'class="secret-words">([^<]*)', self.post("/classes/cards").text)
+
+    def activity_ids(self):
+        return sorted(set(re.findall(r"activity=(\d+)", self.get("/classes").text)), key=int)
+
+    def markbook(self):
+        return [list(row.values()) for row in rows_of(self.get("/classes/markbook.csv").data)]

@@ -10,7 +10,7 @@ from webapp.app import create_app
 from webapp.library import bundled
 from webapp.library.questions import ready_questions
 from webapp.settings import Settings
-from webapp.storage.classes import seating
+from webapp.storage.classes import classes
 
 RACE = {"kind": "race", "from": "cold", "to": "warm"}
 QUESTION = {"kind": "question", "question": "Which?", "a": "=1+1", "c": "<b>two</b>", "right": "C"}
@@ -33,7 +33,7 @@ def test_a_race_shows_steps_but_no_words_until_the_reveal(teacher):
     quick.climb("cord card ward warm")
     assert "changes 4 letters" in words_on(stuck.climb("bold zzzz"))
     assert (
-        f"2 of 3 finished in this many steps: {quick.name} 4 steps{slow.name} 5" in teacher.board()
+        f"2 of 3 finished in this many steps: {quick.name} 4 steps {slow.name} 5" in teacher.board()
     )
     for page in (teacher.client.get("/class"), stuck.page()):
         assert not re.search(r"\b(cord|card|ward|worm)\b", page.text)
@@ -225,6 +225,13 @@ def test_only_the_teacher_is_in_charge(teacher, route):
     assert "Round 1 A question" in teacher.board()
 
 
+def test_a_revealed_round_can_be_opened_again(teacher):
+    (student,) = teacher.students(1)
+    teacher.start(**QUESTION)
+    teacher.press("Reveal"), teacher.press("Reopen")
+    assert "Your answer is in" in words_on(student.send(choice="1")) and "✓" not in teacher.board()
+
+
 def test_a_removed_student_is_out_until_let_back_in(teacher):
     (student,) = teacher.students(1)
     teacher.start(**QUESTION)
@@ -232,6 +239,8 @@ def test_a_removed_student_is_out_until_let_back_in(teacher):
     student.send(choice="1")
     teacher.client.post("/class/players", data=form)
     student.client.post("/class/join", data={"code": teacher.code})
+    assert "removed you" in words_on(student.page())
+    student.says("yes")
     assert "removed you" in words_on(student.send(**form, choice="1"))
     assert "0 of 0 answered" in teacher.board()
     teacher.client.post("/class/players", data=form | {"let_in": "1"})
@@ -239,13 +248,12 @@ def test_a_removed_student_is_out_until_let_back_in(teacher):
     assert "1 of 1 answered" in teacher.board()
 
 
-def test_an_ended_class_keeps_its_results_until_it_is_deleted(teacher):
+def test_a_class_keeps_its_students_and_results_until_it_is_deleted(teacher):
     (student,) = teacher.students(1)
     teacher.start(**QUESTION)
     student.send(choice="1")
     teacher.client.post("/class/end")
-    assert "has ended" in words_on(student.page())
-    assert "has ended" in words_on(Student(teacher.app, teacher.code).joined)
+    assert "That is all for now" in words_on(student.page())
     assert len(teacher.results()) == 1
     teacher.client.post("/class/end", data={"delete": "1"})
     assert student.page().status_code == 404
@@ -264,7 +272,7 @@ def test_taps_that_arrive_together_count_once(teacher):
         with ThreadPoolExecutor(4) as pool:
             assert set(pool.map(send, range(4))) == {303}
 
-    at_once(student.client, "/class/join", {"code": teacher.code.lower()})
+    at_once(student.client, "/class/join", {"code": teacher.code.lower(), "new": 1})
     at_once(teacher.client, "/class", QUESTION)
     at_once(student.client, "/class/play", hidden_fields(student.page().text) | {"choice": "1"})
     assert [(row["round"], row["player"]) for row in teacher.results()] == [("1", name)]
@@ -301,14 +309,14 @@ def test_open_classes_are_limited_and_an_ended_one_makes_room_without_being_lost
     Teacher(app), (busy := Teacher(app)).students(1)
     third = app.test_client()
     third.get("/class")
-    assert "limit on open classes, which is 2" in words_on(third.post("/class"))
+    assert "limit on open lessons and homeworks, which is 2" in words_on(third.post("/class"))
     busy.client.post("/class/end")
     assert third.post("/class").status_code == 303
     assert "1 student" in words_on(busy.client.get(f"/class/players?code={busy.code}"))
 
 
 def test_class_hours_erases_a_class_from_the_disk(app_with, tmp_path, monkeypatch):
-    monkeypatch.setattr(seating, "SWEEP_SECONDS", 0)
+    monkeypatch.setattr(classes, "SWEEP_SECONDS", 0)
     teacher = Teacher(app_with(class_hours=2))
     (student,) = teacher.students(1)
     name, now = student.name.encode(), time.time()

@@ -14,8 +14,7 @@ def test_one_press_clears_a_flood_and_keeps_every_real_student(client_with):
     teacher.press("Close the door")
     assert awake.client.get(asking).status_code == 204
     assert "1 student so far" in teacher.board() and "door is closed" in teacher.board()
-    assert "closed the door" in words_on(Student(teacher.app, teacher.code).joined)
-    assert asleep.client.post("/class/join", data={"code": teacher.code}).status_code == 303
+    assert "closed the door" in words_on(Student(teacher.app, teacher.code).sit().seated)
     assert [awake.name, asleep.name] == names and "2 students" in teacher.board()
     teacher.press("Open the door")
     assert Student(teacher.app, teacher.code).joined.status_code == 303

@@ -4,23 +4,24 @@ import time
 
 import pytest
 
-from tests.views.classroom.classes import Teacher, hidden_fields
+from tests.views.classroom.classes import Student, Teacher, hidden_fields
 from tests.views.classroom.lessons.lessons import Giver, Maker
 from tests.views.pages import link_on, words_on
 from webapp.storage import database
-from webapp.storage.classes import seating
+from webapp.storage.classes import classes, rounds
 
 WRITTEN = {"kind": "written", "question": "Why owls?"}
 MINE = "They read <at> night."
 
 
-def hand_in(student):
-    return student.client.post("/class/hand-in", data={"track": "ladder", "source": "owl = 1"})
+def hand_in(student, /, **form):
+    data = {"track": "ladder", "source": "owl = 1"} | form
+    return student.client.post("/class/hand-in", data=data)
 
 
 @pytest.mark.parametrize("days", [3, 40, 36_500, -9_000])
 def test_no_date_deletes_answers_or_code(client_with, monkeypatch, days):
-    monkeypatch.setattr(seating, "SWEEP_SECONDS", 0)
+    monkeypatch.setattr(classes, "SWEEP_SECONDS", 0)
     teacher = Teacher(app := client_with().application)
     (student,) = teacher.students(1)
     teacher.start(**WRITTEN), student.send(answer=MINE)
@@ -30,18 +31,15 @@ def test_no_date_deletes_answers_or_code(client_with, monkeypatch, days):
     monkeypatch.setattr(time, "time", lambda: then)
     Teacher(app)
     assert [row["answer"] for row in teacher.results()] == [MINE]
-    assert (
-        "owl = 1" in teacher.client.get(link_on(teacher.client.get("/class"), "Code handed")).text
-    )
+    assert "owl = 1" in teacher.client.get("/class/code").text
     assert homework.students(1)[0].joined.status_code == 303
 
 
 def test_a_homework_links_to_its_code(app):
     homework = Giver(app, "lab", homework=1)
     hand_in(homework.students(1)[0])
-    for page in ("/lessons", f"/class/report?code={homework.code}"):
-        address = link_on(homework.client.get(page), "Code handed in")
-        assert "owl = 1" in homework.client.get(address).text
+    address = link_on(homework.client.get(f"/class/report?code={homework.code}"), "Code handed in")
+    assert "owl = 1" in homework.client.get(address).text
 
 
 @pytest.mark.parametrize(
@@ -49,7 +47,7 @@ def test_a_homework_links_to_its_code(app):
     [
         (lambda teacher, student, form: teacher.press("Reveal"), "That round had closed"),
         (lambda teacher, student, form: teacher.start(kind="code"), "Your teacher had moved on"),
-        (lambda teacher, *_: teacher.client.post("/class/end"), "has closed this class"),
+        (lambda teacher, *_: teacher.client.post("/class/end"), "has closed this lesson"),
         (
             lambda teacher, student, form: teacher.client.post("/class/players", data=form),
             "has removed you from this class. What you just sent",
@@ -59,10 +57,11 @@ def test_a_homework_links_to_its_code(app):
             "is not in a class",
         ),
         (
-            lambda teacher, student, form: student.client.post(
-                "/class/join", data={"code": Teacher(teacher.app).code}
+            lambda teacher, student, form: (
+                student.says("no"),
+                Student(teacher.app, teacher.code, student.client),
             ),
-            "has joined another class",
+            "Someone else has taken a seat in this browser",
         ),
     ],
 )
@@ -84,7 +83,7 @@ def test_an_answer_that_cannot_be_stored_stays_in_its_box(app, monkeypatch):
     def full(*_):
         raise database.disk_full()
 
-    monkeypatch.setattr(seating.Classes, "save_answer", full)
+    monkeypatch.setattr(rounds.Rounds, "save_answer", full)
     page = student.send(answer=MINE).text
     assert "disk is full" in page and "They read &lt;at&gt; night.</textarea>" in page
 
@@ -109,5 +108,5 @@ def test_homework_says_why_an_answer_or_code_came_too_late(app):
     student.client.post("/class/homework", data={"step": 3})
     assert "You had moved on" in words_on(student.client.post("/class/play", data=form))
     homework.client.post("/class/end", data={"code": homework.code})
-    for reply in (student.client.post("/class/play", data=form), hand_in(student)):
+    for reply in (student.client.post("/class/play", data=form), hand_in(student, **form)):
         assert "has closed this homework" in words_on(reply)

@@ -43,11 +43,8 @@ def set_homework(client):
     return client.post("/lesson/start", data={"lesson": "shortest", "homework": "1"})
 
 
-def keep_a_report(client):
-    client.get("/class")
-    client.post("/lesson/start", data={"lesson": "shortest"})
-    assert OFFER not in client.get("/class/report?projected=1").text
-    return client.post("/class/report")
+def make_a_class(client):
+    return client.post("/classes", data={"name": "9B"})
 
 
 def test_a_key_opens_everything_in_another_browser_at_another_address(app):
@@ -108,7 +105,7 @@ def test_a_merge_keeps_lessons_and_ends_no_homework(app):
     assert first.post("/lesson", data=change).status_code == 303
     server = app.extensions["wordwalk"]
     taught = server.classes.taught_by(server.library.store.get(change["lesson"]).owner)
-    assert [each.ended for each in taught] == [False] * 3
+    assert [len(server.activities.open_to(each)) for each in taught] == [1] * 3
 
 
 def test_two_seats_in_one_class_do_not_stop_a_merge(app):
@@ -244,9 +241,9 @@ def test_a_browser_with_nothing_saved_gets_no_key(client):
         lambda client: client.post("/ladder/worksheet", data={"words": "cat", "do": "save"}),
         lambda client: client.post("/lessons"),
         set_homework,
-        keep_a_report,
+        make_a_class,
     ],
-    ids=["an upload", "a batch", "a sheet", "a lesson", "homework", "a report"],
+    ids=["an upload", "a batch", "a sheet", "a lesson", "homework", "a class"],
 )
 def test_the_key_is_offered_once_after_the_first_save(client, save):
     assert OFFER not in client.get("/ladder/worksheet").text + client.get("/library").text

@@ -32,6 +32,18 @@ TEACHERS_PAGES = [
     "/class/code",
     "/class/code.zip",
     "/class/pair",
+    "/lesson/preview?lesson=shortest&step=5",
+    "/classes",
+    "/classes/markbook",
+    "/classes/markbook.csv",
+    "/classes/work?seat=1",
+    "/classes/seats",
+    "/classes/seat?seat=1",
+    "/classes/cards",
+    "/classes/marks",
+    "/classes/delete",
+    "/library/backup",
+    "/library/restore",
     "/library/students",
 ]
 
@@ -122,10 +134,9 @@ def test_a_student_reads_nothing_of_a_teachers_and_nor_does_one_who_signed_out(t
         teacher.post("/teacher", data={"password": password})
     giver = Giver(app, client=teacher if password else signed_in(app, teacher))
     (student,), phone = giver.students(1), paired_phone(teacher)
-    pages = [*TEACHERS_PAGES, teacher.post("/class/report").location]
     teacher.post("/teacher/sign-out")
     for browser in (student.client, teacher, phone, app.test_client()):
-        assert [page for page in pages if browser.get(page).status_code != 403] == []
+        assert [page for page in TEACHERS_PAGES if browser.get(page).status_code != 403] == []
     assert "lesson-next" not in teacher.get("/class").text + teacher.get("/ladder").text
 
 

@@ -1,34 +1,79 @@
-"""What a student has sent in one round, and how a class's answers are counted."""
+"""What a student has sent in a round, and what it is worth."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
+from webapp.core.checking.findings import Outcome
 from webapp.core.numbers import whole_number
 
 CHOICE_LETTERS = "ABCD"
 
+Given = TypeVar("Given")
+
 
 @dataclass(frozen=True)
-class Answer:
-    """A student's answer: `text` for their own phone, and `shown` for the board.
+class Answer(Generic[Given]):
+    """A student's answer. Each kind of round has its own type for what is `given`.
 
-    An answer that is not `final` is replaced by the student's next one.
+    An answer that is not `final` is replaced by the student's next one. `advice` says why to send
+    another. Once it is stored, it has its `seat`, and that seat's made-up name as its `student`.
+    """
+
+    given: Given
+    final: bool = True
+    seat: int = 0
+    student: str = ""
+    seconds: float = 0
+    advice: str = ""
+
+
+@dataclass(frozen=True)
+class Mark:
+    """An answer in words. `is_right` is None if it has no right or wrong, or that is not known.
+
+    A mark is not `is_sure` if it rests on a student's own report, or could not be worked out.
     """
 
     text: str
-    shown: str
-    final: bool = True
-    student: str = ""
-    seconds: float = 0
+    result: str = ""
+    is_right: bool | None = None
+    is_sure: bool = True
 
 
-def choose(typed: str, choices: int) -> Answer:
-    """The answer that picks a choice by its number, counting from 1. It is kept as a letter."""
-    letter = CHOICE_LETTERS[whole_number(typed, "Your choice", 1, choices) - 1]
-    return Answer(letter, letter)
+@dataclass(frozen=True)
+class Verdict:
+    """What the teacher's own run of some code found at one stage of the lab."""
+
+    outcome: Outcome
+    remark: str = ""
 
 
-def votes(answers: Iterable[Answer]) -> Counter[str]:
-    """How many gave each answer that may be shown. In a tie, the one sent first leads."""
-    return Counter(answer.shown for answer in answers if answer.shown)
+@dataclass(frozen=True)
+class HandIn:
+    """A seat's code for one track. Once marked, it has a verdict for each stage that was set."""
+
+    seat: int
+    track: str
+    source: str
+    verdicts: Sequence[Verdict] = ()
+
+    def verdict_on(self, stage: int) -> Verdict | None:
+        return self.verdicts[stage - 1] if stage <= len(self.verdicts) else None
+
+
+@dataclass(frozen=True)
+class Choice:
+    letter: str
+
+
+def choose(typed: str, choices: int) -> Answer[Choice]:
+    """The answer that picks a choice by its number, counting from 1."""
+    number = whole_number(typed or "0", "Your choice", 1, choices)
+    return Answer(Choice(CHOICE_LETTERS[number - 1]))
+
+
+def votes(answers: Iterable[Answer[Choice]]) -> Counter[str]:
+    """How many chose each letter."""
+    return Counter(answer.given.letter for answer in answers)

@@ -1,9 +1,11 @@
-"""Made-up names for students, and codes for classes."""
+"""Students' names, real and made up, and the names and codes of classes."""
 
+import re
 import secrets
 from collections.abc import Set
 
-from webapp.core.errors import InputError
+from webapp.core.errors import InputError, quoted
+from webapp.core.names import LONGEST_NAME, tidy_name
 
 _ADJECTIVES = """
     Agile Alert Amber Bold Brave Breezy Bright Calm Cheery Clever Cosmic Curious Daring Eager
@@ -20,7 +22,11 @@ NAMES = [f"{first} {second}" for first in _ADJECTIVES.split() for second in _ANI
 # With no vowels a code spells no word, and with no digits nobody takes an S for a 5.
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 CODE_LENGTH = 6
-LONGEST_GIVEN_NAME = 40
+
+_NUMBERING = re.compile(r"^\s*\d+[.)]?\s+(?=\D)")
+_HEADING = re.compile(
+    r"(\W*((first|last|full|sur|fore|given|family|student) ?)?(name|student)s?)+\W*"
+)
 
 
 def new_name(taken: Set[str]) -> str:
@@ -29,11 +35,22 @@ def new_name(taken: Set[str]) -> str:
     return secrets.choice(free) if free else f"{secrets.choice(NAMES)} {len(taken)}"
 
 
-def read_given_name(typed: str) -> str:
-    """A student's own name or initials, on one line. It may be empty."""
-    if len(name := " ".join(typed.split())) > LONGEST_GIVEN_NAME:
-        raise InputError(f"Shorten your name to {LONGEST_GIVEN_NAME} characters.", "name")
-    return name
+def read_name(typed: str, field: str = "name") -> str:
+    """A student's or a class's name, on one line. It may be empty."""
+    if len(" ".join(typed.split())) > LONGEST_NAME:
+        raise InputError(f"Shorten {quoted(typed.strip())} to {LONGEST_NAME} characters.", field)
+    return tidy_name(typed.replace("\N{ZERO WIDTH NO-BREAK SPACE}", ""))
+
+
+def read_register(pasted: str) -> list[str]:
+    """The names in a pasted register, a name a line, without its numbering or its heading.
+
+    >>> read_register("Surname\\tFirst name\\r\\n1. Lee\\tAnn\\r\\n\\r\\n2. Ng\\tBo")
+    ['Lee Ann', 'Ng Bo']
+    """
+    lines = (read_name(_NUMBERING.sub("", line), "roster") for line in pasted.splitlines())
+    names = list(filter(None, lines))
+    return names[1:] if names and _HEADING.fullmatch(names[0].lower()) else names
 
 
 def new_code() -> str:

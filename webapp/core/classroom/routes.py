@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean
 
-from webapp.core.classroom.answers import Answer
-from webapp.core.classroom.kinds.race import HIDDEN_WORD, Race
+from webapp.core.ladders.ladders import Ladder
 from webapp.core.words import Word, display_width
 
+HIDDEN_WORD = "•••"
 MOST_ROWS, MOST_SHORTEST_ROWS = 7, 5
 LEAST_WIDTH, ROW_HEIGHT, LETTER_WIDTH, PADDING, GAP = 1000, 62, 16, 22, 34
 WIDEST = 1224  # a projector 1,280 pixels wide would shrink a wider picture's words below 24
@@ -58,13 +58,14 @@ class RouteMap:
         return self.width > WIDEST
 
 
-def draw_routes(race: Race, answers: Sequence[Answer]) -> RouteMap:
-    """Where to draw the shortest ladders, and as many of the class's detours as fit below them."""
-    taken = Counter(_without_loops([race.start, *each.shown.split()]) for each in answers)
+def draw_routes(ladders: Sequence[Ladder], count: int, climbs: Sequence[list[Word]]) -> RouteMap:
+    """Where to draw some of the `count` shortest ladders, and as many detours as fit below them."""
+    start, end, par = ladders[0][0], ladders[0][-1], len(ladders[0]) - 1
+    taken = Counter(_without_loops([start, *moves]) for moves in climbs)
     popular = [route for route, _ in taken.most_common() if HIDDEN_WORD not in route]
-    popular.sort(key=lambda route: route[-1] != race.end)
-    at_par = [route for route in popular if route[-1] == race.end and len(route) == race.par + 1]
-    shortest = _as_many_as_fit([*at_par, *map(tuple, race.ladders)])
+    popular.sort(key=lambda route: route[-1] != end)
+    at_par = [route for route in popular if route[-1] == end and len(route) == par + 1]
+    shortest = _as_many_as_fit([*at_par, *map(tuple, ladders)])
     layers = _layers(shortest)
 
     longest_word = max(display_width(word) for route in shortest + popular for word in route)
@@ -77,13 +78,13 @@ def draw_routes(race: Race, answers: Sequence[Answer]) -> RouteMap:
 
     rows = max(map(len, layers))
     centres = {
-        word: point(depth / race.par, place + (rows - len(layer)) / 2)
+        word: point(depth / par, place + (rows - len(layer)) / 2)
         for depth, layer in enumerate(layers)
         for place, word in enumerate(layer)
     }
     on_shortest = set(centres)
     for route in popular:
-        spans = len(route) - 1 if route[-1] == race.end else max(len(route), race.par)
+        spans = len(route) - 1 if route[-1] == end else max(len(route), par)
         fits = rows < MOST_ROWS and spans * (box_width + GAP // 3) <= width - column
         if fits and not centres.keys() >= set(route):
             centres = {word: point(at / spans, rows) for at, word in enumerate(route)} | centres
@@ -104,7 +105,7 @@ def draw_routes(race: Race, answers: Sequence[Answer]) -> RouteMap:
     ]
     left_out = sum(students for route, students in taken.items() if not nodes.keys() >= set(route))
     height = round((rows + 0.1) * ROW_HEIGHT)
-    whole = len(shortest) == race.count
+    whole = len(shortest) == count
     ladder = [nodes[word] for word in shortest[0]]
     return RouteMap(width, height, box_width, list(nodes.values()), edges, whole, left_out, ladder)
 

@@ -1,1 +1,1 @@
-"""A data folder as one file: `saving` writes it, and `restoring` brings it back."""
+"""A data folder as one file: `saving` writes it, and `restoring` or `filling` brings it back."""

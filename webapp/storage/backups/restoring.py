@@ -15,12 +15,12 @@ from webapp.core.errors import InputError
 from webapp.settings import MB
 from webapp.storage import access, store_schema
 from webapp.storage.backups.contents import FORMAT, MANIFEST, data_files, is_database
-from webapp.storage.classes import records
+from webapp.storage.classes import schema
 from webapp.storage.database import Migrations, make_private_folder, tables_in
 from webapp.storage.staging import settle_restore, staged
 
 SCHEMAS: dict[str, Migrations] = {
-    module.FILE_NAME: module.MIGRATIONS for module in (store_schema, records, access)
+    module.FILE_NAME: module.MIGRATIONS for module in (store_schema, schema, access)
 }
 _SQLITE_HEADER = b"SQLite format 3\0"
 # What zipfile, json and sqlite3 raise for bytes that are not as they were written.

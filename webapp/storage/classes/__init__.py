@@ -1,1 +1,1 @@
-"""Classes in SQLite: their students, rounds, answers, lessons and handed-in code."""
+"""Classes, in a SQLite file of their own that all workers share. `schema.py` has its tables."""

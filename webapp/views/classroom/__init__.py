@@ -1,1 +1,1 @@
-"""A class's pages: the teacher's board and the students' phones."""
+"""A class's pages: the teacher's board, seats and markbook, and the students' phones."""

@@ -4,48 +4,52 @@ from collections.abc import Collection, Sequence
 
 from flask import Blueprint, request
 
-from webapp.core.classroom.kinds.question import Question
+from webapp.core.classroom.catalogue import KINDS
 from webapp.core.classroom.lessons.lesson import Step
-from webapp.core.errors import NotAllowed
+from webapp.core.classroom.records import Activity
+from webapp.core.errors import NotAllowed, quoted
 from webapp.services import services
+from webapp.views.classroom.places import places
 from webapp.web.visitor import owner
 
 blueprint = Blueprint("class_fair_play", __name__)
 
-# How the blueprints begin whose pages would give away each kind of round.
-_GIVEN_AWAY_BY = {"race": "ladder", "word": "writer", "author": "writer"}
+# The blueprints of a tool's pages begin with its name.
+_TOOLS = tuple({task.given_away_by for task in KINDS.values()} - {""})
 _HARMLESS = "ladder_meanings"
 
 
 def withhold_answers(prompts: Collection[str], steps: Sequence[Step] = ()) -> None:
     """Refuse a browser, even a teacher's, that is a student where any of these is being asked."""
-    classes = services().classes
-    for classroom in classes.attended_by(owner()):
-        given = services().class_lessons.lesson_of(classroom).steps if classroom.has_lesson else ()
-        asked = [each.task for each in classes.rounds(classroom) if not each.revealed]
-        if any(step in given for step in steps) or any(
-            isinstance(task, Question) and task.prompt in prompts for task in asked
-        ):
+    for activity in _attended():
+        lesson = services().activities.lesson_of(activity)
+        asked = [each.task for each in services().rounds.of(activity) if not each.revealed]
+        is_given = lesson and any(step in lesson.steps for step in steps)
+        if is_given or any(task.right_answer and task.prompt in prompts for task in asked):
             raise NotAllowed(
-                f"This browser is a student in class {classroom.code}, so it cannot see these "
-                "answers until that class ends, or its teacher removes you from it."
+                f"This browser is a student in class {activity.classroom.code}, so it cannot see "
+                f"these answers until {quoted(activity.title)} is closed there."
             )
 
 
 @blueprint.before_app_request
 def _close_the_tools() -> None:
     """While a student's class plays a round, close the tool that would give it away."""
-    page, classes = request.blueprint or "", services().classes
-    if page == _HARMLESS or not page.startswith(tuple(_GIVEN_AWAY_BY.values())) or not owner():
+    page = request.blueprint or ""
+    if page == _HARMLESS or not page.startswith(_TOOLS):
         return
-    for classroom in classes.attended_by(owner()):
-        played = classes.round(classroom, classroom.round) if classroom.is_in_session else None
-        if (
-            played
-            and not played.revealed
-            and page.startswith(_GIVEN_AWAY_BY.get(played.task.kind, ()))
-        ):
+    for activity in (each for each in _attended() if each.is_in_session):
+        played = services().rounds.numbered(activity, activity.round)
+        tool = played.task.given_away_by if played and not played.revealed else ""
+        if tool and page.startswith(tool):
             raise NotAllowed(
                 "This page would give away the round that your class is playing. It opens again "
                 "after the reveal. Choose Class to go back to the round."
             )
+
+
+def _attended() -> list[Activity]:
+    """What is open in the classes of other teachers in which this browser has a seat."""
+    seated = [each.classroom for each in places() if not each.seat.removed]
+    others = [classroom for classroom in seated if classroom.teacher != owner()]
+    return [each for classroom in others for each in services().activities.open_to(classroom)]

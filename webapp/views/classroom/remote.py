@@ -5,7 +5,7 @@ from flask import Blueprint, redirect, request
 from webapp.core.errors import Missing
 from webapp.services import services
 from webapp.views.classroom.following import bar_for_teacher
-from webapp.views.classroom.places import own_class, steered_class
+from webapp.views.classroom.places import own_class, steered, unstored
 from webapp.views.classroom.polling import unchanged
 from webapp.web.form import Form, link
 from webapp.web.rendering import Page, Result, show
@@ -17,25 +17,27 @@ blueprint = Blueprint("class_remote", __name__)
 
 @blueprint.get("/class/remote")
 def remote() -> Page:
-    classroom, classes = steered_class(), services().classes
-    return unchanged(classroom.board_revision) or show(
+    activity, rounds = steered(), services().rounds
+    if reply := unchanged(activity.board_revision):
+        return reply
+    played = rounds.numbered(activity, activity.round)
+    page = show(
         "classroom/remote",
         Form.blank(),
-        classroom=classroom,
+        activity=activity,
         bar=None,
-        given=bar_for_teacher(classroom),
-        played=classes.round(classroom, classroom.round),
-        answers=classes.answers(classroom, classroom.round),
-        students={each.name: each for each in classes.students(classroom) if not each.removed},
+        given=bar_for_teacher(activity),
+        played=played,
+        answers=rounds.answers(activity, played),
+        seats={seat.id: seat for seat in services().seats.at(activity)},
     )
+    return unstored(page)
 
 
 @blueprint.post("/class/remote")
 def show_answer() -> Page:
-    form, classroom, classes = Form(sent=request.form), steered_class(), services().classes
-    played = classes.round(classroom, classroom.round)
-    if played and played.task.kind == "written":
-        classes.show_answer(classroom, form["student"], form["answer"], form.is_on("shown"))
+    form = Form(sent=request.form)
+    services().rounds.pick(steered(), form["student"], form["answer"], form.is_on("shown"))
     return redirect(link(".remote"), 303)
 
 
@@ -45,7 +47,7 @@ def pair() -> Page:
     form = Form(sent=request.values)
     classroom, share = own_class(form), None
     if request.method == "POST":
-        share = share_of(link(".connect", key=services().class_lessons.new_remote_key(classroom)))
+        share = share_of(link(".connect", key=services().classes.new_remote_key(classroom)))
     return show("classroom/pair", form, classroom=classroom, share=share)
 
 
@@ -59,7 +61,7 @@ def connect() -> Page:
         if classes.with_remote_key(form["key"]):
             if request.method == "GET":
                 return {}
-            services().class_lessons.use_remote_key(form["key"], browser)
+            classes.use_remote_key(form["key"], browser)
         elif not classes.with_remote(browser):
             raise Missing(
                 "That code has been used, perhaps by someone else. Make a new one on your "

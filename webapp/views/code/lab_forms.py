@@ -1,14 +1,19 @@
-"""The lab's fields: the stage, and the pair or the text for Run and Watch."""
+"""The lab's fields: the stage, the pair or the text for Run and Watch, and what came of them."""
+
+from flask import request
 
 from webapp.core.checking.lab.stages import Stage, find_stage
-from webapp.core.checking.lab.trials import Trial
+from webapp.core.checking.lab.trials import Transcript, Trial, read_transcript
 from webapp.core.checking.lab.tryouts import ladder_trial, writer_trial
+from webapp.core.errors import InputError
 from webapp.services import services
+from webapp.settings import MB
 from webapp.views.ladders.forms import chosen_graph, typed_word
 from webapp.web.form import Form
 from webapp.web.visitor import open_item
 
 LARGEST_N, LONGEST_PASSAGE = 10, 500
+LONGEST_TRANSCRIPT = 4 * MB
 
 
 def lab_form() -> Form:
@@ -32,3 +37,14 @@ def chosen_trials(form: Form) -> list[Trial]:
     length = form.number("words", "The number of words", n, LONGEST_PASSAGE)
     functions = dict.fromkeys(["build_map", "write" if is_watched else stage.function])
     return [writer_trial(function, text, n, length) for function in functions]
+
+
+def sent_transcript(form: Form) -> Transcript:
+    """What the browser posts of the calls that it made."""
+    if (request.content_length or 0) > LONGEST_TRANSCRIPT:
+        raise InputError(
+            f"The code returned more than {LONGEST_TRANSCRIPT // MB} MB, which is too much to look "
+            "at. Check what it returns, or try a smaller case."
+        )
+    ending = form["ending"] if form["ending"] in ("time", "button") else "crash"
+    return read_transcript(request.get_data(as_text=True), ending)

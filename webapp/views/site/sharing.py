@@ -30,8 +30,7 @@ def share() -> Page:
 @blueprint.get("/join")
 def join() -> Page:
     """The address to project. A teacher with a class has it on her board, with the class's code."""
-    taught = services().classes.taught_by(owner()) if is_teacher() else []
-    if any(not (each.ended or each.homework) for each in taught):
+    if is_teacher() and services().activities.on_board_of(owner()):
         return redirect(url_for("class_board.board"))
     heading, home = "Open Wordwalk on your phone", share_of(url_for("home.home"))
     return show("site/sharing/share", Form.blank(), heading=heading, share=home, offers_class=True)

@@ -84,7 +84,7 @@ def sign_out() -> Page:
 def end_sign_in() -> None:
     if token := request.cookies.get(TEACHER_COOKIE):
         services().sign_ins.end(token)
-        services().class_lessons.disconnect_remotes(owner())
+        services().classes.disconnect_remotes(owner())
         set_cookie(TEACHER_COOKIE, "")
 
 

@@ -14,7 +14,9 @@ class Giver:
         data = {"lesson": lesson, **options}
         started = self.client.post("/lesson/start", data=data, follow_redirects=True)
         assert started.status_code == 200, words_on(started)
-        self.code = code_on(started.text)
+        self.code = code_on(
+            started.text.partition('id="main"')[2] if options.get("homework") else started.text
+        )
 
     def screen(self):
         return self.client.get("/class", follow_redirects=True)
@@ -33,8 +35,8 @@ class Giver:
 
 
 class Maker:
-    def __init__(self, app, copy=""):
-        self.client = app.test_client()
+    def __init__(self, app, copy="", client=None):
+        self.client = client or app.test_client()
         self.id = id_of(self.client.post("/lessons", data={"lesson": copy}))
 
     def page(self):

@@ -1,4 +1,4 @@
-"""A class shares one rendering of an explore step's page, and no student can tell."""
+"""Each student gets their own copy of an explore step's page."""
 
 import re
 
@@ -30,13 +30,14 @@ def opened_by(student):
 
 
 @pytest.mark.parametrize("path", sorted(set(PAGES) - {"/sheet", "/code"}))
-def test_every_page_is_what_a_student_would_have_got_alone(app, path):
-    _, (first, second, alone) = exploring(app, f"{path}?seed=7&word=cat")
-    alone.client.set_cookie("unlike", "the others")
-    opened_by(first)
-    shared, own = opened_by(second), opened_by(alone)
-    assert shared.text == own.text
-    assert sorted(shared.headers) == sorted(own.headers)
+def test_every_page_names_its_student_and_asks_if_it_is_not_them(app, path):
+    maker = Maker(app)
+    maker.add("explore", title="Look", address=f"{path}?seed=7&word=cat")
+    teacher = Giver(app, maker.id, maker.client)
+    (student,) = teacher.students(1)
+    name = student.name
+    teacher.press()
+    assert f"{name}. Not you?" in words_on(opened_by(student))
 
 
 @pytest.mark.parametrize("order", [1, -1])

@@ -3,10 +3,11 @@ import re
 import time
 
 from tests.views.classroom.classes import Teacher, hidden_fields
-from tests.views.classroom.lessons.lessons import Giver, poll
-from tests.views.pages import id_of, words_on
+from tests.views.classroom.lessons.lessons import Giver, Maker, poll
+from tests.views.pages import words_on
 from webapp.app import create_app
 from webapp.settings import Settings
+from webapp.storage.classes import classes
 
 
 def test_next_reveals_a_round_and_then_moves_on_with_the_code_always_in_view(app):
@@ -100,7 +101,7 @@ def test_written_answers_reach_the_board_only_when_picked_and_without_names(app)
     ann.send(answer="Something ruder")
     teacher.client.post("/class/remote", data=pick)
     assert "ruder" not in teacher.screen().text and "tries" not in teacher.screen().text
-    assert "'=1+1" in teacher.report()[0].values()
+    assert "'=1+1" in teacher.report()[1].values()
 
 
 def test_the_teachers_phone_is_paired_once_and_steers(app):
@@ -127,7 +128,34 @@ def test_a_lesson_uses_the_class_that_is_open_and_asks_before_ending_another(app
     assert teacher.code == first.code and "real word" in student.page().text
     refused = teacher.client.post("/lesson/start", data={"lesson": "lab"})
     assert "is at step 1" in words_on(refused) and "End that lesson" in refused.text
-    assert Giver(app, "lab", teacher.client, instead=1).code != teacher.code
+    waiting = student.page()
+    assert Giver(app, "lab", teacher.client, instead=1).code == teacher.code
+    assert "Write the ladder search" in words_on(poll(student.client, waiting))
+
+
+def test_editing_a_lesson_and_starting_it_again_keeps_the_students_who_are_waiting(app):
+    maker = Maker(app)
+    maker.add("say", says="First try")
+    teacher = Giver(app, maker.id, maker.client)
+    (student,) = teacher.students(1)
+    maker.add("say", at=1, says="Second try")
+    assert Giver(app, maker.id, maker.client).code == teacher.code
+    assert "1 student" in words_on(teacher.screen())
+    teacher.press()
+    assert "Second try" in student.page().text
+
+
+def test_back_reopens_a_question_and_then_goes_back(app):
+    teacher = Giver(app)
+    early, late = teacher.students(2)
+    teacher.press("skip", 5)
+    early.send(choice=2)
+    assert "Back: reopen" in teacher.press()
+    assert "Step 5 of" in (board := teacher.press("back")) and "Back to step 4" in board
+    assert "The answer is" not in late.page().text
+    assert "Your answer is in" in words_on(late.send(choice=1))
+    assert "2 of 2 answered" in words_on(teacher.screen())
+    assert "Step 4 of" in teacher.press("back")
 
 
 def test_homework_goes_at_each_students_pace_beside_a_running_class(app):
@@ -148,10 +176,11 @@ def test_homework_goes_at_each_students_pace_beside_a_running_class(app):
         "",
         "The longest ones (wrong)",
     ]
-    assert "end of the lesson" in go(ann, 13).text
+    assert "end of the homework" in go(ann, 13).text
 
 
 def test_homework_outlasts_a_class_where_a_school_limits_them(client_with, monkeypatch):
+    monkeypatch.setattr(classes, "SWEEP_SECONDS", 0)
     app = client_with(class_hours=24).application
     homework = Giver(app, homework=1)
     lesson, now = Giver(app, client=homework.client), time.time()
@@ -161,7 +190,7 @@ def test_homework_outlasts_a_class_where_a_school_limits_them(client_with, monke
         assert [each.status_code for each in reports] == statuses
 
 
-def test_the_report_names_the_hardest_question_and_can_be_kept_or_deleted(app):
+def test_the_report_names_the_hardest_question(app):
     teacher = Giver(app, names=1)
     students = teacher.students(3)
     students[0].send(name="<i>Zoë")
@@ -172,22 +201,11 @@ def test_the_report_names_the_hardest_question_and_can_be_kept_or_deleted(app):
             student.send(choice=choice)
     page = teacher.client.get("/class/report")
     assert (
-        "Most often wrong: 2 of 3 answers. Step 6" in words_on(page) and "&lt;i&gt;Zoë" in page.text
+        "Most often wrong: 2 of 3 answers. 6. Used words" in words_on(page)
+        and "&lt;i&gt;Zoë" in page.text
     )
     rows = teacher.report()
-    assert len(rows) == 3 and len(rows[0]) == 2 + 12 and rows[2]["name"] == "<i>Zoë"
-    kept = id_of(teacher.client.post("/class/report", data={"code": teacher.code}))
-    teacher.client.post("/class/end", data={"code": teacher.code, "delete": 1})
-    assert (
-        "Most often wrong: 2 of 3 answers"
-        in teacher.client.get(f"/class/report?report={kept}").text
-    )
-    assert f"report={kept}" in teacher.client.get("/library").text
-    for ask in (students[0].client.get, students[0].client.post):
-        asked = ask("/class/report", query_string={"report": kept}, data={"report": kept})
-        assert asked.status_code == 403
-    teacher.client.post("/class/report", data={"report": kept})
-    assert teacher.client.get(f"/class/report?report={kept}").status_code == 410
+    assert len(rows) == 3 and len(rows[0]) == 2 + 12 + 2 and rows[0]["name"] == "<i>Zoë"
 
 
 def test_no_link_on_the_board_leads_straight_to_a_name_or_a_written_answer(app):
@@ -199,7 +217,7 @@ def test_no_link_on_the_board_leads_straight_to_a_name_or_a_written_answer(app):
     for steps in (0, 10):
         teacher.press("skip", steps)
         markup = teacher.screen().text + teacher.client.get("/class/end").text
-        for address in set(re.findall(r'href="(/class/\w+\?[^"]*)"', markup)):
+        for address in set(re.findall(r'href="(/class[^"]*)"', markup)):
             page = teacher.client.get(html.unescape(address)).text
             assert "Zebedee" not in page and "My secret" not in page, address
             assert "The answer is" not in page, address
@@ -233,7 +251,7 @@ def test_starting_again_to_ask_for_names_keeps_the_students_and_asks_them(app):
 
 def test_homework_is_listed_by_its_title(app):
     teacher = Giver(app, "lab", homework=1)
-    assert "Write the ladder search (homework)" in words_on(teacher.client.get("/lessons"))
+    assert "Write the ladder search (homework)" in words_on(teacher.client.get("/classes"))
 
 
 def test_the_board_is_drawn_afresh_without_its_way_back_when_the_first_student_joins(app):
@@ -246,14 +264,14 @@ def test_the_board_is_drawn_afresh_without_its_way_back_when_the_first_student_j
     assert len({re.search(r'data-phase="(.*?)"', page.text)[1] for page in (before, after)}) == 2
 
 
-def test_a_student_who_is_exploring_learns_that_the_class_has_ended(app):
+def test_a_student_who_is_exploring_learns_that_the_lesson_has_ended(app):
     teacher = Giver(app)
     (student,) = teacher.students(1)
     teacher.press("skip", 10)
     page = student.client.get("/class/play", follow_redirects=True)
-    Giver(app, "lab", teacher.client, instead=1)
+    teacher.client.post("/class/end")
     sent_to = poll(student.client, page).headers["HX-Redirect"]
-    assert "The class has ended" in student.client.get(sent_to).text
+    assert "That is all for now" in student.client.get(sent_to).text
 
 
 def test_in_homework_a_page_meant_for_the_board_has_a_task(app):

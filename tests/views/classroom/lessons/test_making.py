@@ -122,6 +122,18 @@ def test_a_swap_leaves_nothing_about_the_old_item_and_the_lesson_runs(
         assert student.client.get("/class/play", follow_redirects=True).status_code == 200
 
 
+def test_after_a_swap_no_page_of_any_bundled_lesson_shows_the_old_text(app):
+    teacher = app.test_client()
+    text = upload(teacher, "the owl saw a mouse and a mouse saw the cat and the cat ran " * 9)
+    for name in ("understand", "models-homework"):
+        maker = Maker(app, name, teacher)
+        maker.post(old="alice", new=text)
+        for step in maker.exported()["steps"]:
+            if text in step.get("address", ""):
+                page = re.sub(r"<option.*?</option>", "", teacher.get(step["address"]).text)
+                assert "Alice" not in page and "owl" in page, step["address"]
+
+
 def test_an_export_imports_elsewhere_and_a_missing_upload_names_its_step(app, client_with):
     maker = Maker(app, "understand")
     maker.add("show", title="Owls", address=f"/writer?text={upload(maker.client, 'owls hoot')}")
@@ -179,7 +191,7 @@ def test_the_handout_has_the_questions_and_only_the_plan_has_the_answers(client)
     handout, plan = (
         words_on(client.get(f"/lesson/{x}?lesson=shortest")) for x in ("handout", "plan")
     )
-    assert "Which ladders does breadth-first search try first?A The longest ones" in handout
+    assert "Which ladders does breadth-first search try first? A The longest ones" in handout
     for private in ("The answer is B", "Let neighbours argue", "2,118"):
         assert private in plan and private not in handout
 
@@ -195,3 +207,15 @@ def test_a_handout_prints_the_passage_for_each_n(client):
     shown = passages_on(client.get("/writer/compare?text=alice&seed=1"))
     printed = passages_on(client.get("/lesson/handout?lesson=understand"))
     assert printed == [f"N = {n}: {passage}" for n, passage in enumerate(shown, 1)]
+
+
+def test_a_handout_prints_the_excerpts_that_the_class_is_shown_and_the_plan_says_whose(app):
+    teacher = Giver(app, "understand")
+    teacher.press("skip", 5)
+    excerpts = re.findall(r'<p class="quoted" dir="auto">(.*?)</p>', teacher.screen().text)
+    handout = app.test_client().get("/lesson/handout?lesson=understand").text
+    assert len(excerpts) == 2 and all(excerpt in handout for excerpt in excerpts)
+    author = re.search(r"([AB]) The author ✓", teacher.press())[1]
+    plan = words_on(teacher.client.get("/lesson/plan?lesson=understand"))
+    assert re.search("The author wrote ([AB])", plan)[1] == author
+    assert "The author wrote" not in handout

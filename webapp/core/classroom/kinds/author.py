@@ -4,12 +4,12 @@ Both start a sentence, are equally long and are tidied alike, so that only the w
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
 
-from webapp.core.classroom.answers import CHOICE_LETTERS, Answer
+from webapp.core.classroom.answers import CHOICE_LETTERS, Answer, Choice, Mark, choose
 from webapp.core.classroom.excerpts import is_fit_to_show, sentence_start
+from webapp.core.classroom.task import Offer, Sent, Task
 from webapp.core.dice import Dice
 from webapp.core.errors import InputError
 from webapp.core.ngrams.explanations.origins import is_quotation
@@ -24,11 +24,13 @@ MOST_TRIES = 60
 
 
 @dataclass(frozen=True)
-class AuthorOrMachine:
+class AuthorOrMachine(Task[Choice]):
     """A round with two excerpts as its `choices`. `right` is the letter of the author's."""
 
-    kind: ClassVar[str] = "author"
-    title: ClassVar[str] = "Author or machine?"
+    kind, title, place_in_menu, given_type = "author", "Author or machine?", 3, Choice
+    set_by = ("text", "n")
+    given_away_by = "writer"
+    is_guesswork = outlasts_its_item = True
 
     text: str
     text_name: str
@@ -36,17 +38,57 @@ class AuthorOrMachine:
     choices: list[str]
     right: str
 
+    @classmethod
+    def make(cls, sent: Sent) -> "AuthorOrMachine":
+        text, model = sent.model()
+        return make_author_or_machine(model, text, Dice(sent.seed))
+
     @property
     def prompt(self) -> str:
         return f"{self.text_name}, N = {self.n}. A: {self.choices[0]} B: {self.choices[1]}"
 
-    def describe(self, answer: Answer) -> tuple[str, str]:
-        return answer.shown, "right" if answer.shown == self.right else "fooled"
+    @property
+    def right_answer(self) -> str:
+        return self.right
 
-    def score(self, answers: Sequence[Answer]) -> list[int]:
-        """Three numbers to keep: the round's N, how many were fooled, and how many answered."""
-        fooled = sum(answer.shown != self.right for answer in answers)
+    @property
+    def item(self) -> Mapping[str, str]:
+        return {"text": self.text}
+
+    @property
+    def settings(self) -> Mapping[str, object]:
+        return {**super().settings, "n": self.n}
+
+    def read(self, sent: Sent) -> Answer[Choice]:
+        return choose(sent["choice"], len(self.choices))
+
+    def mark(self, answer: Answer[Choice]) -> Mark:
+        is_right = answer.given.letter == self.right
+        return Mark(answer.given.letter, "right" if is_right else "fooled", is_right)
+
+    def offers(self, number: int, answers: Sequence[Answer[Choice]]) -> list[Offer]:
+        return [
+            Offer(f"Try N = {self.n + 1}", {**self.settings, "n": self.n + 1}),
+            Offer(f"N = {self.n} again", self.settings, is_main=False),
+        ]
+
+    def tally(self, answers: Sequence[Answer[Choice]]) -> list[int]:
+        """The round's N, how many were fooled, and how many answered."""
+        fooled = sum(answer.given.letter != self.right for answer in answers)
         return [self.n, fooled, len(answers)] if answers else []
+
+    @staticmethod
+    def fooled_by_n(tallies: Iterable[Sequence[int]]) -> list[tuple[int, int, int]]:
+        """For each N in order: how many were fooled, and how many answered, over its rounds."""
+        fooled: Counter[int] = Counter()
+        answered: Counter[int] = Counter()
+        for n, wrong, total in tallies:
+            fooled[n] += wrong
+            answered[n] += total
+        return [(n, fooled[n], answered[n]) for n in sorted(answered)]
+
+
+KIND = AuthorOrMachine
 
 
 def make_author_or_machine(model: Model, text: str, dice: Dice) -> AuthorOrMachine:
@@ -80,13 +122,3 @@ def make_author_or_machine(model: Model, text: str, dice: Dice) -> AuthorOrMachi
         "author's. Try a smaller N or a longer text.",
         "n",
     )
-
-
-def fooled_by_n(scores: Iterable[Sequence[int]]) -> list[tuple[int, int, int]]:
-    """For each N in order: how many were fooled, and how many answered, over all its rounds."""
-    fooled: Counter[int] = Counter()
-    answered: Counter[int] = Counter()
-    for n, wrong, total in scores:
-        fooled[n] += wrong
-        answered[n] += total
-    return [(n, fooled[n], answered[n]) for n in sorted(answered)]

@@ -1,14 +1,15 @@
 """Guess the next word: the class against the model. Capitals and punctuation do not count."""
 
 import heapq
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
 
-from webapp.core.classroom.answers import Answer, votes
+from webapp.core.classroom.answers import Answer, Mark
 from webapp.core.classroom.excerpts import MOST_CHARACTERS, is_fit_to_show, sentence_start
+from webapp.core.classroom.task import Offer, Sent, Task
 from webapp.core.dice import Dice
-from webapp.core.errors import InputError, quoted
+from webapp.core.errors import InputError, quoted, shorten
 from webapp.core.ngrams.index import Index
 from webapp.core.ngrams.model import LARGEST_N, Model
 from webapp.core.ngrams.openings import open_with, tokens_of_phrase
@@ -22,15 +23,27 @@ ENOUGH_OCCURRENCES = 8
 
 
 @dataclass(frozen=True)
-class NextWord:
+class Guess:
+    """A guess that cannot go on the board has an empty `word`, so that it is never stored."""
+
+    word: str
+
+
+Guesses = Sequence[Answer[Guess]]
+
+
+@dataclass(frozen=True)
+class NextWord(Task[Guess]):
     """A round that asks which word follows `tokens`.
 
     The model sees the last `seen` of them, and `chances` are its likeliest words. `author` is the
     token that follows the last `matched` of them in the text, or is empty if none does.
     """
 
-    kind: ClassVar[str] = "word"
-    title: ClassVar[str] = "Guess the next word"
+    kind, title, place_in_menu, given_type = "word", "Guess the next word", 2, Guess
+    set_by, implied_by = ("text", "n", "start"), ("text",)
+    given_away_by = "writer"
+    is_guesswork = True
 
     text: str
     text_name: str
@@ -41,6 +54,18 @@ class NextWord:
     chances: dict[str, float]
     author: Token
     matched: int
+
+    @classmethod
+    def make(cls, sent: Sent) -> "NextWord":
+        (text, model), dice = sent.model(), Dice(sent.seed)
+        if not sent.is_on("go_on"):
+            return make_next_word(model, text, sent["start"], dice)
+        last, answers = sent.finished_round()
+        if not isinstance(last, NextWord):
+            raise InputError("There is no passage to go on with. Start a new one.")
+        if not last.word_to_add(answers):
+            raise InputError("There is no word to add. Start a new passage.")
+        return go_on(model, last, answers, dice)
 
     @property
     def separator(self) -> str:
@@ -63,36 +88,60 @@ class NextWord:
         return tokens
 
     @property
-    def right(self) -> str:
-        """The right answer: the author's word without case or punctuation, or "" if none."""
+    def right_answer(self) -> str:
+        """The author's word without case or punctuation, or "" if none."""
         return bare_word(self.author) if self.author else ""
 
     @property
     def models_word(self) -> str:
         return next(iter(self.chances), "")
 
-    def winner(self, answers: Sequence[Answer]) -> str:
+    def winner(self, answers: Guesses) -> str:
         """The class's commonest guess, or "" if there is none."""
-        return next((word for word, _ in votes(answers).most_common(1)), "")
+        return next((word for word, _ in _votes(answers).most_common(1)), "")
 
-    def word_to_add(self, answers: Sequence[Answer]) -> str:
+    def word_to_add(self, answers: Guesses) -> str:
         """The class's winner or, if there is none, the author's word or the model's."""
-        return self.winner(answers) or self.right or self.models_word
+        return self.winner(answers) or self.right_answer or self.models_word
 
-    def class_bars(self, answers: Sequence[Answer]) -> dict[str, int]:
+    def class_bars(self, answers: Guesses) -> dict[str, int]:
         """The commonest guesses. The author's word takes the last bar if anyone guessed it."""
-        counts = votes(answers)
-        return {word: counts[word] for word in _charted_words(counts, self.right)}
+        counts = _votes(answers)
+        return {word: counts[word] for word in _charted_words(counts, self.right_answer)}
 
-    def describe(self, answer: Answer) -> tuple[str, str]:
-        result = "right" if answer.shown == self.right else "wrong"
-        return answer.shown or f"(another {self.unit})", result if self.author else ""
+    @property
+    def item(self) -> Mapping[str, str]:
+        return {"text": self.text}
 
-    def score(self, answers: Sequence[Answer]) -> list[int]:
+    @property
+    def settings(self) -> Mapping[str, object]:
+        return {**super().settings, "n": self.n}
+
+    def read(self, sent: Sent) -> Answer[Guess]:
+        return guess(sent.index(self.text, self.characters), sent["word"])
+
+    def mark(self, answer: Answer[Guess]) -> Mark:
+        text = answer.given.word or f"(another {self.unit})"
+        if not self.author:
+            return Mark(text)
+        is_right = answer.given.word == self.right_answer
+        return Mark(text, "right" if is_right else "wrong", is_right)
+
+    def offers(self, number: int, answers: Guesses) -> list[Offer]:
+        elsewhere = Offer("Another place", self.settings, is_main=False)
+        if not (word := self.word_to_add(answers)):
+            return [elsewhere]
+        label, going_on = f"Add “{shorten(word, 14)}” and go on", {"round": number, "go_on": 1}
+        return [Offer(label, {**self.settings, **going_on}, suits_a_lesson=True), elsewhere]
+
+    def tally(self, answers: Guesses) -> list[int]:
         """The class's points and the model's: one each for choosing the author's word."""
         if not (answers and self.author):
             return []
-        return [int(self.winner(answers) == self.right), int(self.models_word == self.right)]
+        return [int(word == self.right_answer) for word in (self.winner(answers), self.models_word)]
+
+
+KIND = NextWord
 
 
 def make_next_word(model: Model, text: str, start: str, dice: Dice) -> NextWord:
@@ -117,7 +166,7 @@ def make_next_word(model: Model, text: str, start: str, dice: Dice) -> NextWord:
     return _round_for(model, text, opening.tokens, dice)
 
 
-def go_on(model: Model, last: NextWord, answers: Sequence[Answer], dice: Dice) -> NextWord:
+def go_on(model: Model, last: NextWord, answers: Guesses, dice: Dice) -> NextWord:
     """The next round, whose passage is the last one's with its `word_to_add` on the end."""
     index = model.sources[0].index
     word = last.word_to_add(answers)
@@ -129,11 +178,8 @@ def go_on(model: Model, last: NextWord, answers: Sequence[Answer], dice: Dice) -
     return _round_for(model, last.text, [*last.tokens, token], dice)
 
 
-def guess(index: Index, typed: str) -> tuple[Answer, str]:
-    """A typed guess as an answer, and a message if it cannot go on the board.
-
-    Such a guess gives an empty answer, so that its word is never stored.
-    """
+def guess(index: Index, typed: str) -> Answer[Guess]:
+    """A typed guess as an answer. If it cannot go on the board, the student may try again."""
     tokens = split(typed, index.characters)
     if len(tokens) != 1:
         raise InputError(f"Type just one {index.unit}.", "word")
@@ -143,8 +189,14 @@ def guess(index: Index, typed: str) -> tuple[Answer, str]:
     elif not _is_word_fit_to_show(index, word):
         reason = f"That {index.unit} is kept off the board"
     else:
-        return Answer(word, word), ""
-    return Answer("", "", final=False), f"{reason}, so it counts among “others”. Try another."
+        return Answer(Guess(word))
+    advice = f"{reason}, so it counts among “others”. Try another."
+    return Answer(Guess(""), final=False, advice=advice)
+
+
+def _votes(answers: Guesses) -> Counter[str]:
+    """How many guessed each word. In a tie, the one sent first leads."""
+    return Counter(answer.given.word for answer in answers if answer.given.word)
 
 
 def _is_word_fit_to_show(index: Index, token: Token) -> bool:

@@ -2,36 +2,52 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
 
-from webapp.core.classroom.answers import CHOICE_LETTERS, Answer
+from webapp.core.classroom.answers import CHOICE_LETTERS, Answer, Choice, Mark, choose
+from webapp.core.classroom.task import Sent, Task
 from webapp.core.errors import InputError
 
 LONGEST_QUESTION, LONGEST_CHOICE = 160, 70
 
 
 @dataclass(frozen=True)
-class Question:
+class Question(Task[Choice]):
     """A multiple-choice round. `right` is the right choice's letter, or is empty for a vote."""
 
-    kind: ClassVar[str] = "question"
-    title: ClassVar[str] = "A question"
+    kind, title, place_in_menu, given_type = "question", "A question", 4, Choice
+    set_by = ("question", *CHOICE_LETTERS.lower(), "right", "why")
+    is_shown_as_typed = True
 
-    prompt: str
+    question: str
     choices: list[str]
     right: str = ""
     explanation: str = ""
 
+    @classmethod
+    def make(cls, sent: Sent) -> "Question":
+        choices = [sent[letter] for letter in CHOICE_LETTERS.lower()]
+        return make_question(sent["question"], choices, sent["right"].strip().upper(), sent["why"])
+
     @property
-    def right_choice(self) -> str:
+    def prompt(self) -> str:
+        return self.question
+
+    @property
+    def right_answer(self) -> str:
         return self.right and self.choices[CHOICE_LETTERS.index(self.right)]
 
-    def describe(self, answer: Answer) -> tuple[str, str]:
-        result = "right" if answer.shown == self.right else "wrong"
-        return self.choices[CHOICE_LETTERS.index(answer.shown)], result if self.right else ""
+    def read(self, sent: Sent) -> Answer[Choice]:
+        return choose(sent["choice"], len(self.choices))
 
-    def score(self, answers: Sequence[Answer]) -> list[int]:
-        return []
+    def mark(self, answer: Answer[Choice]) -> Mark:
+        chosen = self.choices[CHOICE_LETTERS.index(answer.given.letter)]
+        if not self.right:
+            return Mark(chosen)
+        is_right = answer.given.letter == self.right
+        return Mark(chosen, "right" if is_right else "wrong", is_right)
+
+
+KIND = Question
 
 
 def read_prompt(typed: str) -> str:

@@ -1,11 +1,13 @@
 """Ladder race: everyone climbs between the same two words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import asdict, dataclass, replace
-from typing import Any, ClassVar
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any
 
-from webapp.core.classroom.answers import Answer
+from webapp.core.classroom.answers import Answer, Mark
+from webapp.core.classroom.routes import HIDDEN_WORD, RouteMap, draw_routes
+from webapp.core.classroom.task import Offer, Sent, Task
 from webapp.core.errors import InputError, counted, quoted
 from webapp.core.ladders.examples import example_pair
 from webapp.core.ladders.game.play import Game
@@ -14,30 +16,48 @@ from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.ladders import Ladder
 from webapp.core.ladders.rules import Rules
 from webapp.core.ladders.screening import screened_at_same_length
-from webapp.core.language import Language
 from webapp.core.words import Word
 
 LONGEST_PAR = 15
 LADDERS_KEPT = 60
-HIDDEN_WORD = "•••"
 
 
 @dataclass(frozen=True)
-class Race:
+class Climb:
+    """The words that a student has moved to. In `shown`, for the board, crude ones are hidden."""
+
+    moves: list[Word]
+    shown: list[Word]
+
+
+Climbs = Sequence[Answer[Climb]]
+
+
+@dataclass(frozen=True)
+class Race(Task[Climb]):
     """A race between two words.
 
     `count` is the number of shortest ladders, and `ladders` are the first few that have no crude
     word.
     """
 
-    kind: ClassVar[str] = "race"
-    title: ClassVar[str] = "Ladder race"
+    kind, title, place_in_menu, given_type = "race", "Ladder race", 1, Climb
+    implied_by = ("from", "to", "dictionary")
+    set_by = (*implied_by, "difficulty", *(rule.name for rule in fields(Rules)))
+    given_away_by = "ladder"
 
     dictionary: str
     rule_values: dict[str, Any]
     rules_in_words: str
     ladders: list[Ladder]
     count: int
+
+    @classmethod
+    def make(cls, sent: Sent) -> "Race":
+        (dictionary, graph), start, end = sent.dictionary(), sent.word("from"), sent.word("to")
+        if start.strip() or end.strip():
+            return make_race(graph, dictionary, start, end, sent.rules())
+        return any_race(graph, dictionary, sent["difficulty"] or "medium", sent.rules(), sent.seed)
 
     @property
     def start(self) -> Word:
@@ -59,17 +79,47 @@ class Race:
     def prompt(self) -> str:
         return f"{self.start} to {self.end}, par {self.par}"
 
-    def describe(self, answer: Answer) -> tuple[str, str]:
-        result = counted(steps(answer), "step") if answer.final else "not finished"
-        return f"{self.start} {answer.shown}".strip(), result
+    @property
+    def is_worth_a_point(self) -> bool:
+        return True
 
-    def score(self, answers: Sequence[Answer]) -> list[int]:
-        return []
+    @property
+    def item(self) -> Mapping[str, str]:
+        return {"dictionary": self.dictionary}
 
-    def finishers(self, answers: Sequence[Answer]) -> list[tuple[str, int]]:
+    def read(self, sent: Sent) -> Answer[Climb]:
+        """The form carries the whole ladder, so sending it twice makes the move once."""
+        game = copy(sent.game(self.dictionary, self.start, self.end, self.rules))
+        game.ladder, moves = [game.start], sent["moves"].split()
+        for word in moves[:-1] if sent.is_on("undo") else [*moves, sent.word("word")]:
+            game.move(word)
+        is_crude = sent.language(self.dictionary).is_crude
+        shown = [HIDDEN_WORD if is_crude(word) else word for word in game.moves]
+        return Answer(Climb(list(game.moves), shown), game.won)
+
+    def mark(self, answer: Answer[Climb]) -> Mark:
+        result = counted(len(answer.given.moves), "step") if answer.final else "not finished"
+        return Mark(" ".join([self.start, *answer.given.shown]), result, answer.final)
+
+    def offers(self, number: int, answers: Climbs) -> list[Offer]:
+        like_this_one = {
+            "difficulty": "easy" if self.par < 4 else "medium" if self.par < 6 else "hard",
+            "add_remove": self.rules.add_remove,
+            "everyday": self.rules.everyday,
+            "avoid": ",".join(self.rules.avoid),
+        }
+        return [Offer("Another pair", {**self.settings, **like_this_one})]
+
+    def finishers(self, answers: Climbs) -> list[tuple[str, int]]:
         """Each finisher's name and steps: the fewest steps first, and then the quickest."""
-        finished = [(answer.student, steps(answer)) for answer in answers if answer.final]
+        finished = [(each.student, len(each.given.moves)) for each in answers if each.final]
         return sorted(finished, key=lambda finisher: finisher[1])
+
+    def routes(self, answers: Climbs) -> RouteMap:
+        return draw_routes(self.ladders, self.count, [answer.given.shown for answer in answers])
+
+
+KIND = Race
 
 
 def make_race(graph: Graph, dictionary: str, start: str, end: str, rules: Rules) -> Race:
@@ -116,20 +166,3 @@ def any_race(graph: Graph, dictionary: str, difficulty: str, rules: Rules, seed:
             if error.field in ("difficulty", "everyday"):
                 raise
     return make_race(graph, dictionary, *example_pair(graph), rules)
-
-
-def climb(unplayed: Game, language: Language, moves: Sequence[str]) -> Answer:
-    """A student's moves as an answer, or an `InputError` for a move that is not allowed.
-
-    They are played on a copy of the `unplayed` game, so that the class shares its one search.
-    """
-    game = copy(unplayed)
-    game.ladder = [game.start]
-    for word in moves:
-        game.move(word)
-    shown = [HIDDEN_WORD if language.is_crude(word) else word for word in game.moves]
-    return Answer(" ".join(game.moves), " ".join(shown), game.won)
-
-
-def steps(answer: Answer) -> int:
-    return len(answer.text.split())

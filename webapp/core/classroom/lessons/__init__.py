@@ -1,1 +1,1 @@
-"""A lesson: its steps, the pages that they may show, changing it, and the report afterwards."""
+"""A lesson: its steps, the pages that they may show, and changing it."""

@@ -1,6 +1,6 @@
 """Change a lesson. Each function returns a new one, and steps are numbered from 1."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
 
 from webapp.core.classroom.lessons.lesson import Lesson, Step, make_lesson
@@ -18,6 +18,8 @@ _TIED_TO = {
     "text": {"start", "passage", "picks", "at", "search", "page", "containing", "phrase"},
     "dictionary": {"from", "to", "pairs", "word", "avoid", "everyday", "moves", "walk", "page"},
 }
+# These pages would open on a passage of their own choosing, which is about another text.
+_NEED_A_PASSAGE = ("/writer/surprise", "/writer/author")
 
 
 def with_step(lesson: Lesson, number: int, step: Step | None) -> Lesson:
@@ -48,19 +50,26 @@ def steps_by_item(lesson: Lesson) -> dict[tuple[str, str], list[int]]:
     return using
 
 
-def with_items_swapped(lesson: Lesson, swaps: Mapping[str, str]) -> Lesson:
-    """The lesson with other texts or lists. A step loses the details that fitted the old one."""
-    return replace(lesson, steps=[_swapped(step, swaps) for step in lesson.steps])
+def with_items_swapped(
+    lesson: Lesson, swaps: Mapping[str, str], opening_of: Callable[[str], str]
+) -> Lesson:
+    """The lesson with other texts or lists. A step loses the details that fitted the old one.
+
+    `opening_of` gives the first few words of a text.
+    """
+    return replace(lesson, steps=[_swapped(step, swaps, opening_of) for step in lesson.steps])
 
 
-def _swapped(step: Step, swaps: Mapping[str, str]) -> Step:
-    kinds = {kind for kind, item in items_of(step) if swaps.get(item, item) != item}
-    if not kinds:
+def _swapped(step: Step, swaps: Mapping[str, str], opening_of: Callable[[str], str]) -> Step:
+    new = {kind: swaps[item] for kind, item in items_of(step) if swaps.get(item, item) != item}
+    if not new:
         return step
-    stale = set[str]().union(*(_TIED_TO.get(kind, ()) for kind in kinds))
+    stale = set[str]().union(*(_TIED_TO.get(kind, ()) for kind in new))
     fields = {
         name: [swaps.get(each, each) for each in values] if name in ITEM_FIELDS else values
         for name, values in step.fields.items()
         if name not in stale
     }
+    if step.page in _NEED_A_PASSAGE and "text" in new:
+        fields["passage"] = [opening_of(new["text"])]
     return replace(step, fields=fields, facts="")

@@ -1,10 +1,12 @@
 """A lesson as data. Every lesson is checked as it is made, wherever it came from."""
 
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from webapp.core.classroom.catalogue import SETTABLE
 from webapp.core.classroom.lessons.pages import (
     LONGEST_ADDRESS,
     PAGES,
@@ -12,7 +14,6 @@ from webapp.core.classroom.lessons.pages import (
     address_of,
     read_address,
 )
-from webapp.core.classroom.results import KINDS
 from webapp.core.errors import InputError, quoted
 from webapp.core.numbers import whole_number
 
@@ -30,7 +31,7 @@ STEP_KINDS = {
     "say": "A few lines of text",
     "show": "A page on the board",
     "explore": "A page for each student",
-    **{kind: task.title for kind, task in KINDS.items()},
+    **{kind: task.title for kind, task in SETTABLE.items()},
 }
 
 
@@ -53,7 +54,7 @@ class Step:
 
     @property
     def is_round(self) -> bool:
-        return self.kind in KINDS
+        return self.kind in SETTABLE
 
     @property
     def address(self) -> str:
@@ -61,6 +62,10 @@ class Step:
 
     def field(self, name: str) -> str:
         return next(iter(self.fields.get(name, [])), "")
+
+    def seed(self, number: int) -> int:
+        """The seed of its round as the step with this number, so that paper and board agree."""
+        return zlib.crc32(ascii((number, self.title, sorted(self.fields.items()))).encode())
 
 
 @dataclass(frozen=True)
@@ -83,7 +88,7 @@ def make_step(values: Mapping[str, Any], prefix: str = "") -> Step:
     """A step from a form or a file. A page comes as an `address`, and a round as its `fields`."""
     if (kind := str(values.get("kind"))) not in STEP_KINDS:
         raise InputError(f"Its kind must be one of: {', '.join(STEP_KINDS)}.")
-    page, fields = "", values.get("fields", {}) if kind in KINDS else {}
+    page, fields = "", values.get("fields", {}) if kind in SETTABLE else {}
     if len(str(fields)) > LONGEST_ADDRESS:
         raise InputError("The fields that set its round are too long.")
     fields = {name: [*map(str, v if isinstance(v, list) else [v])] for name, v in fields.items()}

@@ -1,1 +1,1 @@
-"""Lessons: choosing and printing one, editing it, giving it, and the report afterwards."""
+"""Lessons: choosing and printing one, editing it, previewing it, and giving it."""

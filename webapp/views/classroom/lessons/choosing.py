@@ -10,10 +10,13 @@ from webapp.core.classroom.lessons.files import write_lesson
 from webapp.core.classroom.lessons.lesson import STEP_KINDS
 from webapp.core.errors import InputError
 from webapp.core.names import file_name
-from webapp.library.lessons import Shelved, bundled_lessons
-from webapp.storage.classes.lessons import HOMEWORK_DAYS
-from webapp.views.classroom.lessons.steps import chosen_lesson, lesson_with_answers, missing_items
-from webapp.views.classroom.places import places
+from webapp.library.lessons import Shelved, bundled_lessons, units
+from webapp.views.classroom.lessons.steps import (
+    chosen_lesson,
+    lesson_with_answers,
+    missing_items,
+    prepare,
+)
 from webapp.views.writer.passages import passages_at
 from webapp.web.form import Form
 from webapp.web.rendering import Page, download, show, show_error
@@ -21,17 +24,13 @@ from webapp.web.roles import is_teacher
 from webapp.web.visitor import become_owner
 
 blueprint = Blueprint("class_lessons", __name__)
-blueprint.record(
-    lambda state: state.app.jinja_env.globals.update(
-        step_kinds=STEP_KINDS, homework_days=HOMEWORK_DAYS
-    )
-)
+blueprint.record(lambda state: state.app.jinja_env.globals.update(step_kinds=STEP_KINDS))
 
 
 @blueprint.get("/lessons")
 def shelf(error: InputError | None = None) -> Page:
     become_owner()
-    context = {"bundled": bundled_lessons().values(), **places()}
+    context = {"units": units(), "bundled": bundled_lessons()}
     if error:
         return show_error("classroom/lessons/shelf", Form.blank(), error, **context)
     return show("classroom/lessons/shelf", Form(), **context)
@@ -44,19 +43,12 @@ def lesson() -> Page:
 
 @blueprint.get("/lesson/handout")
 def handout() -> Page:
-    shelved = chosen_lesson(form := Form())
-    passages = {}
-    for number, step in enumerate(shelved.lesson.steps, 1):
-        with suppress(InputError):  # the lesson's own page says what is wrong with a step
-            passages[number] = passages_at(step.page, MultiDict(step.fields))
-    shown = {"item": shelved.item, "lesson": shelved.lesson, "passages": passages}
-    return show("classroom/lessons/handout", form, **shown)
+    return _on_paper("handout", form := Form(), chosen_lesson(form))
 
 
 @blueprint.get("/lesson/plan")
 def plan() -> Page:
-    shelved = lesson_with_answers(form := Form())
-    return show("classroom/lessons/plan", form, item=shelved.item, lesson=shelved.lesson)
+    return _on_paper("plan", form := Form(), lesson_with_answers(form))
 
 
 @blueprint.get("/lesson/export")
@@ -77,3 +69,14 @@ def lesson_page(shelved: Shelved, form: Form, error: InputError | None = None) -
     if error:
         return show_error("classroom/lessons/lesson", form, error, **context)
     return show("classroom/lessons/lesson", form, **context)
+
+
+def _on_paper(paper: str, form: Form, shelved: Shelved) -> Page:
+    """A lesson to print, with the very rounds and passages that its steps will show."""
+    tasks, passages = {}, {}
+    for number, step in enumerate(shelved.lesson.steps, 1):
+        with suppress(InputError):  # the lesson's own page says what is wrong with a step
+            tasks[number] = prepare(step, number)
+            passages[number] = passages_at(step.page, MultiDict(step.fields))
+    shown = {"item": shelved.item, "lesson": shelved.lesson, "tasks": tasks, "passages": passages}
+    return show(f"classroom/lessons/{paper}", form, **shown)

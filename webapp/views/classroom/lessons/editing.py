@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from flask import Blueprint, redirect, request
 from werkzeug.datastructures import MultiDict
 
+from webapp.core.classroom.catalogue import SETTABLE
 from webapp.core.classroom.lessons.editing import with_items_swapped, with_step, with_step_moved
 from webapp.core.classroom.lessons.files import LONGEST_FILE, LessonFile, read_lesson
 from webapp.core.classroom.lessons.lesson import (
@@ -21,7 +22,7 @@ from webapp.core.errors import Deleted, InputError, NotAllowed, shorten
 from webapp.library import lessons
 from webapp.library.bundled import DEFAULT_TEXT
 from webapp.services import services
-from webapp.views.classroom.forms import DEFAULT_N, ROUND_FIELDS
+from webapp.views.classroom.forms import DEFAULT_N
 from webapp.views.classroom.lessons.choosing import lesson_page, shelf
 from webapp.views.classroom.lessons.steps import lesson_with_answers, prepare
 from webapp.web.form import Form, link
@@ -31,6 +32,7 @@ from webapp.web.visitor import become_owner, owner
 
 blueprint = Blueprint("class_editing", __name__)
 
+OPENING_CHARACTERS = 50
 STEP_DEFAULTS = {"minutes": "5", "text": DEFAULT_TEXT, "n": DEFAULT_N}
 
 
@@ -81,7 +83,7 @@ def step() -> Page:
         if request.method == "GET":
             return {}
         made = _typed_step(form)
-        prepare(made)
+        prepare(made, number or len(shelved.lesson.steps) + 1)
         if number:
             _check_unchanged(shelved, form)
         if number or made not in shelved.lesson.steps[-1:]:  # a double click adds one step
@@ -116,12 +118,19 @@ def _changed(shelved: lessons.Shelved, form: Form) -> Lesson:
     if form.was_sent("title"):
         return make_lesson({name: form[name] for name in ("title", "aim", "ages")}, lesson.steps)
     if form.was_sent("old"):
-        return with_items_swapped(lesson, dict(zip(form.all("old"), form.all("new"), strict=False)))
+        swaps = dict(zip(form.all("old"), form.all("new"), strict=False))
+        return with_items_swapped(lesson, swaps, _opening_of)
     _check_unchanged(shelved, form)
     number = form.number("at", "The step", 1, len(lesson.steps))
     if form["do"] == "delete":
         return with_step(lesson, number, None)
     return with_step_moved(lesson, number, number + (-1 if form["do"] == "up" else 1))
+
+
+def _opening_of(text: str) -> str:
+    library = services().library
+    opening = library.content(library.find("text", text))[:OPENING_CHARACTERS].split()
+    return " ".join(opening[:-1] or opening)  # the last word may have been cut
 
 
 def _check_unchanged(shelved: lessons.Shelved, form: Form) -> None:
@@ -132,7 +141,7 @@ def _check_unchanged(shelved: lessons.Shelved, form: Form) -> None:
 
 def _typed_step(form: Form) -> Step:
     names = ("kind", "title", "minutes", "says", "note", "facts", "address")
-    fields = form.only(*ROUND_FIELDS.get(form["kind"], ()))
+    fields = form.only(*SETTABLE[form["kind"]].set_by) if form["kind"] in SETTABLE else {}
     return make_step({name: form[name] for name in names} | {"fields": fields}, request.script_root)
 
 

@@ -2,12 +2,13 @@
 
 from werkzeug.datastructures import MultiDict
 
+from webapp.core.classroom.catalogue import SETTABLE
 from webapp.core.classroom.lessons.lesson import Lesson, Step, about_step
-from webapp.core.classroom.results import AnyRound
+from webapp.core.classroom.task import AnyTask
 from webapp.library import lessons
 from webapp.services import services
 from webapp.views.classroom.fair_play import withhold_answers
-from webapp.views.classroom.forms import chosen_task
+from webapp.views.classroom.forms import SentForm
 from webapp.views.classroom.step_items import find_items, missing_item
 from webapp.web.form import Form
 from webapp.web.roles import require_teacher
@@ -30,20 +31,19 @@ def lesson_with_answers(form: Form) -> lessons.Shelved:
     return shelved
 
 
-def prepare(step: Step) -> AnyRound | None:
+def prepare(step: Step, number: int) -> AnyTask | None:
     """The step's round, if it has one. Raises an `InputError` if the step cannot be given."""
     find_items(step)
-    return (
-        chosen_task(Form(sent=MultiDict(step.fields)), step.kind, None) if step.is_round else None
-    )
+    sent = SentForm(Form(sent=MultiDict(step.fields)), seed=step.seed(number))
+    return SETTABLE[step.kind].make(sent) if step.is_round else None
 
 
-def tasks_of(lesson: Lesson) -> dict[int, AnyRound]:
+def tasks_of(lesson: Lesson) -> dict[int, AnyTask]:
     """Each round by its step's number, or an `InputError` that names a step that would fail."""
     tasks = {}
     for number, step in enumerate(lesson.steps, 1):
         with about_step(number, step.title):
-            if task := prepare(step):
+            if task := prepare(step, number):
                 tasks[number] = task
     return tasks
 

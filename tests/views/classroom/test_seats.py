@@ -1,0 +1,224 @@
+"""A seat is a student's own, on any device and for the whole term."""
+
+import time
+
+import pytest
+
+from tests.views.classroom.classes import Student, Teacher, Term, hidden_fields
+from tests.views.classroom.lessons.lessons import Giver, Maker, poll
+from tests.views.pages import link_on, words_on
+from webapp.core.classroom.secret_words import WORDS
+
+QUESTION = {"kind": "question", "question": "Which?", "a": "this", "b": "that", "right": "A"}
+
+
+@pytest.fixture
+def term(app):
+    return Term(app, roster="Ann Lee\nSam Ng\nSam Ng")
+
+
+def set_homework(term, title="Owls"):
+    maker = Maker(term.app, client=term.client)
+    maker.post(title=title), maker.add(**QUESTION)
+    return term.post("/lesson/start", lesson=maker.id, homework=1)
+
+
+def later(monkeypatch, minutes):
+    then = time.time() + minutes * 60
+    monkeypatch.setattr(time, "time", lambda: then)
+
+
+def test_a_name_is_picked_once_and_then_only_the_secret_words_open_it(term):
+    seat, intruder = term.seat("Ann Lee"), term.arrival()
+    ann = term.arrival().pick("Ann Lee")
+    assert "Ann Lee" not in intruder.client.get(intruder.joined.location).text
+    assert "has been taken" in words_on(intruder.sit(seat=seat).seated)
+    assert intruder.sit(name="Ann Lee").name != ann.name
+    at_home = term.arrival().sit(words=f" {ann.words.upper().replace(' ', ', ')}")
+    assert at_home.name == ann.name and "secret-words" not in at_home.page().text
+
+
+def test_two_students_with_one_name_have_a_seat_each(term):
+    first, second = (term.arrival().pick("Sam Ng") for _ in "12")
+    assert first.name != second.name and first.words != second.words
+    assert [row[0] for row in term.markbook()] == ["Ann Lee", "Sam Ng", "Sam Ng"]
+
+
+def test_a_seat_in_another_class_cannot_be_picked(term):
+    other = Term(term.app, roster="Bo")
+    assert term.arrival().sit(seat=other.seat("Bo")).seated.status_code == 403
+
+
+def test_once_there_are_cards_no_name_can_be_picked_and_the_door_stops_nobody_who_has_one(term):
+    ann = term.arrival().pick("Ann Lee")
+    cards, student = term.cards(), term.arrival()
+    assert len(set(cards)) == 3 and cards[0] == ann.words and term.cards() == cards
+    assert student.sit(seat=term.seat("Sam Ng")).seated.status_code == 403
+    term.post("/class/door", closed=1)
+    assert "closed the door" in words_on(student.sit(name="Cy").seated)
+    assert "You are Sam Ng" in words_on(student.sit(words=cards[1]).seated)
+
+
+def test_a_reset_shuts_the_seat_everywhere_and_keeps_its_work(term):
+    term.post("/class", **QUESTION)
+    ann = term.arrival().pick("Ann Lee")
+    old = ann.words
+    ann.send(choice=1)
+    term.post("/classes/seat", seat=term.seat("Ann Lee"), do="reset")
+    assert ann.page().status_code == 404
+    assert term.arrival().sit(words=old).seated.status_code == 403
+    assert "Your answer is in" in words_on(term.arrival().sit(words=term.cards()[0]).seated)
+
+
+def test_guessing_is_stopped_and_a_slip_in_spelling_is_no_guess(term):
+    cards = term.cards()
+    wrong = next(pair for word in WORDS if (pair := f"{word} {word}") not in cards)
+    for _ in range(9):
+        assert "“acorm” is not one of" in words_on(term.arrival().sit(words="acorm zoo").seated)
+    tries = [
+        term.arrival().sit(words=words).seated.status_code for words in [wrong] * 5 + cards[:1]
+    ]
+    assert tries == [403] * 5 + [429]
+
+
+def test_with_no_register_a_student_gives_a_name_once(app):
+    term = Term(app)
+    assert "Type your name" in words_on(term.arrival().sit(name=" ").seated)
+    student = term.arrival().sit(name="<b>Zoë")
+    student.client.post("/class/play", data={"name": "Someone else"})
+    assert term.markbook()[0][0] == "<b>Zoë" and "<b>Zoë" not in student.page().text
+
+
+def test_a_device_asks_for_each_new_activity_unless_it_is_the_students_own(term):
+    shared, own = term.arrival().pick("Ann Lee"), term.arrival().pick("Sam Ng")
+    own.says("yes", own=1)
+    for _ in range(2):
+        term.post("/class", **QUESTION)
+        assert "Is this you? Ann Lee" in words_on(shared.page())
+        assert "Which?" not in shared.page().text and "Which?" in own.page().text
+        assert "Not you?" in words_on(shared.says("yes"))
+        shared.send(choice=1)
+        term.post("/class/end")
+
+
+def test_the_next_student_at_a_device_gets_nothing_of_the_last_ones(term):
+    invitation = link_on(set_homework(term), "Show a QR code")
+    ann = term.arrival().pick("Ann Lee")
+    words = ann.words
+    ann.go(1), (stale := hidden_fields(ann.page().text)), ann.send(choice=1)
+    asked = ann.client.post("/class/join", data={"code": term.code}, follow_redirects=True)
+    assert "Is this you?" in asked.text and words not in asked.text + ann.client.get("/class").text
+    assert "Take your seat" in ann.says("no").text and "activity%3D" in invitation
+    sam = term.arrival(ann.client).pick("Sam Ng")
+    assert "Someone else" in words_on(sam.client.post("/class/play", data=stale | {"choice": 2}))
+    assert "(your answer)" not in sam.go(1).text
+    sam.send(choice=2)
+    assert [row[2] for row in term.markbook()] == ["1", "0", ""]
+
+
+def test_a_device_that_was_left_in_a_homework_asks_again(term, monkeypatch):
+    set_homework(term)
+    ann = term.arrival().pick("Ann Lee")
+    page = ann.go(1)
+    later(monkeypatch, 31)
+    assert "Is this you?" in poll(ann.client, page).text
+    assert ann.client.get("/code").location.startswith("/class/who")
+    assert "Which?" in ann.says("yes").text
+
+
+def test_the_class_page_lists_what_is_open_and_a_lesson_loses_no_homework(term):
+    set_homework(term, "Owls"), set_homework(term, "Bats")
+    ann = term.arrival().pick("Ann Lee").open("Owls")
+    ann.go(1), (form := hidden_fields(ann.page().text))
+    term.post("/lesson/start", lesson="shortest")
+    assert "Which?" in ann.page().text
+    assert "Look for your made-up name" in ann.open("shortest").page().text
+    Student(term.app, Teacher(term.app).code, ann.client)
+    listed = words_on(ann.client.get("/class"))
+    assert "In class now" in listed and "at step 1 of 1" in listed and "not begun" in listed
+    assert ann.client.post("/class/play", data=form | {"choice": 1}).status_code == 303
+    assert "You were right!" in ann.open("Owls").page().text
+
+
+def test_a_homework_closes_and_opens_again(term):
+    set_homework(term)
+    ann, (activity,) = term.arrival().pick("Ann Lee"), term.activity_ids()
+    term.post("/class/end", activity=activity)
+    assert "Nothing is open" in ann.client.get("/class").text
+    term.post("/class/end", activity=activity, reopen=1)
+    assert "Press Next to begin" in ann.open("Owls").page().text
+
+
+def test_a_half_given_lesson_waits_while_another_class_has_the_board(term):
+    other = Term(term.app, "9C", client=term.client)
+    teacher = Giver(term.app, client=term.client, **{"class": term.code})
+    ann = term.arrival().pick("Ann Lee")
+    teacher.press("skip", 2), ann.climb("cord")
+    other.post("/lesson/start", lesson="lab")
+    assert "That is all for now" in ann.page().text and ann.client.get("/ladder").status_code == 200
+    assert "Step 2 of 12" in words_on(term.post("/class"))
+    assert hidden_fields(ann.says("yes").text)["moves"] == "cord"
+
+
+def test_a_teacher_with_classes_is_asked_which_and_a_quick_one_is_one_press(term):
+    page = term.client.get("/lesson?lesson=shortest")
+    assert "students must be able to reach this computer" in words_on(page)
+    form = hidden_fields(page.text) | {"class": ""}
+    for press in ({}, {"homework": 1}):
+        assert "Choose a class first" in term.client.post("/lesson/start", data=form | press).text
+    for _ in "12":  # a double click
+        assert term.client.post("/lesson/start", data=form | {"quick": 1}).location == "/class"
+        term.client.post("/lesson/start", data=form | {"homework": 1, "class": term.code})
+    assert words_on(term.client.get("/classes")).count("Quick class") == 1
+    assert len(term.activity_ids()) == 1
+
+
+def test_a_merge_brings_two_seats_work_and_devices_together(term):
+    set_homework(term, "Owls"), set_homework(term, "Bats")
+    phone, laptop = term.arrival().sit(name="ann"), term.arrival().sit(name="A. Lee")
+    for student, title, choice in [(laptop, "Owls", 1), (phone, "Owls", 2), (phone, "Bats", 1)]:
+        student.open(title).go(1), student.send(choice=choice)
+    ann = term.seat("Ann Lee")
+    assert "cannot be undone" in words_on(
+        term.get("/classes/seat", seat=term.seat("ann"), into=ann)
+    )
+    for name in ("ann", "A. Lee"):
+        term.post("/classes/seat", seat=term.seat(name), into=ann, do="merge")
+    assert [row[0] for row in term.markbook()] == ["Ann Lee", "Sam Ng", "Sam Ng"]
+    assert term.markbook()[0][2:5] == ["1", "1", "2"] and phone.name == laptop.name
+    assert term.arrival().sit(seat=ann).seated.status_code == 403
+
+
+def test_the_teacher_renames_removes_and_adds_students(term):
+    term.post("/classes/seat", seat=term.seat("Ann Lee"), do="rename", name="Ann Li")
+    term.post("/classes/seat", seat=term.seat("Sam Ng"), do="remove")
+    added = term.post("/classes/seats", roster="Ann Li\nSam Ng\nCy\nCy")
+    assert "2 names added. The class already had 2." in words_on(added)
+    assert [row[0] for row in term.markbook()] == ["Ann Li", "Sam Ng", "Cy", "Cy"]
+
+
+@pytest.mark.parametrize("do", ["rename", "reset", "remove", "merge"])
+def test_another_teacher_can_do_nothing_to_a_seat(term, do):
+    other, before = Term(term.app, roster="Bo"), term.markbook()
+    ours = {"seat": term.seat("Ann Lee"), "do": do, "name": "x", "into": other.seat("Bo")}
+    assert other.post("/classes/seat", **ours).status_code == 404
+    assert other.post("/classes/seat", **ours, **{"class": term.code}).status_code == 403
+    assert term.markbook() == before
+
+
+@pytest.mark.parametrize(
+    ("values", "message"),
+    [
+        ({"name": " "}, "Type a name for the class"),
+        ({"name": "9b"}, "You have a class called “9b”"),
+        ({"roster": "Ann\n" + "x" * 81}, "to 80 characters"),
+        ({"roster": "Ann\n" * 601}, "the limit is 600 students"),
+    ],
+)
+def test_a_class_that_cannot_be_made_keeps_what_was_pasted(term, values, message):
+    page = term.client.post("/classes", data={"name": "9C", "roster": "Ann"} | values)
+    assert message in words_on(page) and "\nAnn" in page.text and "9C</a>" not in page.text
+
+
+def test_a_form_that_is_sent_twice_makes_one_class(term):
+    assert Term(term.app, roster="Ann Lee\nSam Ng\nSam Ng", client=term.client).code == term.code

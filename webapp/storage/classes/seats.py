@@ -1,0 +1,199 @@
+"""A class's seats: taking one, and all that a teacher can do to one."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Sequence
+
+from webapp.core.classroom.names import new_name
+from webapp.core.classroom.records import Activity, Classroom, Seat
+from webapp.core.classroom.secret_words import new_words
+from webapp.core.errors import NotAllowed, counted
+from webapp.storage.classes.rows import SEAT, erasing, note_news
+from webapp.storage.classes.sittings import is_seated, sit
+from webapp.storage.database import Database
+
+# For each table that holds a seat's work: the rest of its key, and when `other` is the row to keep.
+# A first final answer is the one that counts, and otherwise the latest work does.
+_WORK = {
+    "answers": (
+        ("activity", "round"),
+        "other.final > answers.final OR other.final = answers.final "
+        "AND (other.seconds < answers.seconds) = other.final",
+    ),
+    "attendance": (("activity",), "other.step > attendance.step"),
+    "hand_ins": (("activity", "track"), "other.saved > hand_ins.saved"),
+    "drafts": (("track",), "other.saved > drafts.saved"),
+}
+
+
+class Seats:
+    def __init__(self, database: Database, most_in_a_class: int) -> None:
+        self._database, self._most = database, most_in_a_class
+
+    def of(self, classroom: Classroom) -> list[Seat]:
+        with self._database.reading() as db:
+            return seats_of(db, classroom)
+
+    def at(self, activity: Activity) -> list[Seat]:
+        """The students who have come to an activity, in the order that they came."""
+        query = (
+            f"SELECT {SEAT} FROM attendance JOIN seats ON seats.id = seat "
+            "WHERE activity = ? AND NOT (removed OR absent) ORDER BY attendance.rowid"
+        )
+        with self._database.reading() as db:
+            return [Seat(*row) for row in db.execute(query, (activity.id,))]
+
+    def take_new(self, classroom: Classroom, browser: str, name: str = "") -> None:
+        """Seat a browser in a seat of its own, unless it has one in this class already."""
+        with self._database.writing() as db:
+            if not is_seated(db, classroom, browser):
+                _check_door(classroom)
+                _check_room(db, classroom, 1, self._most)
+                seat_id = add_seat(db, classroom, new_name(_in_use(db, classroom, "alias")), name)
+                _give_words(db, classroom, seat_id)
+                sit(db, classroom, seat_id, browser, shows_words=True)
+
+    def take_free(self, classroom: Classroom, browser: str, seat_id: int) -> None:
+        """Seat a browser at a name from the register. Only the first to pick it gets it."""
+        with self._database.writing() as db:
+            if not is_seated(db, classroom, browser):
+                _check_door(classroom)
+                query = "SELECT 1 FROM seats WHERE (id, class) = (?, ?) AND is_free AND NOT removed"
+                if not db.execute(query, (seat_id, classroom.id)).fetchone():
+                    raise NotAllowed(
+                        "That seat has been taken. If it is yours, type its secret words. "
+                        "Your teacher can give them to you."
+                    )
+                _give_words(db, classroom, seat_id)
+                sit(db, classroom, seat_id, browser, shows_words=True)
+
+    def take_by_words(self, classroom: Classroom, browser: str, words: str) -> bool:
+        """Seat a browser where these are the secret words, and return whether anywhere has them."""
+        with self._database.writing() as db:
+            query = "SELECT id FROM seats WHERE (class, words) = (?, ?)"
+            if found := db.execute(query, (classroom.id, words)).fetchone():
+                sit(db, classroom, found[0], browser)
+        return bool(found)
+
+    def add_names(self, classroom: Classroom, names: Sequence[str]) -> int:
+        """Add those that the class lacks, so a whole register can be pasted again. Say how many."""
+        with self._database.writing(durable=True) as db:
+            new = Counter(names) - Counter(seat.name for seat in seats_of(db, classroom))
+            add_register(db, classroom, list(new.elements()), self._most)
+        return new.total()
+
+    def make_cards(self, classroom: Classroom) -> None:
+        """Give secret words to every seat that lacks them. None can then be taken by its name."""
+        with self._database.writing(durable=True) as db:
+            for seat in seats_of(db, classroom):
+                if not seat.words:
+                    _give_words(db, classroom, seat.id)
+
+    def reset(self, classroom: Classroom, seat: Seat) -> None:
+        """Give a seat new secret words, and take it away from every browser that has it."""
+        with self._database.writing(durable=True) as db:
+            _give_words(db, classroom, seat.id)
+            db.execute("DELETE FROM sittings WHERE seat = ?", (seat.id,))
+
+    def rename(self, seat: Seat, name: str) -> None:
+        with self._database.writing() as db:
+            query = "UPDATE seats SET name = ?, revision = revision + 1 WHERE id = ?"
+            db.execute(query, (name, seat.id))
+
+    def merge(self, classroom: Classroom, seat: Seat, into: Seat) -> None:
+        """Move a seat's work and its browsers to another seat, and delete it."""
+        pair = {"old": seat.id, "new": into.id}
+        with erasing(self._database) as db:
+            for table, (key, other_wins) in _WORK.items():
+                same = " AND ".join(f"other.{column} = {table}.{column}" for column in key)
+                db.execute(
+                    f"DELETE FROM {table} WHERE seat = :new AND EXISTS (SELECT 1 FROM {table} AS "
+                    f"other WHERE other.seat = :old AND {same} AND ({other_wins}))",
+                    pair,
+                )
+                db.execute(f"UPDATE OR IGNORE {table} SET seat = :new WHERE seat = :old", pair)
+            db.execute("UPDATE sittings SET seat = :new WHERE seat = :old", pair)
+            db.execute("DELETE FROM seats WHERE id = :old", pair)
+            kept = (into.name or seat.name, into.words or seat.words, into.is_free and seat.is_free)
+            query = "UPDATE seats SET (name, words, is_free) = (?, ?, ?), revision = revision + 1"
+            db.execute(f"{query} WHERE id = ?", (*kept, into.id))
+            note_news(db, classroom.id)
+
+    def set_removed(self, classroom: Classroom, seat_id: int, removed: bool) -> None:
+        """Remove a student, dropping their answer to an open round, or let them back in."""
+        with self._database.writing() as db:
+            if not db.execute(
+                "UPDATE seats SET removed = ?, revision = revision + 1 "
+                "WHERE id = ? AND class = ? AND removed != ?",
+                (removed, seat_id, classroom.id, removed),
+            ).rowcount:
+                return
+            if not removed:
+                _check_room(db, classroom, 0, self._most)
+            db.execute(
+                """DELETE FROM answers WHERE seat = ? AND (activity, round) IN (
+                    SELECT id, round FROM activities JOIN rounds ON (activity, number) = (id, round)
+                    WHERE class = ? AND on_board AND NOT revealed) AND ?""",
+                (seat_id, classroom.id, removed),
+            )
+            note_news(db, classroom.id)
+
+    def delete(self, classroom: Classroom, seat: Seat) -> None:
+        with erasing(self._database) as db:
+            db.execute("DELETE FROM seats WHERE id = ?", (seat.id,))
+            note_news(db, classroom.id)
+
+
+def seats_of(db: sqlite3.Connection, classroom: Classroom) -> list[Seat]:
+    """The class's seats, removed ones included: the register in order, then the rest by name."""
+    order = "NOT on_register, on_register * id, name = '', name COLLATE NOCASE, alias"
+    query = f"SELECT {SEAT} FROM seats WHERE class = ? AND NOT absent ORDER BY {order}"
+    return [Seat(*row) for row in db.execute(query, (classroom.id,))]
+
+
+def add_seat(
+    db: sqlite3.Connection, classroom: Classroom, alias: str, name: str, is_free: bool = False
+) -> int:
+    query = "INSERT INTO seats (class, alias, name, on_register, is_free) VALUES (?, ?, ?, ?, ?)"
+    return db.execute(query, (classroom.id, alias, name, is_free, is_free)).lastrowid or 0
+
+
+def add_register(
+    db: sqlite3.Connection, classroom: Classroom, names: Sequence[str], most: int
+) -> None:
+    _check_room(db, classroom, len(names), most, "roster")
+    taken = _in_use(db, classroom, "alias")
+    for name in names:
+        taken.add(alias := new_name(taken))
+        add_seat(db, classroom, alias, name, is_free=True)
+
+
+def _give_words(db: sqlite3.Connection, classroom: Classroom, seat_id: int) -> None:
+    words = new_words(_in_use(db, classroom, "words"))
+    db.execute("UPDATE seats SET words = ?, is_free = 0 WHERE id = ?", (words, seat_id))
+
+
+def _in_use(db: sqlite3.Connection, classroom: Classroom, column: str) -> set[str]:
+    rows = db.execute(f"SELECT {column} FROM seats WHERE class = ?", (classroom.id,))
+    return {value for (value,) in rows}
+
+
+def _check_door(classroom: Classroom) -> None:
+    if classroom.door_closed:
+        raise NotAllowed(
+            "Your teacher has closed the door. If you have a seat, type its secret words. "
+            "Otherwise ask them to open it."
+        )
+
+
+def _check_room(
+    db: sqlite3.Connection, classroom: Classroom, newcomers: int, most: int, field: str = ""
+) -> None:
+    query = "SELECT count(*) FROM seats WHERE class = ? AND NOT (removed OR absent)"
+    if db.execute(query, (classroom.id,)).fetchone()[0] + newcomers > most:
+        advice = "Your teacher can clear empty seats by closing the door and opening it again."
+        raise NotAllowed(
+            f"This class {'would be over' if field else 'is '}full: the limit is "
+            f"{counted(most, 'student')}. {'Paste fewer names.' if field else advice}",
+            field,
+        )
