@@ -9,10 +9,9 @@ from pathlib import Path
 
 from tests.commands import wordwalk_process
 from webapp.core import NGramIndex, WordGraph
-from webapp.core.checking.findings import Level, NotMarked
-from webapp.core.checking.ladder.log_judge import LadderChecker
-from webapp.core.checking.morphs.file_judge import MorphsChecker
-from webapp.core.checking.writer.log_judge import PassageChecker
+from webapp.core.checking.assignment import Assignment
+from webapp.core.checking.findings import NotMarked
+from webapp.core.checking.logs import Checker
 from webapp.library import bundled
 
 ROUNDS, STUDENTS, PAIRS = 3, 120, 30
@@ -69,11 +68,16 @@ def lengthen(label, check, log, times):
 
 
 def long_logs(graph, log):
-    ladders, morphs = LadderChecker(graph, Level.GOOD), MorphsChecker(graph)
+    ladders, morphs = (Checker(Assignment(task), graph) for task in ("ladder", "morphs"))
     index = NGramIndex.from_text(bundled.read_text("hamlet"))
     lengthen("A ladder log", ladders, log + "\n", 30)
     lengthen("Carriage returns", ladders, "\r", 100_000)
-    lengthen("Passages", PassageChecker(index, 3), index.generate(3, 50, 1).framed + "\n", 300)
+    lengthen(
+        "Passages",
+        Checker(Assignment("writer", n=[3]), index),
+        index.generate(3, 50, 1).framed + "\n",
+        300,
+    )
     lengthen("1-morphs", morphs, "times: dimes, timer\n", 2000)
 
 

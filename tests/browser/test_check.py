@@ -50,13 +50,22 @@ def test_a_zip_and_an_assignment_survive_while_settings_change(either_page):
     check(page)
     expect(page.locator("#headline")).to_contain_text("3 of 5 students right")
     for points in ("7", "8"):
-        page.get_by_label("Points").fill(points)
+        page.get_by_label("Points", exact=True).fill(points)
         check(page)
         expect(page.locator("thead")).to_contain_text(f"Out of {points}")
     expect(page.get_by_label("Dictionary")).to_have_value("file:ours.txt")
     with page.expect_download() as saved:
         page.get_by_role("link", name="Download for Canvas").click()
     assert b"shortid,42,,,,8" in saved.value.path().read_bytes()
+
+
+@pytest.mark.slow
+def test_a_classs_marks_start_near_the_top_of_a_phone(new_page):
+    page = new_page(viewport={"width": 360, "height": 640})
+    page.goto("/check?who=class")
+    page.locator("#file").set_input_files(CLASSES / "canvas.zip")
+    check(page)
+    assert page.locator("#result").evaluate("it => it.getBoundingClientRect().top + scrollY") < 280
 
 
 @pytest.mark.slow
@@ -72,7 +81,7 @@ def test_every_state_passes_axe(new_page, scheme, width):
     page.get_by_label("Paste what").fill("hello there")
     check(page)
     expect(page.locator("#headline")).to_contain_text("Not marked")
-    page.get_by_text("What your assignment asks for").click()
+    page.get_by_text("Choose a file, the").click()
     assert faults_on(page) == []
     for task in ("writer", "ladder"):
         page.goto(f"/check?who=class&task={task}")

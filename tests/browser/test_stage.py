@@ -25,6 +25,8 @@ RESULTS = {
     "/ladder/play": ".board",
     "/ladder/worksheet": ".sheet",
     "/ladder/graph": ".neighborhood",
+    "/check": "#result",
+    "/check?task=writer": "#result",
     "/writer": ".passage",
     "/writer/chat": ".passage",
     "/writer/steps": ".ending",

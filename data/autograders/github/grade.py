@@ -23,10 +23,7 @@ if python("-c", "from webapp.running.programs.confinement import confine; confin
     command.append("--unconfined")
 exit_status = python("-m", "webapp", *command)
 results = json.loads((HERE / "results.json").read_text("utf-8"))
-summary = results["tests"][0]
-report = summary["output"]
-if "status" in summary:  # work that is not marked has no points
-    report = f"{summary['score']:g} of {summary['max_score']:g} points. {report}"
+report = results["tests"][0]["output"]
 
 # Between these two lines, GitHub takes nothing that the program printed for a command.
 token = secrets.token_hex()

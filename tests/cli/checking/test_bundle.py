@@ -87,9 +87,9 @@ def test_gradescope_gets_results_on_every_outcome(tmp_path):
 @pytest.mark.parametrize(
     ("outcome", "has_landlock", "status", "opening"),
     [
-        pytest.param("right", True, 0, "20 of 20 points. All right", marks=pytest.mark.slow),
-        pytest.param("right", False, 0, "20 of 20 points. All right", marks=pytest.mark.slow),
-        pytest.param("wrong", True, 1, " of 20 points. Wrong", marks=pytest.mark.slow),
+        pytest.param("right", True, 0, "All right. 20 of 20 points", marks=pytest.mark.slow),
+        pytest.param("right", False, 0, "All right. 20 of 20 points", marks=pytest.mark.slow),
+        pytest.param("wrong", True, 1, "Wrong. 13 of 20 points", marks=pytest.mark.slow),
         ("not marked", True, 2, "    Not marked"),
     ],
 )

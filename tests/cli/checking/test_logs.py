@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -12,8 +13,9 @@ from tests.commands import wordwalk
 from tests.core.checking.course_sites.test_submissions import CLASSES
 from tests.core.reading.samples import docx, paragraph, pdf, xlsx, zipped
 from webapp.core.checking.exports import as_gradescope
-from webapp.core.checking.findings import CaseResult, Finding, Outcome, Report
-from webapp.core.checking.marks import Mark
+from webapp.core.checking.findings import Finding, Verdict
+from webapp.core.checking.report import Report
+from webapp.core.checking.rubric import Score
 from webapp.running import reader
 
 RIGHT, LONG = "cat cot cog dog\n", "cat bat bag bog dog\n"
@@ -34,7 +36,7 @@ def ladders(file, *flags):
         (f"Réponse trouvée:\r\n{RIGHT}".encode("cp1252"), 0, "good", 20),
         (f"\x1b[32mFound\x1b[0m\n{RIGHT}".encode(), 0, "good", 20),
         (RIGHT.encode("utf-16-le"), 0, "good", 20),
-        (LONG.encode(), 1, "pass", 10),
+        (LONG.encode(), 1, "pass", 10.8),
         (b"cat cot dog", 1, "fail", 0),
         (b"hello", 2, None, 0),
     ],
@@ -61,7 +63,7 @@ def test_a_class_gets_a_row_each(tmp_path, packed):
     assert done.returncode == 1 and "1 of 3 students right, 1 wrong, 1 not marked." in done.stdout
     rows = list(csv.reader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
     assert [row[:4] for row in rows[1:]] == [
-        ["'=bo", "wrong", "pass", "5"],
+        ["'=bo", "wrong", "pass", "5.4"],
         ["ann", "right", "good", "10"],
         ["Çy", "not marked", "", ""],
     ]
@@ -170,11 +172,14 @@ def test_canvas_and_moodle_get_the_identifiers_that_they_match_by(tmp_path):
     work, marks = tmp_path / "work.zip", tmp_path / "marks.csv"
     names = {"ann_LATE_12_501_o.txt": RIGHT, "ann_7_502_o.txt": LONG, "çy_9_503_o.txt": "?"}
     work.write_bytes(zipped(names))
-    assert f"left out of {marks}: çy." in ladders(work, "--canvas", marks, "--points", 5).stderr
-    assert rows_in(marks) == [
-        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Wordwalk marks"],
+    said = ladders(work, "--canvas", marks, "--points", 5).stderr
+    assert f"left out of {marks}: çy." in said and "must be out of 5 points" in said
+    headings, *rows = rows_in(marks)
+    assert headings[:5] == ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
+    assert re.fullmatch(r"Wordwalk ladder \d{4}-\d\d-\d\d \d\d\.\d\d", headings[5])
+    assert rows == [
         ["Points Possible", "", "", "", "", "5"],
-        ["ann (7)", "7", "", "", "", "2.5"],
+        ["ann (7)", "7", "", "", "", "2.7"],
         ["ann (12)", "12", "", "", "", "5"],
     ]
     names = {"=Ann_31_assignsubmission_file/o.txt": RIGHT, "Bo_4_assignsubmission_file/o.txt": "?"}
@@ -217,7 +222,7 @@ def test_missing_identifiers_are_refused_before_any_work(tmp_path, flag, names, 
         ("ladders out.txt --points many", "must be a number"),
         ("ladders out.txt --level best", "The level must be"),
         ("ladders out.txt --no-such-flag", "--no-such-flag"),
-        ("passage out.txt", "Missing option"),
+        ("passage out.txt", "Give the text with --text"),
         ("class gone.toml .", "Unable to open"),
         ("ladders out.txt --dictionary dozen", "<b>hello"),
     ],
@@ -239,8 +244,13 @@ def test_gradescopes_results_never_replace_the_work(tmp_path):
 
 
 def test_gradescope_lists_every_case():
-    cases = [CaseResult(str(outcome), 1, outcome, "why") for outcome in Outcome]
-    graded = as_gradescope(Mark("", Report("", [Finding("A fault.")], 0.5, cases=cases)), 10)
+    found = [Finding("A fault.")]
+    cases = [
+        Verdict(name="right"),
+        Verdict(found, name="wrong"),
+        Verdict(doubt="?", name="not marked"),
+    ]
+    graded = as_gradescope(Report("", found, [Score("all", "All", 10, 5)], cases), 10)
     assert graded["score"] == sum(test.get("score", 0) for test in graded["tests"]) == 5
     assert [(test["name"], test.get("status")) for test in graded["tests"][1:]] == [
         ("right", "passed"),
@@ -304,3 +314,84 @@ def test_gradescope_takes_a_folder_of_source_for_one_students(tmp_path):
     (task := tmp_path / "a.toml").write_text('task = "ladder"\nignore = ["full-size"]')
     done = check("class", task, work, "--gradescope", tmp_path / "r.json", "--json")
     assert [row["student"] for row in json.loads(done.stdout)] == ["submission"]
+
+
+def test_flags_and_a_file_build_the_same_assignment(tmp_path):
+    (out := tmp_path / "out.txt").write_text("cat to dog: bat bag bog\n")
+    (task := tmp_path / "a.toml").write_text(
+        'task = "ladder"\ndictionary = "dozen"\nlevel = "pass"\npoints = 4\nignore = ["ends"]'
+    )
+    assert "All right. 4 of 4 points" in check("ladders", out, "--assignment", task).stdout
+    assert check("ladders", out, "--assignment", task, "--level", "good").returncode == 1
+    assert "not the morphs task" in check("morphs", out, "--assignment", task).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("o.csv", b'student,points,comment\nBo,9.5,"Good, <b>clear</b> code"\ncy,2,\n'),
+        (
+            "o.csv",
+            "\ufeffStudent;Points;Comment\r\nbo;9,5;Good, <b>clear</b> code\r\ncy;2".encode(),
+        ),
+        (
+            "o.xlsx",
+            xlsx(
+                [
+                    ["student", "points", "comment"],
+                    ["bo", 9.5, "Good, <b>clear</b> code"],
+                    ["cy", 2],
+                ]
+            ),
+        ),
+    ],
+    ids=["csv", "European csv", "xlsx"],
+)
+def test_overrides_reach_every_result_and_survive_marking_again(
+    tmp_path, monkeypatch, name, content
+):
+    monkeypatch.chdir(tmp_path)
+    work = {"ann_1_501_o.txt": RIGHT, "bo_2_502_o.txt": LONG, "cy_3_503_o.txt": "?"}
+    (tmp_path / "work.zip").write_bytes(zipped(work))
+    (tmp_path / name).write_bytes(content)
+    for _ in range(2):
+        done = ladders(
+            "work.zip",
+            "--overrides",
+            name,
+            "--csv",
+            "m.csv",
+            "--canvas",
+            "c.csv",
+            "--feedback",
+            "pages",
+        )
+        assert "9.5 (yours)" in done.stdout
+        rows = list(csv.DictReader((tmp_path / "m.csv").read_text("utf-8-sig").splitlines()))
+        assert [(row["points"], row["before override"]) for row in rows] == [
+            ("10", ""),
+            ("9.5", "5.4"),
+            ("2", ""),
+        ]
+        assert rows[1]["comment"] == "Good, <b>clear</b> code"
+        assert [row[-1] for row in rows_in(tmp_path / "c.csv")[2:]] == ["10", "9.5", "2"]
+        page = (tmp_path / "pages/bo.html").read_text("utf-8")
+        assert "9.5 of 10 points" in page and "+4.1" in page and "Good, &lt;b&gt;clear" in page
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ("ann,5", "must begin with the headings"),
+        ("student,points\nanne,5", "“anne”, and no work here has that name"),
+        ("student,points\nann,11", "from 0 to 10"),
+        ("student,points\nann,1\nann,2", "one row for “ann”"),
+        ("student,points,comment\nann,1,late, but good", "commas in quotation marks"),
+    ],
+)
+def test_a_mistake_in_the_overrides_stops_the_marking(tmp_path, table, message):
+    (tmp_path / "ann.txt").write_text(RIGHT)
+    (overrides := tmp_path / "o.csv").write_text(table)
+    done = ladders(tmp_path, "--overrides", overrides)
+    assert done.returncode == 2 and message in done.stderr and not done.stdout
+    assert "would destroy" in ladders(tmp_path, "--overrides", overrides, "--csv", overrides).stderr

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -79,7 +80,7 @@ def test_another_task_is_not_marked_until_it_is_described(task, code, key, keys)
     write({"words5.txt": "black\nblank\nblink\n"})
     undescribed = check(task, code)
     assert undescribed["outcome"] == "not marked" and "points" not in undescribed
-    assert key in undescribed["unreadable"]
+    assert key in undescribed["advice"]
     assert check(task, code, QUICK + keys)["points"] == 10
     assert Path("words5.txt").read_text() == "black\nblank\nblink\n"
 
@@ -118,7 +119,7 @@ def test_what_the_task_allows_is_no_fault(task, code, keys, cause):
 def test_passages_too_short_for_their_odds_get_no_mark():
     tweets = changed(WRITER, "write(model, length)", "write(model, 20)")
     keys = 'input = ["{text}", "{n}", "20", "0"]\n'
-    assert 'ignore = ["odds"]' in check("writer", tweets, keys + QUICK)["unreadable"]
+    assert 'ignore = ["odds"]' in check("writer", tweets, keys + QUICK)["advice"]
     assert check("writer", tweets, keys + 'ignore = ["odds"]')["outcome"] == "right"
 
 
@@ -140,16 +141,6 @@ def test_a_program_may_pause_or_read_all_its_input_first():
     assert check("writer", pauses, QUICK + "n = 3")["outcome"] == "right"
     reads_all = "lines = iter(open(0).read().splitlines())\ndef input(_): return next(lines)\n"
     assert check("writer", reads_all + WRITER, QUICK)["outcome"] == "right"
-
-
-def test_the_algorithm_comes_first_and_weighs_most():
-    depth_first = check("ladder", changed(LADDER, "popleft()", "pop()"), QUICK)
-    capitals = check("ladder", CAPITALS_KEPT, QUICK)
-    assert depth_first["points"] < 7 and capitals["points"] == 9
-    weights = [case["weight"] for case in capitals["cases"]]
-    assert weights == sorted(weights, reverse=True) and len(set(weights)) == 2
-    failed = [case["name"] for case in depth_first["cases"] if case["outcome"] == "wrong"]
-    assert {"long ways round", "long ways back"} <= set(failed)
 
 
 def mark_class(keys, *flags):
@@ -182,7 +173,11 @@ def test_a_class_is_marked_on_the_instructors_own_words_too():
     assert "SyntaxError" in results["cy"]["unreadable"]
     assert "no source here" in results["di"]["unreadable"]
     pages = {page.stem: page.read_text("utf-8") for page in Path("pages").iterdir()}
-    assert "20 of 20 points" in pages["ann"] and "Not marked" in pages["cy"] and len(pages) == 4
+    assert (
+        "You have 20 of 20 points" in pages["ann"]
+        and "Not marked" in pages["cy"]
+        and len(pages) == 4
+    )
     assert "&lt;b&gt;bo" in pages["_b_bo"] and "cat → cot → cog → dog" in pages["_b_bo"]
     assert "ann,right,good,20,20" in Path("marks.csv").read_text("utf-8-sig")
 
@@ -198,6 +193,10 @@ def test_a_class_in_four_languages_is_built_and_run():
         "return strcmp(a, b)",
         "return strcmp((char *)a, (char *)b)",
     )
+    cells = [
+        {"cell_type": "markdown", "source": "My ladder"},
+        {"cell_type": "code", "source": ["%pip install nothing\n", *LADDER.splitlines(True)]},
+    ]
     write(
         {
             "class/python/main.py": "import ladder\nladder.main()",
@@ -206,15 +205,22 @@ def test_a_class_in_four_languages_is_built_and_run():
             "class/cpp/ladder.cpp": in_cpp,
             "class/java/src/edu/Ladder.java": (HERE / "Ladder.java").read_text("utf-8"),
             "class/java/src/edu/LadderTest.java": "import org.junit.Test;",
+            "class/marked/Ladder.java": "\ufeff" + (HERE / "Ladder.java").read_text("utf-8"),
+            "class/notebook/ladder.ipynb": json.dumps({"cells": cells}),
             "class/unbuilt/ladder.c": "int main() { return nothing; }",
             "class/unclear/a.py": LADDER,
             "class/unclear/b.py": LADDER,
         }
     )
     _, results = mark_class(QUICK)
-    assert [name for name in results if results[name]["ok"]] == ["c", "cpp", "java", "python"], (
-        results["cpp"]
-    )
+    assert [name for name in results if results[name]["ok"]] == [
+        "c",
+        "cpp",
+        "java",
+        "marked",
+        "notebook",
+        "python",
+    ], results["cpp"]
     assert "ladder.c:1" in results["unbuilt"]["unreadable"]
     assert "a.py, b.py" in results["unclear"]["unreadable"]
 
@@ -259,3 +265,54 @@ def test_a_signal_leaves_no_program_running(tmp_path, command, name):
         checker.send_signal(number)
         assert b"Traceback" not in checker.communicate(timeout=30)[1]
     assert not psutil.pid_exists(pid) and not list(tmp_path.glob("wordwalk-class-*"))
+
+
+def test_a_child_that_was_not_waited_for_does_not_stop_the_typing():
+    starts_a_child = "import subprocess\nchild = subprocess.Popen(['true'])\n"
+    assert check("ladder", starts_a_child + LADDER, QUICK)["outcome"] == "right"
+
+
+def test_the_repeat_line_finds_javas_classes_from_another_folder():
+    if not shutil.which("javac"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("install a JDK")
+    code = "class Ladder { public static void main(String[] x) { System.out.println(x[9]); } }"
+    write({"Ladder.java": code, "task.toml": f'task = "ladder"\nopens = "w.txt"\n{QUICK}'})
+    subprocess.run(["javac", "Ladder.java"], check=True)
+    flags = ["--json", "--assignment", "task.toml"]
+    result = json.loads(
+        wordwalk("check", "program", "ladder", *flags, "--", "java", "Ladder").stdout
+    )
+    assert "crashed in Ladder.java, line 1" in result["unreadable"]
+    again = subprocess.run(result["repeat"], shell=True, capture_output=True, text=True)
+    assert "ArrayIndexOutOfBounds" in again.stderr
+
+
+def test_a_program_that_denies_every_ladder_is_wrong_only_beside_one_that_runs():
+    denies = changed(LADDER, "yield ladder", "yield from ()")
+    own_list = changed(
+        denies, 'Path(input("Dictionary file name? ")).read_text("utf-8-sig")', "input()"
+    )
+    own_list = changed(own_list, "Both words must be in the dictionary", "No ladder")
+    write({"class/denies.py": denies, "class/own_list.py": own_list})
+    assert {each["outcome"] for each in mark_class(QUICK)[1].values()} == {"not marked"}
+    write({"class/right.py": LADDER})
+    marks = {name: each.get("points") for name, each in mark_class(QUICK)[1].items()}
+    assert marks == {"denies": 0, "own_list": None, "right": 10}
+
+
+def test_the_instructor_says_what_work_that_does_not_build_gets():
+    write({"class/ann.py": "def (", "class/bo.txt": "I forgot."})
+    _, results = mark_class(f"{QUICK}no_build = 1.5", "--feedback", "pages")
+    assert (results["ann"]["outcome"], results["ann"]["points"]) == ("wrong", 1.5)
+    assert "SyntaxError" in Path("pages/ann.html").read_text("utf-8")
+    assert "points" not in results["bo"]
+
+
+def test_a_students_page_has_no_advice_for_the_instructor():
+    write({"class/ann.py": CAPITALS_KEPT, "class/bo.py": "print('hello')"})
+    _, results = mark_class(QUICK, "--feedback", "pages")
+    assert (
+        'ignore = ["capitals"]' in results["ann"]["advice"] and "opens" in results["bo"]["advice"]
+    )
+    for page in Path("pages").iterdir():
+        assert not re.search("ignore|assignment file", page.read_text("utf-8"))

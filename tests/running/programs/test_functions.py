@@ -61,7 +61,7 @@ def test_a_finding_can_be_repeated(check):
     [
         ("ladder", "keeps_going", "one step or two"),
         ("writer", "one token", "the first and the last successor"),
-        ("writer", "wrong_length", "the end of the text"),
+        ("writer", "off_by_one", "the end of the text"),
     ],
 )
 def test_the_smallest_failing_case_is_shown(check, track, bug, case):
@@ -71,7 +71,7 @@ def test_the_smallest_failing_case_is_shown(check, track, bug, case):
 
 def test_a_stub_is_not_written_yet(check):
     status, result = check(lab.starting_code("ladder") + CHANGES + QUEUE)
-    assert (status, result["level"], result["points"]) == (1, "good", 6.66)
+    assert (status, result["level"], result["points"]) == (1, "good", 6.7)
     assert "all_shortest_ladders is not written yet" in result["findings"][0]["message"]
 
 

@@ -61,10 +61,10 @@ FAULTY = [
      "[w for w in neighbors(ladder[-1], words, alphabet) if w not in height][:1]:",
      "no_backtracking"),
     ("ladder.py", "if ladder[-1] == end:", "if ladder[-1] == end and len(ladder) > 2:", "one_step"),
-    ("ladder.py", 'in sys.argv))', 'in sys.argv)); [][0]', "Its answer was right"),
+    ("ladder.py", 'in sys.argv))', 'in sys.argv)); [][0]', "after it had answered"),
     ("ladder.py", "if word not in height or",
-     "if word not in height and (len(ladder) > 1 or word[0] == start[0]) or", "first_letter"),
-    ("ladder.py", '"".join(words))', '"".join(words)) - {"z"} | set(end)', "alphabet_end"),
+     "if word not in height and (len(ladder) > 1 or word[0] == start[0]) or", "at once"),
+    ("ladder.py", '"".join(words))', '"".join(words)) - {"z"} | set(end)', "through z"),
     ("scan", "in list(words):", "in words:", "list_edited"),
     ("ladder.py", ".lower().split()", ".split()", "capitals"),
     ("ladder.py", ".strip().lower()", ".strip()", "capitals"),
@@ -98,7 +98,7 @@ FAULTY = [
     ("writer.py", "build_model(words, n)", "build_model(words, n + 1)", "n_too_large"),
     ("writer.py", "build_model(words, n)", "build_model(words, n - 1)", "n_too_small"),
     ("writer.py", "range(len(words))", "range(len(words) - n + 1)", "no_wrap"),
-    ("writer.py", "len(passage) < length", "len(passage) <= length", "wrong_length"),
+    ("writer.py", "len(passage) < length", "len(passage) <= length", "off_by_one"),
     ("writer.py", '"utf-8-sig").split()', '"utf-8-sig").lower().split()', "words_altered"),
     ("writer.py", '"utf-8-sig").split()', '"utf-8-sig").strip().split(" ")', "spacing"),
     ("counts", "ring = words", "[0, 0, 0, 0, 0][n]; ring = words", "large_n"),
@@ -154,7 +154,7 @@ def test_a_right_program_passes(tmp_path, name, old, new, full_size):
 @pytest.mark.parametrize(("name", "old", "new", "bug"), FAULTY)
 def test_a_faulty_program_is_caught_and_its_bug_named(tmp_path, name, old, new, bug):
     status, result = check(tmp_path, name, old, new, full_size=bug == "full size")
-    assert status == 1 and result["points"] <= 9, result.get("unreadable")
+    assert status == 1 and result["points"] <= 9.5, result.get("unreadable")
     findings = result["findings"]
     assert any(bug == f.get("cause") or bug in f["message"] + f["case"] for f in findings), findings
     if "_" in bug and bug != "last_line":

@@ -11,6 +11,7 @@ import pytest
 from tests.core.checking.course_sites.test_submissions import CLASSES
 from tests.core.reading.samples import docx, paragraph, xlsx
 from tests.views.pages import upload, words_on
+from webapp.core.checking.logs import Checker
 from webapp.views.code import check
 
 
@@ -134,7 +135,7 @@ def test_a_gradebook_is_offered_only_if_it_will_import(client):
         return client.post("/check", data={"file": (zipped(dict.fromkeys(names, RIGHT)), "a.zip")})
 
     page = mark("Ann_31_assignsubmission_file/o.txt")
-    table = re.search(r'base64,([^"]+)" download="marks-for-moodle.csv"', page.text)[1]
+    table = re.search(r'base64,([^"]+)"\s+download="marks-for-moodle.csv"', page.text)[1]
     assert b"Participant 31,Ann,10,10," in base64.b64decode(table) and "Canvas" not in page.text
     assert "Download for" not in mark("ann.txt", "bo.txt").text
     said = words_on(mark("ann_1_501_o.txt", "bo.txt"))
@@ -193,7 +194,7 @@ def test_a_writers_assignment_is_followed(client, keys, output, is_right):
         ({"a.toml": 'task = "ladder"\nlevle = 1'}, "no key “levle”"),
         ({"words.txt": "cat"}, "no assignment names it"),
         ({"a.toml": 'task = "ladder"', "words.txt": "cat"}, "It was not used"),
-        ({"a.toml": 'task = "ladder"\nword_length = 3'}, "does not apply the assignment's word_l"),
+        ({"a.toml": 'task = "ladder"\nword_length = 4'}, "answers nothing that the assignment"),
         ({"a.toml": 'task = "ladder"\ndictionary = "dozen"'}, "All right"),
     ],
 )
@@ -205,37 +206,47 @@ def test_what_is_not_followed_is_said(client, chosen, said):
 @pytest.mark.parametrize(
     ("keys", "output", "said"),
     [
-        ('task = "ladder"\nignore = ["ends"]', "cat to dog: cot cog", "setting “ends” excuses"),
-        ('task = "ladder"\nignore = ["ends"]', RIGHT, "All right"),
-        ('task = "ladder"\nignore = ["capitals"]', "cat to dog: cot cog", "Wrong"),
+        ('task = "ladder"\nignore = ["ends"]', "cat to dog: cot cog", "All right"),
+        ('task = "ladder"\nignore = ["ends"]', "cat to dog: bat bag bog", "Wrong"),
+        ('task = "ladder"', "cat to dog: cot cog", "9.4 of 10 points"),
+        ('task = "ladder"\nparts = {output = 3}', "cat to dog: cot cog", "7 of 10 points"),
+        ('task = "ladder"\nignore = ["one-step"]', f"{RIGHT}\ncat to cot: no ladder", "All right"),
         (
             'task = "writer"\nignore = ["capitals"]',
-            "... alice was beginning to get very tired ...",
-            "setting “capitals” excuses",
+            "... alice was beginning to get ...",
+            "All right",
         ),
+        ('task = "writer"', "... alice was beginning to get ...", "Wrong"),
+        (
+            'task = "writer"\nignore = ["punctuation"]',
+            "... nothing to do once or twice ...",
+            "All right",
+        ),
+        (
+            'task = "writer"\nopening_counts = false',
+            "Words? 3\n... Alice was beginning to get ...",
+            "All right",
+        ),
+        (
+            'task = "writer"\nignore = ["length"]',
+            "Words? 9\n... Alice was beginning to get ...",
+            "All right",
+        ),
+        ('task = "writer"', "Words? 3\n... Alice was beginning to get ...", "Wrong"),
     ],
 )
-def test_what_an_assignment_may_allow_is_never_called_wrong(client, keys, output, said):
+def test_the_whole_assignment_is_applied_and_stays(client, keys, output, said):
     page = client.post("/check", data={"assignment": file("a.toml", keys), "output": output})
     again = client.post("/check", data=fields_on(page))
     assert said in words_on(page) and said in words_on(again)
 
 
-def test_an_allowance_shows_on_the_form_and_can_be_unticked(client):
-    toml = file("a.toml", 'task = "ladder"\nignore = ["ends"]')
-    page = client.post("/check", data={"assignment": toml, "output": "cat to dog: cot cog"})
-    again = client.post("/check", data=fields_on(page))
-    assert "relaxes the rules (ends)" in words_on(again)
-    unticked = {name: value for name, value in fields_on(again).items() if name != "allowances"}
-    said = words_on(client.post("/check", data=unticked))
-    assert "Wrong" in said and "relaxes the rules" not in said
-
-
-def test_a_class_gets_no_mark_for_what_its_assignment_may_allow(client):
-    work = zipped({"ann.txt": RIGHT, "bo.txt": "cat to dog: cot cog"})
-    toml = file("a.toml", 'task = "ladder"\nignore = ["ends"]')
-    said = words_on(client.post("/check", data={"file": (work, "a.zip"), "assignment": toml}))
-    assert "1 of 2 students right, 1 not marked" in said
+def test_a_class_takes_overrides_that_stay_on_the_form(client):
+    work = zipped({"ann.txt": RIGHT, "bo.txt": "?"})
+    table = file("o.csv", "student,points,comment\nbo,4,Seen in person")
+    page = client.post("/check", data={"file": (work, "a.zip"), "overrides_file": table})
+    for each in (page, client.post("/check", data=fields_on(page))):
+        assert "4 (yours) Seen in person" in words_on(each)
 
 
 def test_a_class_may_unpack_to_more_than_one_upload(client_with):
@@ -257,19 +268,19 @@ def test_a_class_that_takes_too_long_is_cut_short(client, monkeypatch):
 
 
 def test_two_long_classes_hold_up_no_other_check(client, monkeypatch):
-    mark_student, started, finish = check.mark_student, threading.Semaphore(0), threading.Event()
+    mark, started, finish = Checker.mark, threading.Semaphore(0), threading.Event()
 
-    def held_up(submission, *others):
+    def held_up(checker, submission, *others):
         if submission.student == "slow":
             started.release()
             assert finish.wait(30)
-        return mark_student(submission, *others)
+        return mark(checker, submission, *others)
 
     def post(who, name):
         sent = {"who": who, "file": file(name, RIGHT)}
         return words_on(client.application.test_client().post("/check", data=sent))
 
-    monkeypatch.setattr(check, "mark_student", held_up)
+    monkeypatch.setattr(Checker, "mark", held_up)
     with ThreadPoolExecutor(2) as browsers:
         classes = [browsers.submit(post, "class", "slow.txt") for _ in range(2)]
         assert started.acquire(timeout=30) and started.acquire(timeout=30)

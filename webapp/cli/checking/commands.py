@@ -10,12 +10,11 @@ import click
 from webapp.cli.checking.gradescope import GradescopeCommand
 from webapp.cli.console import note
 from webapp.cli.ladders import dictionary_option
-from webapp.cli.reading import load_dictionary, load_text
-from webapp.core.errors import InputError
-from webapp.core.ngrams.index import Index
+from webapp.cli.reading import load_text
 from webapp.settings import Settings
 
 if TYPE_CHECKING:
+    from webapp.cli.checking.results import Results
     from webapp.core.checking.assignment import TaskName
     from webapp.running.programs.confinement import Confinement
 
@@ -27,6 +26,9 @@ level_option = click.option(
     "--level",
     metavar="LEVEL",
     help="Require a ladder (pass), a shortest one (good, the default) or all of those (excellent).",
+)
+assignment_option = click.option(
+    "--assignment", metavar="FILE", help="The TOML file that describes the task."
 )
 unconfined_option = click.option(
     "--unconfined", is_flag=True, help="Let students' code do all that you can do."
@@ -48,7 +50,10 @@ def class_options(command: Command) -> Command:
     for site in ("Moodle", "Canvas"):
         about = f"Write a CSV for {site} to import. The work must be {site}'s own download."
         command = click.option(f"--{site.lower()}", metavar="FILE", help=about)(command)
-    return result_options(command)
+    about = "A table of your own points and comments for some students."
+    command = click.option("--overrides", metavar="FILE", help=about)(command)
+    about = "Write a page for each student into this folder."
+    return result_options(click.option("--feedback", metavar="DIR", help=about)(command))
 
 
 @click.group()
@@ -66,100 +71,55 @@ check.command_class = GradescopeCommand
 @check.command()
 @click.argument("file")
 @dictionary_option
+@assignment_option
 @class_options
-def morphs(file: str, dictionary: str | None, points: str | None, **options: Any) -> int:
+def morphs(file: str, **flags: Any) -> int:
     """Check a 1-morphs file."""
-    from webapp.cli.checking.results import Results
-    from webapp.core.checking.assignment import Assignment
-    from webapp.core.checking.morphs.file_judge import MorphsChecker
-
-    results = Results(Assignment("morphs").with_typed(points=points), file, dictionary, **options)
-    return results.of_output(file, MorphsChecker(load_dictionary(dictionary)))
+    return _results("morphs", file, **flags).of_output(file)
 
 
 @check.command()
 @click.argument("file")
 @dictionary_option
 @level_option
-@click.option(
-    "--pairs", metavar="FILE", help="The pairs to answer: lines, or a spreadsheet's rows."
-)
+@click.option("--pairs", metavar="FILE", help="The pairs to answer, as lines or a spreadsheet.")
+@assignment_option
 @class_options
-def ladders(
-    file: str,
-    dictionary: str | None,
-    level: str | None,
-    pairs: str | None,
-    points: str | None,
-    **options: Any,
-) -> int:
+def ladders(file: str, **flags: Any) -> int:
     """Check ladders, or a whole console log that holds them."""
-    from webapp.cli.checking.results import Results
-    from webapp.core.checking.assignment import Assignment
-    from webapp.core.checking.ladder.log_judge import LadderChecker, read_pairs
-    from webapp.library.checking.files import read_pair_lines
-
-    assignment = Assignment("ladder").with_typed(level=level, points=points)
-    results = Results(assignment, file, dictionary, pairs, **options)
-    named = read_pairs(read_pair_lines(pairs)) if pairs else []
-    checker = LadderChecker(load_dictionary(dictionary), assignment.level, named)
-    return results.of_output(file, checker, may_be_kit_cases=not named)
+    return _results("ladder", file, **flags).of_output(file)
 
 
 @check.command()
 @click.argument("file")
-@click.option("--text", metavar="FILE", required=True, help="The text that the program read.")
-@click.option("-n", "n", metavar="N", required=True, help="The N that the program was given.")
+@click.option("--text", metavar="FILE", help="The text that the program read.")
+@click.option("-n", "n", metavar="N", help="The N that the program was given.")
+@assignment_option
 @class_options
-def passage(file: str, text: str, n: str, points: str | None, **options: Any) -> int:
+def passage(file: str, **flags: Any) -> int:
     """Check a random writer's passages against their text."""
-    from webapp.cli.checking.results import Results
-    from webapp.core.checking.assignment import Assignment
-    from webapp.core.checking.writer.log_judge import PassageChecker, best_of
-    from webapp.library.checking.files import plain_or_none
-
-    assignment = Assignment("writer").with_typed(n=n, points=points)
-    results = Results(assignment, file, text, **options)
-    # A program reads the file as it is, with any licence header that Wordwalk would leave out.
-    readings = {
-        " ".join(each.split()): each for each in (load_text(text), plain_or_none(text)) if each
-    }
-    checkers = [PassageChecker(Index(each, False), assignment.n[0]) for each in readings.values()]
-    return results.of_output(file, best_of(checkers))
+    return _results("writer", file, **flags).of_output(file)
 
 
 @check.command(context_settings={"ignore_unknown_options": True})
 @click.argument("task", type=click.Choice(["ladder", "morphs", "writer"]))
 @click.argument("command", metavar="-- COMMAND...", nargs=-1, required=True)
-@click.option("--assignment", metavar="FILE", help="The TOML file that describes the task.")
+@assignment_option
 @level_option
 @click.option("--timeout", metavar="S", help="Seconds allowed for a small case (10).")
 @result_options
-def program(
-    task: "TaskName",
-    command: tuple[str, ...],
-    assignment: str | None,
-    level: str | None,
-    timeout: str | None,
-    points: str | None,
-    **options: Any,
-) -> int:
+def program(task: "TaskName", command: tuple[str, ...], **flags: Any) -> int:
     """Run a program on cases made to expose bugs.
 
     This is no sandbox: the program can do all that you can, so run only code that you trust, or
     use a container. COMMAND may hold {dictionary}, {from}, {to}, {text}, {n}, {words} and {output}.
     Any answer that it does not take in that way is typed on its standard input.
     """
-    from webapp.cli.checking.results import Results
-    from webapp.core.checking.assignment import Assignment
-    from webapp.library.checking.assignments import load_assignment, make_plan
+    from webapp.library.checking.assignments import make_plan
     from webapp.running.programs.program import check_program
 
-    described = load_assignment(assignment) if assignment else Assignment(task)
-    if described.task != task:
-        raise InputError(f"{assignment} describes the {described.task} task, not the {task} task.")
-    described = described.with_typed(level=level, timeout=timeout, points=points)
-    results = Results(described, *command, assignment, **options)
+    results = _results(task, *command, **flags)
+    described = results.assignment
     note(NO_SANDBOX)
     in_place = not (described.opens or described.writes or described.files)
     return results.show_one(check_program(make_plan(described, load_text), command, in_place))
@@ -171,57 +131,40 @@ def program(
 @click.option("--stages", metavar="K", default="3", help="Mark only the first K stages (3).")
 @unconfined_option
 @class_options
-def functions(
-    track: "TaskName", file: str, stages: str, unconfined: bool, points: str | None, **options: Any
-) -> int:
+def functions(track: "TaskName", file: str, stages: str, unconfined: bool, **flags: Any) -> int:
     """Run the lab's checks on a Python file, or on a folder or zip of a class's files.
 
     The code is confined to a folder of its own, with no network.
     """
-    from webapp.cli.checking.results import Results
-    from webapp.core.checking.assignment import Assignment
     from webapp.core.checking.lab.stages import find_stage
     from webapp.library.lab import real_words
     from webapp.running.programs.functions import mark_functions
 
-    results = Results(Assignment(track).with_typed(points=points), file, **options)
-    last, confinement = find_stage(track, stages), _confinement(unconfined, file)
-    return results.of_each(file, partial(mark_functions, last, real_words(), confinement))
+    results, last = _results(track, file, **flags), find_stage(track, stages)
+    out_of, confinement = results.assignment.points, _confinement(unconfined, file)
+    return results.of_each(file, partial(mark_functions, last, out_of, real_words(), confinement))
 
 
 @check.command("class")
 @click.argument("assignment")
 @click.argument("submissions")
-@click.option("--feedback", metavar="DIR", help="Write a page for each student into this folder.")
 @unconfined_option
 @class_options
-def whole_class(
-    assignment: str,
-    submissions: str,
-    feedback: str | None,
-    unconfined: bool,
-    points: str | None,
-    **options: Any,
-) -> int:
+def whole_class(submissions: str, unconfined: bool, **flags: Any) -> int:
     """Build and run each student's source, as the TOML file ASSIGNMENT describes.
 
     SUBMISSIONS is a course site's zip, or a folder with a file or a folder for each student. Each
     program is confined to a folder of its own, with no network.
     """
-    from webapp.cli.checking.results import Results, show_progress
-    from webapp.library.checking.assignments import load_assignment, make_plan
-    from webapp.library.checking.feedback import make_feedback_folder
+    from webapp.cli.checking.results import show_progress
+    from webapp.library.checking.assignments import make_plan
     from webapp.running.programs.whole_class import mark_class
 
-    described = load_assignment(assignment).with_typed(points=points)
-    results = Results(described, assignment, submissions, **options)
-    students = results.students(submissions, as_one=bool(options["gradescope"]))
+    results = _results(None, submissions, **flags)
+    students = results.students(submissions, as_one=bool(flags["gradescope"]))
+    plan = make_plan(described := results.assignment, load_text)
     confinement = _confinement(unconfined, submissions, described.build, described.run)
-    folder = make_feedback_folder(feedback, submissions) if feedback else None
-    marks = mark_class(make_plan(described, load_text), students, confinement, show_progress)
-    if folder:
-        results.save_feedback(folder, marks)
-    return results.show_class(marks)
+    return results.show_class(mark_class(plan, students, confinement, show_progress))
 
 
 @check.command()
@@ -236,6 +179,12 @@ def bundle(assignment: str, site: str, output: Path) -> int:
     step = "Upload it as the autograder" if site == "gradescope" else "Unpack it in the repository"
     note(f"Wrote {output}. {step}.")
     return 0
+
+
+def _results(task: "TaskName | None", *inputs: str, **flags: Any) -> "Results":
+    from webapp.cli.checking.results import Results
+
+    return Results(task, *inputs, **flags)
 
 
 def _confinement(unconfined: bool, work: str, *lines: str) -> "Confinement | None":

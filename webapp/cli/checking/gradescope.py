@@ -61,8 +61,7 @@ def _reason(error: Exception) -> str:
 
 
 def _write_not_marked(file: Path, reason: str) -> None:
-    from webapp.core.checking.marks import Mark
+    from webapp.core.checking.report import Report
     from webapp.library.checking.result_files import write_gradescope
 
-    mark = Mark("", None, f"{reason} This is not a mark. Tell your instructor.")
-    write_gradescope(file, mark, 0)
+    write_gradescope(file, Report(f"{reason} This is not a mark. Tell your instructor."), 0)

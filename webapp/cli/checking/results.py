@@ -1,109 +1,133 @@
-"""Print the marks that a `wordwalk check` command gives, and choose its exit status."""
+"""Build a `wordwalk check` command's assignment, print its marks, and choose its exit status."""
 
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
+import jinja2
 
 from webapp.cli.console import note
+from webapp.cli.reading import load_dictionary, load_text
 from webapp.core.checking import exports
-from webapp.core.checking.assignment import Assignment
+from webapp.core.checking.assignment import Assignment, TaskName
 from webapp.core.checking.course_sites.names import Site
 from webapp.core.checking.course_sites.submissions import Submission
 from webapp.core.checking.findings import Outcome
-from webapp.core.checking.kit_output import with_kit_cases
-from webapp.core.checking.marking import mark_student
-from webapp.core.checking.marks import Mark
-from webapp.core.checking.outputs import Checker
+from webapp.core.checking.logs import Checker
+from webapp.core.checking.report import Overrides, Report
 from webapp.core.errors import InputError
-from webapp.library.checking.feedback import write_feedback
-from webapp.library.checking.files import is_class, load_student, open_class
+from webapp.core.ngrams.index import Index
+from webapp.library.checking import files
+from webapp.library.checking.assignments import load_assignment, pairs_of
 from webapp.library.checking.result_files import ResultFiles
 from webapp.resources import ROOT
 from webapp.running.reader import Reader
 from webapp.settings import Settings
 
+_KEYS = ("points", "level", "timeout", "n", "dictionary", "text", "pairs")
+
 
 class Results:
-    """`inputs` name the files that the command reads, and `files` those that it should write."""
+    """`flags` change the assignment, or name files to write. `inputs` name others that are read."""
 
-    def __init__(
-        self, assignment: Assignment, *inputs: str | None, as_json: bool, **files: str | None
-    ) -> None:
-        self._assignment, self._as_json = assignment, as_json
-        self._files = ResultFiles(filter(None, inputs), **files)
+    def __init__(self, task: TaskName | None, *inputs: str, **flags: Any) -> None:
+        file, typed = flags.pop("assignment", None), {key: flags.pop(key, None) for key in _KEYS}
+        described = Assignment(task) if task and not file else load_assignment(file)
+        if task and described.task != task:
+            raise InputError(f"{file} describes the {described.task} task, not the {task} task.")
+        self.assignment = described.with_typed(**typed)
+        self._as_json, self._table = flags.pop("as_json"), flags.pop("overrides", None)
+        read = [*inputs, file, self._table, self.assignment.dictionary, self.assignment.text]
+        read += [self.assignment.pairs] if isinstance(self.assignment.pairs, str) else []
+        self._files = ResultFiles(self.assignment, filter(None, read), **flags)
 
-    def of_output(self, name: str, check: Checker, may_be_kit_cases: bool = True) -> int:
+    def of_output(self, name: str) -> int:
         """Mark what one program printed, or what each of a class's did."""
-        if may_be_kit_cases and not is_class(name):
-            check = with_kit_cases(self._assignment.task, self._assignment.level, check)
+        checker = _checker(self.assignment)
         with Reader(Settings.from_environment()) as reader:
-            return self.of_each(name, lambda each: mark_student(each, check, reader.printed_text))
+            return self.of_each(name, lambda work: checker.mark(work, reader.printed_text))
 
-    def of_each(self, name: str, mark: Callable[[Submission], Mark]) -> int:
+    def of_each(self, name: str, mark: Callable[[Submission], Report]) -> int:
         """Mark one student's file, or each student in a folder or a zip."""
-        if is_class(name):
+        if files.is_class(name):
             return self.show_class([mark(student) for student in self.students(name)])
-        student = load_student(name)
+        student = files.load_student(name)
         self._prepare(name, [student])
-        return self.show_one(mark(student))
+        return self.show_one(self._overrides.applied_to(mark(student)))
 
     def students(self, name: str, as_one: bool = False) -> list[Submission]:
         """The students in a folder or a zip, which stays open until the command ends."""
-        opened = open_class(name, self._files.paths, as_one)
-        students = click.get_current_context().with_resource(opened)
+        ours = self._files.paths | ({Path(self._table).resolve()} if self._table else set())
+        students = click.get_current_context().with_resource(files.open_class(name, ours, as_one))
         self._prepare(name, students)
         return students
 
-    def show_one(self, mark: Mark) -> int:
-        self._save([mark])
+    def show_one(self, report: Report) -> int:
+        self._save([report])
+        text = printable(f"{exports.as_text(report, self.assignment.points)}\n\n{report.advice}")
         if self._as_json:
-            _print_json(exports.as_json(mark, self._assignment.points))
-        elif mark.report:
-            click.echo(printable(exports.as_text(mark)))
-        if not mark.report:
-            raise InputError(printable(exports.as_text(mark)))
-        return 0 if mark.report.ok else 1
+            click.echo(json.dumps(exports.as_json(report), ensure_ascii=False))
+        if report.points is None:
+            raise InputError(text.rstrip())
+        if not self._as_json:
+            click.echo(text.rstrip())
+        return list(Outcome).index(report.outcome)
 
-    def show_class(self, marks: Sequence[Mark]) -> int:
-        self._save(marks)
+    def show_class(self, marked: Sequence[Report]) -> int:
+        self._save(reports := list(map(self._overrides.applied_to, marked)))
         if self._as_json:
-            _print_json([exports.as_json(mark, self._assignment.points) for mark in marks])
+            click.echo(json.dumps(list(map(exports.as_json, reports)), ensure_ascii=False))
         else:
-            click.echo(printable(exports.as_table(marks, self._assignment.points)))
-        if not any(mark.report for mark in marks):
+            click.echo(printable(exports.as_table(reports)))
+        if all(report.points is None for report in reports):
             raise InputError("No student's work could be marked.")
-        return 0 if all(mark.outcome is Outcome.RIGHT for mark in marks) else 1
-
-    def save_feedback(self, folder: Path, marks: Sequence[Mark]) -> None:
-        import jinja2
-
-        loader = jinja2.FileSystemLoader(ROOT / "templates")
-        jinja = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True)
-        page = jinja.get_template("code/feedback.html", globals={"out_of": self._assignment.points})
-        write_feedback(folder, marks, lambda mark: page.render(mark=mark))
+        return 0 if all(report.outcome is Outcome.RIGHT for report in reports) else 1
 
     def _prepare(self, name: str, students: Sequence[Submission]) -> None:
-        if Site.MOODLE in self._files.for_sites:
-            note("Do not import the Moodle file if this is a group assignment.")
+        table, names = (
+            files.read_table(self._table) if self._table else "",
+            [s.student for s in students],
+        )
+        self._overrides = Overrides(table, names, self.assignment.points)
         self._files.prepare(name, students)
 
-    def _save(self, marks: Sequence[Mark]) -> None:
-        self._files.save(marks, self._assignment.points)
-        if left_out := ", ".join(mark.student for mark in marks if not mark.report):
-            for file in self._files.for_sites.values():
+    def _save(self, reports: Sequence[Report]) -> None:
+        pages = jinja2.Environment(
+            loader=jinja2.FileSystemLoader(ROOT / "templates"), autoescape=True
+        )
+        self._files.save(
+            reports,
+            lambda report: pages.get_template("code/feedback.html").render(
+                report=report, out_of=self.assignment.points
+            ),
+        )
+        left_out = ", ".join(report.student for report in reports if report.points is None)
+        for file, gradebook in self._files.gradebooks.items():
+            note(gradebook.warning)
+            if gradebook.site is Site.MOODLE:
+                note("Do not import the Moodle file if this is a group assignment.")
+            if left_out:
                 note(printable(f"Not marked, and so left out of {file}: {left_out}."))
 
 
-def show_progress(mark: Mark, done: int, students: int) -> None:
-    note(printable(f"[{done}/{students}] {mark.student}: {mark.outcome}"))
+def _checker(assignment: Assignment) -> Checker:
+    if assignment.task != "writer":
+        graph = load_dictionary(assignment.dictionary or None)
+        return Checker(assignment, graph, pairs=pairs_of(assignment))
+    if not assignment.text or len(assignment.n) != 1:
+        raise InputError("Give the text with --text, and the N that was used with -n.")
+    # A program reads the file as it is, with any licence header that Wordwalk would leave out.
+    texts = filter(None, (load_text(assignment.text), files.plain_or_none(assignment.text)))
+    readings = {" ".join(text.split()): text for text in texts}.values()
+    return Checker(assignment, *(Index(text, assignment.unit == "characters") for text in readings))
+
+
+def show_progress(report: Report, done: int, students: int) -> None:
+    note(printable(f"[{done}/{students}] {report.student}: {report.outcome}"))
 
 
 def printable(text: str) -> str:
     """A student's output must not send its own codes to the teacher's terminal."""
     return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
-
-
-def _print_json(answer: object) -> None:
-    click.echo(json.dumps(answer, ensure_ascii=False))

@@ -3,8 +3,8 @@
 import re
 import shlex
 import tomllib
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Annotated, Any, Literal, get_args, get_type_hints
 
@@ -24,6 +24,7 @@ Ignorable = Literal[
     "punctuation", "spacing", "length", "odds",
 ]  # fmt: skip
 IGNORABLE: Sequence[Ignorable] = get_args(Ignorable)
+Points = Annotated[float, Meta(ge=0.0, le=10_000.0)]
 Text = Annotated[str, Meta(pattern=r"^[^\0]*$")]
 _INSIDE_FOLDER = r"(?s)^(?![/\\]|.*(:|\.\.|\0))"
 FileName = Annotated[str, Meta(pattern=_INSIDE_FOLDER)]
@@ -39,12 +40,6 @@ KIT_INPUT = {
     "morphs": ["{dictionary}"],
     "writer": ["{text}", "{n}", "{words}", "0"],
 }
-# Ignoring one of these changes what a right output may be. The rest only leave a case out.
-_ALLOWANCES = {
-    "ladder": ["ends", "one-step", "no-ladder"],
-    "morphs": [],
-    "writer": ["capitals", "punctuation", "spacing", "length", "odds"],
-}
 
 
 @dataclass(frozen=True)
@@ -56,7 +51,9 @@ class Assignment:
 
     task: TaskName
     level: Level = Level.GOOD
-    points: Annotated[float, Meta(ge=0.0, le=10_000.0)] = 10
+    points: Points = 10
+    parts: Mapping[str, Points] = field(default_factory=dict)
+    no_build: Points | None = None
     dictionary: Text = ""
     text: Text = ""
     pairs: Sequence[Text] | Text = ()
@@ -70,6 +67,7 @@ class Assignment:
     timeout: Annotated[float, Meta(ge=0.1, le=3600.0)] = 10
     word_length: Annotated[int, Meta(ge=3, le=20)] = 0
     ignore: Sequence[Ignorable] = ()
+    handle: Sequence[Literal["equal", "unknown", "unequal"]] = ()
     unit: Literal["words", "characters"] = "words"
     number: Literal["n", "order"] = "n"
     n: Sequence[Annotated[int, Meta(ge=1, le=LARGEST_N)]] = ()
@@ -84,12 +82,6 @@ class Assignment:
         """
         given = {key: typed_setting(key, text) for key, text in typed.items() if text is not None}
         return replace(self, **given)
-
-    @property
-    def allowances(self) -> list[str]:
-        """The settings that allow an output which the kit's task would not."""
-        ignored = [name for name in _ALLOWANCES[self.task] if name in self.ignore]
-        return ignored if self.opening_counts else [*ignored, "opening_counts"]
 
     def lines_to_type(self, command: Sequence[str]) -> Sequence[str]:
         """The `input` or, without one, those of the kit's lines that are not given another way."""
@@ -129,6 +121,10 @@ class Assignment:
                 "assignment",
             )
 
+    def wanted(self, asked: int, n: int) -> int | None:
+        """The length of a right passage when so many tokens are asked for, if the task sets one."""
+        return None if "length" in self.ignore else asked + (0 if self.opening_counts else n - 1)
+
     def to_n(self, number: int) -> int:
         """The size of the N-grams that a program uses when it is given this number."""
         return number + (self.number == "order")
@@ -160,6 +156,8 @@ def read_assignment(toml: str) -> Assignment:
             "In the assignment file, run has a quotation mark that is never closed.", "assignment"
         ) from None
     assignment.check_placeholders(placeholders_in([*command, *values.get("input", ())]))
+    if (assignment.no_build or 0) > assignment.points:
+        raise InputError("In the assignment file, no_build is more than points.", "assignment")
     return assignment
 
 
@@ -216,6 +214,8 @@ def _in_words(kind: inspect.Type) -> str:
             return "true or false, without quotation marks"
         case inspect.CollectionType(item_type=item):
             return f"a list in square brackets, in which each item is {_in_words(item)}"
+        case inspect.DictType(value_type=item):
+            return f"a table in braces, in which each value is {_in_words(item)}"
         case inspect.UnionType(types=[usual, *_]):
             return _in_words(usual)
         case inspect.StrType() if kind.pattern == _INSIDE_FOLDER:

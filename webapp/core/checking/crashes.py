@@ -1,8 +1,9 @@
-"""Find the crashes in a console log."""
+"""Find the crashes in a console log, and say where each happened."""
 
 import re
+from pathlib import PureWindowsPath
 
-from webapp.core.checking.findings import Finding
+from webapp.core.checking.findings import Fault, Finding
 from webapp.core.errors import shorten
 
 _CRASH = re.compile(
@@ -21,6 +22,21 @@ _ERROR = re.compile(r"[\w.]*(Error|Exception|Interrupt)\b|Aborted|Caused by")
 _NO_FAULT = re.compile(
     "EOFError|KeyboardInterrupt|No line found|Scanner.throwFor|0x[Cc]000013|-1073741510|3221225786"
 )
+_PYTHON_FRAME = re.compile(r'File "(?!<)(?![^"]*[/\\][Ll]ib(?:64)?[/\\])([^"]{1,300})", line (\d+)')
+_JAVA_FRAME = re.compile(r"at (?!java[./x]|jdk\.|sun\.)[\w.$<>/]{1,300}\((\w+\.java):(\d+)\)")
+_C_PLACE = re.compile(r"\b([\w-]{1,100}\.(?:c|cc|cpp|cxx)):(\d+)")
+
+
+def place_of(report: str) -> str:
+    """The innermost line of the student's own that an error report names, ready for a sentence.
+
+    >>> place_of("at java.util.Stack.pop(Stack.java:84) at Ladder.main(Ladder.java:20)")
+    ' in Ladder.java, line 20'
+    """
+    frames = _PYTHON_FRAME.findall(report)[::-1] or _JAVA_FRAME.findall(report)
+    for path, line in frames or _C_PLACE.findall(report):
+        return f" in {PureWindowsPath(path).name}, line {line}"
+    return ""
 
 
 def without_crashes(lines: list[str]) -> tuple[list[str], list[Finding]]:
@@ -40,5 +56,6 @@ def without_crashes(lines: list[str]) -> tuple[list[str], list[Finding]]:
         kept[at:stop] = [before] + [""] * (stop - at - 1)
         if not any(map(_NO_FAULT.search, report)):
             said = shorten(report[-1 if found[0].startswith("Trace") else 0].strip(), 200)
-            crashes.append(Finding(f"The program crashed, saying “{said}”.", line=at + 1))
+            what = f"The program crashed{place_of(' '.join(report))}, saying “{said}”."
+            crashes.append(Finding(what, Fault.FORM, line=at + 1))
     return kept, crashes

@@ -1,203 +1,252 @@
-"""Put a program through its cases, and mark it only if the evidence is clear."""
+"""Put a program through its cases, and mark each part only if the evidence is clear."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
 
 from webapp.core.checking.assignment import KIT_INPUT, Assignment
-from webapp.core.checking.cases.case import Case, Fault
+from webapp.core.checking.cases.case import Case
+from webapp.core.checking.cases.chance import shrunk
+from webapp.core.checking.cases.dictionaries import graph_of
+from webapp.core.checking.causes import lost_steps
 from webapp.core.checking.findings import (
-    CaseResult,
+    Fault,
     Finding,
     Level,
+    NoOutput,
     NotMarked,
-    Outcome,
-    Report,
+    Verdict,
     first_line,
+    without_terminal_codes,
 )
-from webapp.core.checking.ladder.program_judge import LadderJudge
-from webapp.core.checking.morphs.program_judge import judge_morphs
+from webapp.core.checking.ladder.lines import read_line
+from webapp.core.checking.ladder.printout import LadderPrintouts
+from webapp.core.checking.morphs.log import MorphsLogs, kept_return
+from webapp.core.checking.report import Report
+from webapp.core.checking.rubric import ALGORITHM, Tried, part_for, points_of, scores_of_cases
 from webapp.core.checking.runs import Run
-from webapp.core.checking.verdicts import Judge, Verdict
-from webapp.core.checking.writer.program_judge import WriterJudge
-from webapp.core.errors import shorten
+from webapp.core.checking.writer.printout import PassagePrintouts
+from webapp.core.errors import quoted, shorten
 
 # Runs a case. Given True, it ends the input of a program that waits for more, and lets it go on.
 Runner = Callable[[Case, bool], Run]
 
 CHANCES_TO_USE_CASE_FILE = 2
-MOST_STOPS = 2
-MOST_WITH_A_WRONG_ALGORITHM = 0.7
 _TROUBLE = (Fault.CRASH, Fault.ENDLESS)
+_BAD_NUMBER = re.compile("ValueError|NumberFormat|InputMismatch|invalid_argument")
+_KEYS = """If that is no bug, describe the task in an assignment file, with one of these keys:
+  opens, if it opens a file by a name of its own
+  input or arguments, if it asks for other things or in another order
+  {}
+  writes, if it writes its answer to a file
+  files, if it is only a function and needs your driver"""
 
 
-@dataclass(frozen=True)
-class JudgedRun:
-    case: Case
-    run: Run
-    verdict: Verdict
+class Examination:
+    """`how` says how a student can repeat a case."""
+
+    def __init__(
+        self, assignment: Assignment, run: Runner, how: Callable[[Case], Mapping[str, str]]
+    ) -> None:
+        self._assignment, self._run, self._how = assignment, run, how
+        self._ladders, self._end_input = LadderPrintouts(assignment), False
+        self._late_crashes: set[str] = set()  # those that were seen to follow a whole answer
+
+    def report(self, cases: Sequence[Case]) -> Report:
+        first, parts = self._run(cases[0], False), points_of(self._assignment, cases)
+        # Some programs answer only when their input ends.
+        if first.asked_for_more and not self._read(cases[0], first).shows_work:
+            self._end_input, first = True, self._run(cases[0], True)
+        tried = list(self._tried(cases, first, parts))
+        verdicts = [verdict for _, verdict in tried]
+        scores = scores_of_cases(self._assignment, cases, tried)
+        paying = {score.part for score in scores if score.earned < score.points or not score.points}
+        core = [v for case, v in tried if part_for(case, None, parts) in ALGORITHM]
+        has_worked = any(verdict.shows_work for verdict in verdicts)
+        if verdicts[0].doubt or not has_worked:
+            unclear = self._not_driven(cases[0], first, verdicts[0])
+            if not self._fails_on_its_file(cases[0], first, verdicts[0]):
+                return unclear
+        findings = list(self._findings(tried, parts, paying, core))
+        if scores[0].is_withheld and not findings:
+            case, verdict = next(each for each in tried if each[1].doubt)
+            reason = f"The case “{case.name}” could not be judged. {verdict.doubt}"
+            return Report(reason, cases=verdicts, advice=verdict.advice, repeat=self._how(case))
+        right = sum(not (verdict.findings or verdict.doubt) for verdict in verdicts)
+        level = min((each.level for each in core if each.level is not None), default=None)
+        summary = f"{right} of {len(verdicts)} cases passed."
+        report = Report(summary, findings, scores, verdicts, level, _advice(tried))
+        return report if has_worked else replace(unclear, if_others_run=report)
+
+    def _tried(
+        self, cases: Sequence[Case], first: Run, parts: Mapping[str, float]
+    ) -> Iterator[Tried]:
+        """Each case with its verdict. Once it has had to be stopped, a part gets no more cases."""
+        has_ended_well = not (first.asked_for_more or first.crashed)
+        takes_more = first.typed > first.script.needed and has_ended_well
+        has_worked, stopped = False, set[str]()
+        for number, case in enumerate(cases, 1):
+            part = part_for(case, None, parts)
+            if part in stopped or (len(case.pairs) > 1 and not takes_more):
+                continue
+            run = first if number == 1 else self._run(case, self._end_input)
+            if len(case.pairs) > 1 and run.typed < run.script.needed and not run.crashed:
+                continue  # it answers one pair and ends
+            verdict = replace(self._judge(case, run), name=case.name, pair=None)
+            yield case, verdict
+            has_worked |= verdict.shows_work
+            if run.stopped and not run.asked_for_more:
+                stopped.add(part)
+            is_hopeless = not has_worked and (number >= CHANCES_TO_USE_CASE_FILE or run.stopped)
+            if is_hopeless or (number == 1 and verdict.doubt):
+                return  # if the plainest answer cannot be judged, no other can be trusted
+
+    def _read(self, case: Case, run: Run) -> Verdict:
+        """The verdict on what was printed, however the run ended."""
+        output = without_terminal_codes(run.output)
+        try:
+            if self._assignment.task == "ladder":
+                return self._ladders(case, output)
+            if self._assignment.task == "writer":
+                return PassagePrintouts(self._assignment)(case, output, bool(run.errors.strip()))
+            return kept_return(output) or _morphs_of(case.content)(output.splitlines())[0]
+        except NotMarked as doubt:
+            is_answer = not isinstance(doubt, NoOutput)
+            return Verdict(doubt=str(doubt), advice=doubt.advice, shows_work=is_answer)
+
+    def _judge(self, case: Case, run: Run) -> Verdict:
+        """The verdict on the answer, unless the program crashed or had to be stopped."""
+        answer = self._read(case, run)
+        is_sound = not answer.doubt and all(finding.is_slip for finding in answer.findings)
+        is_answered = is_sound and answer.shows_work
+        # What a program does when its input runs out is no part of the task.
+        is_excused = is_answered or run.ran_out_of_input or not self._end_input
+        if (run.asked_for_more and is_excused) or not (run.stopped or run.crashed):
+            return answer
+        trouble = run.stopped or run.crash
+        if advice := self._advice_if_blameless(case, run):
+            if answer.findings and answer.shows_work:
+                return answer
+            return replace(answer, findings=(), doubt=trouble, advice=advice)
+        # A passage that may stop at the text's end looks whole wherever it breaks off.
+        if is_answered and case.part != "text-end" and not run.stopped:
+            self._late_crashes.add(trouble)
+        if is_sound and trouble in self._late_crashes:
+            after = Finding(f"{trouble} That was after it had answered.", Fault.FORM)
+            return replace(answer, findings=[*answer.findings, after])
+        trouble += " That was part-way through its passage." if case.n and answer.shows_work else ""
+        finding = Finding(trouble, Fault.ENDLESS if run.stopped else Fault.CRASH)
+        level = Level.FAIL if case.pairs else None
+        return Verdict([finding], level=level, shows_work=answer.shows_work and not run.stopped)
+
+    def _advice_if_blameless(self, case: Case, run: Run) -> str:
+        """What to change, if the assignment's settings may have caused the crash or the stop."""
+        task, lines = self._assignment.task, self._assignment.input
+        if run.typed > run.script.needed and lines in (None, KIT_INPUT[task]):
+            return "That was after the kit's closing line. Say what ends it with the key input."
+        if run.timed_out and case.is_large and task != "morphs":
+            return 'Allow more time with the key timeout, or set ignore = ["full-size"].'
+        return ""
+
+    def _findings(
+        self, tried: list[Tried], parts: Mapping[str, float], paying: set[str], core: list[Verdict]
+    ) -> Iterator[Finding]:
+        """Each fault once, on the smallest case that is known to show it.
+
+        A later failure may come from the same bug, so its case's cause would be a guess. Each case
+        of reading has one difficulty alone, so it names its cause if the plainest case is right.
+        """
+        shown, explained = set[object](), set[bool]()
+        is_plain_right = all(finding.is_slip for finding in tried[0][1].findings)
+        for case, finding in ((case, each) for case, verdict in tried for each in verdict.findings):
+            part, is_trouble = part_for(case, finding, parts), finding.fault in _TROUBLE
+            kind: object = part if is_plain_right and part not in ALGORITHM else finding.fault
+            if part == "reading" and is_plain_right:
+                kind = cause = case.cause_of(finding)
+            else:
+                own = finding.cause if is_trouble in explained else case.cause_of(finding)
+                cause = lost_steps(finding, core) or (None if finding.fault in shown else own)
+            if not finding.is_slip and (is_trouble or part != "no-ladder"):
+                explained.add(is_trouble)
+            if part in paying and kind not in shown and not (cause and cause in shown):
+                small, finding = self._smallest(case, finding)
+                what = "It does the same in this case." if finding.what in shown else finding.what
+                shown |= {kind, cause, what}
+                yield replace(finding, what=what, cause=cause, line=None, repeat=self._how(small))
+
+    def _smallest(self, case: Case, finding: Finding) -> tuple[Case, Finding]:
+        """A random or full-size dictionary's failure, shown on as few words as will do."""
+        is_large_crash = case.is_large and finding.fault is Fault.CRASH
+        if case.n or finding.fault is Fault.ENDLESS or not (case.is_general or is_large_crash):
+            return case, finding
+        found, has_hung = [finding], False
+
+        def still_fails(smaller: Case) -> bool:
+            nonlocal has_hung
+            if has_hung:
+                return False
+            run = self._run(smaller, self._end_input)
+            has_hung = bool(run.stopped)
+            alike = [f for f in self._judge(smaller, run).findings if f.fault is finding.fault]
+            found.extend(alike[:1])
+            return bool(alike)
+
+        small = shrunk(case, still_fails)
+        words = small.content.split()
+        if len(words) > 50:
+            return case, finding
+        odd = [word for word in words if case.pairs and len(word) != len(case.pairs[0][0])]
+        if case.is_large and len(odd or words) == 1:
+            (word,) = odd or words
+            more = f" It takes just one word to do that: {quoted(word)}, of {len(word)} letters."
+            found[-1] = replace(found[-1], what=found[-1].what + more)
+        return replace(small, name=f"{case.name}, cut down", part=""), found[-1]
+
+    def _fails_on_its_file(self, case: Case, run: Run, verdict: Verdict) -> bool:
+        """Whether it takes its lines, plainly fails, and does otherwise when its file is gone."""
+        is_misled = _BAD_NUMBER.search(run.errors) or not run.crashed
+        if not verdict.findings or (run.typed < run.script.needed and is_misled):
+            return False
+        says_none = any(read_line(line).says_none for line in run.output[-10_000:].splitlines())
+        if verdict.findings[0].fault is Fault.NO_LADDER and not says_none:
+            return False
+        bare = self._run(replace(case, content=""), self._end_input)
+        return (bare.output[:10_000], bare.last_error) != (run.output[:10_000], run.last_error)
+
+    def _not_driven(self, case: Case, run: Run, verdict: Verdict) -> Report:
+        """What the program did with the first case, and the keys that might describe it."""
+        data = "text" if case.n else "dictionary"
+        facts = [f"The program was not seen to use the case's {data}."]
+        if verdict.doubt and verdict.shows_work:
+            facts = [f"The case “{case.name}” could not be judged. {verdict.doubt}"]
+        elif run.stopped or run.crashed:
+            facts.append(run.stopped or run.crash)
+        elif printed := (run.output + run.errors).strip():
+            _, has_more, last = printed.rpartition("\n")
+            facts.append(first_line(run.output + run.errors))
+            facts.append(has_more and f"The last reads “{shorten(last.strip(), 120)}”.")
+        else:
+            facts.append("It printed nothing.")
+        if run.asked_for_more:
+            facts.append("It waited for more than was typed.")
+        elif run.typed < run.script.needed:
+            facts.append(f"It took only {run.typed} of the {run.script.needed} lines to be typed.")
+        key = "word_length, if it takes words of one length only"
+        key = 'unit or ignore = ["length"], if it counts something else' if case.n else key
+        advice = f"{verdict.advice} {_KEYS.format(key)}".strip()
+        return Report(" ".join(filter(None, facts)), advice=advice, repeat=self._how(case))
 
 
-def examine(assignment: Assignment, cases: Sequence[Case], run_case: Runner) -> Report:
-    """The program's report. Raises NotMarked unless it is known to be right or to be wrong."""
-    trials = list(_trials(assignment, cases, run_case))
-    if not any(trial.verdict.used_case_file for trial in trials):
-        raise NotMarked(
-            _explain_unused_case_file(assignment, trials[0]), repeat=trials[0].run.repeat
-        )
-    results = [_result(trial) for trial in trials]
-    if _stops(trials) >= MOST_STOPS:
-        why = "It was not run, because the program had to be stopped twice."
-        rest = cases[cases.index(trials[-1].case) + 1 :]
-        results += [CaseResult(c.name, c.weight, Outcome.NOT_MARKED, why) for c in rest]
-    wrong = [trial for trial in trials if trial.verdict.finding]
-    is_algorithm_wrong = any(trial.case.group != "reading" for trial in wrong)
-    if (doubted := next((t for t in trials if t.verdict.doubt), None)) and not is_algorithm_wrong:
-        reason = f"The case “{doubted.case.name}” could not be judged. {doubted.verdict.doubt}"
-        raise NotMarked(reason, results, doubted.run.repeat)
-    right = [each for each in results if each.outcome is Outcome.RIGHT]
-    earned = sum(each.weight for each in right)
-    share = earned / (earned + sum(trial.case.weight for trial in wrong))
-    return Report(
-        f"{len(right)} of {len(results)} cases passed.",
-        list(_findings(wrong)),
-        share * MOST_WITH_A_WRONG_ALGORITHM if is_algorithm_wrong else share,
-        level=min((t.verdict.level for t in trials if t.verdict.level is not None), default=None),
-        notes=sorted({trial.verdict.note for trial in trials} - {""}),
-        cases=results,
-    )
+def _advice(tried: Sequence[Tried]) -> str:
+    """What an instructor might change, if the only trouble may lie in the assignment."""
+    failed = [case for case, verdict in tried if verdict.findings]
+    if failed and all(case.part == "reading" for case in failed):
+        keys = ", ".join(dict.fromkeys(f'"{case.needs}"' for case in failed))
+        return f"If the task did not ask for this, excuse it with ignore = [{keys}]."
+    return next((verdict.advice for _, verdict in tried if verdict.advice), "")
 
 
-def judge_for(assignment: Assignment) -> Judge:
-    if assignment.task == "ladder":
-        return LadderJudge(assignment)
-    return WriterJudge(assignment) if assignment.task == "writer" else judge_morphs
-
-
-def _trials(assignment: Assignment, cases: Sequence[Case], run_case: Runner) -> Iterator[JudgedRun]:
-    judge, trials = judge_for(assignment), list[JudgedRun]()
-    first = run_case(cases[0], False)
-    # Some programs answer only when their input ends.
-    end_input = first.asked_for_more and not judge(cases[0], first.output).used_case_file
-    takes_more_pairs = first.typed > first.script.needed and not (
-        first.asked_for_more or first.crashed
-    )
-    for case in cases:
-        if len(case.pairs) > 1 and not takes_more_pairs:
-            continue
-        run = first if case is cases[0] and not end_input else run_case(case, end_input)
-        if len(case.pairs) > 1 and run.typed < run.script.needed and not run.crashed:
-            continue  # it answers one pair and ends
-        verdict = _verdict(assignment, case, run, judge(case, run.output), end_input)
-        trials.append(JudgedRun(case, run, verdict))
-        yield trials[-1]
-        has_used_a_file = any(trial.verdict.used_case_file for trial in trials)
-        has_had_its_chances = len(trials) >= CHANCES_TO_USE_CASE_FILE or run.stopped
-        is_hopeless = has_had_its_chances and not has_used_a_file
-        # If the plainest answer cannot be judged, no other can be trusted.
-        if is_hopeless or trials[0].verdict.doubt or _stops(trials) >= MOST_STOPS:
-            return
-
-
-def _stops(trials: Sequence[JudgedRun]) -> int:
-    return sum(bool(trial.run.stopped) and not trial.run.asked_for_more for trial in trials)
-
-
-def _verdict(
-    assignment: Assignment, case: Case, run: Run, answer: Verdict, end_input: bool
-) -> Verdict:
-    """The verdict on the answer, unless the program crashed or had to be stopped."""
-    is_answered = answer.outcome is Outcome.RIGHT and answer.used_case_file
-    # What a program does when its input runs out is no part of the task.
-    is_excused = run.asked_for_more and (is_answered or run.ran_out_of_input or not end_input)
-    if is_excused or not (run.stopped or run.crashed):
-        return answer
-    trouble = run.stopped or run.crash
-    if advice := _advice_if_blameless(assignment, case, run):
-        is_wrong_anyway = answer.finding and answer.used_case_file
-        return (
-            answer
-            if is_wrong_anyway
-            else replace(answer, finding=None, doubt=f"{trouble} {advice}")
-        )
-    if is_answered:
-        trouble = f"Its answer was right, but then it went wrong. {trouble}"
-    level = Level.FAIL if assignment.task == "ladder" else None
-    fault = Fault.ENDLESS if run.stopped else Fault.CRASH
-    return Verdict(
-        Finding(trouble),
-        fault,
-        level=level,
-        used_case_file=answer.used_case_file and not run.stopped,
-    )
-
-
-def _advice_if_blameless(assignment: Assignment, case: Case, run: Run) -> str:
-    """What to change, if the assignment's settings may have caused the crash or the stop."""
-    if run.typed > run.script.needed and assignment.input in (None, KIT_INPUT[assignment.task]):
-        return (
-            "That was after the kit's closing line. Say what ends the program with the key input."
-        )
-    if run.timed_out and case.group == "full size" and assignment.task != "morphs":
-        return 'Allow more time with the key timeout, or set ignore = ["full-size"].'
-    return ""
-
-
-def _result(trial: JudgedRun) -> CaseResult:
-    verdict = trial.verdict
-    remark = verdict.finding.what if verdict.finding else verdict.doubt
-    return CaseResult(trial.case.name, trial.case.weight, verdict.outcome, remark)
-
-
-def _findings(wrong: Sequence[JudgedRun]) -> Iterator[Finding]:
-    """The first wrong answer and the first crash of the algorithm, each with its cause.
-
-    A later failure may come from the same bug, so its case's cause would be a guess. Each case of
-    reading has one difficulty alone, so it names its cause whenever the algorithm is sound.
-    """
-    explained: set[bool] = set()
-    shown = set()
-    for trial in wrong:
-        case, verdict = trial.case, trial.verdict
-        is_trouble = verdict.fault in _TROUBLE
-        if verdict.finding is None or is_trouble in explained:
-            continue
-        cause = case.cause_of(verdict.fault) or verdict.finding.cause
-        finding = replace(verdict.finding, cause=cause, line=None)
-        if case.group != "reading" and (case.needs != "no-ladder" or is_trouble):
-            explained.add(is_trouble)
-        if (finding.cause or finding.what) not in shown:
-            shown.add(finding.cause or finding.what)
-            yield replace(finding, repeat=trial.run.repeat)
-
-
-def _explain_unused_case_file(assignment: Assignment, first: JudgedRun) -> str:
-    """What the program did with the first case, and the keys that might describe it."""
-    run, is_writer = first.run, assignment.task == "writer"
-    facts = [f"The program was not seen to use the case's {'text' if is_writer else 'dictionary'}."]
-    if run.stopped or run.crashed:
-        facts.append(run.stopped or run.crash)
-    elif printed := (run.output + run.errors).strip():
-        facts += [first_line(run.output + run.errors), _last_line(printed)]
-        facts.append(run.last_error and f"Its last error message was “{run.last_error}”.")
-    else:
-        facts.append("It printed nothing.")
-    if run.asked_for_more:
-        facts.append("It waited for more than was typed.")
-    elif run.typed < run.script.needed:
-        facts.append(f"It took only {run.typed} of the {run.script.needed} lines to be typed.")
-    keys = [
-        "opens, if it opens a file by a name of its own",
-        "input or arguments, if it asks for other things or in another order",
-        'unit or ignore = ["length"], if it counts something other than words'
-        if is_writer
-        else "word_length, if it takes words of one length only",
-        "writes, if it writes its answer to a file",
-        "files, if it is only a function and needs your driver",
-    ]
-    advice = "\nIf that is no bug, describe the task in an assignment file, with one of these keys:"
-    return " ".join(filter(None, facts)) + "\n  ".join([advice, *keys])
-
-
-def _last_line(printed: str) -> str:
-    _, has_more, last = printed.rpartition("\n")
-    return has_more and f"The last reads “{shorten(last.strip(), 120)}”."
+@lru_cache(maxsize=32)
+def _morphs_of(content: str) -> MorphsLogs:
+    return MorphsLogs(graph_of(content))

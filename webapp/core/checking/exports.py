@@ -1,10 +1,10 @@
-"""Marks as text, JSON, a CSV and Gradescope's results."""
+"""Reports as text, JSON, a CSV and Gradescope's results."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
-from webapp.core.checking.findings import CaseResult, Finding, Outcome, Report
-from webapp.core.checking.marks import Mark, tally
+from webapp.core.checking.findings import Finding, Outcome
+from webapp.core.checking.report import Report, tally
 from webapp.core.csv_files import csv_file
 from webapp.core.errors import shorten
 from webapp.core.words import display_width
@@ -12,65 +12,69 @@ from webapp.core.words import display_width
 MOST_FINDINGS_SHOWN = 20
 
 
-def as_csv(marks: Sequence[Mark], out_of: float) -> bytes:
-    rows: list[Sequence[object]] = [
-        ["student", "outcome", "level", "points", "out of", "findings", "remark"]
-    ]
-    for each in marks:
-        points = _points(each, out_of)
-        count = len(each.report.findings) if each.report else ""
-        row = [each.student, each.outcome, each.level, points, f"{out_of:g}", count, each.remark]
-        rows.append(row)
+def as_csv(reports: Sequence[Report], out_of: float) -> bytes:
+    """The columns for the parts come last, since they differ from one assignment to the next."""
+    parts = list(dict.fromkeys(score.part for each in reports for score in each.scores))
+    headings = ["student", "outcome", "level", "points", "out of", "findings", "remark", "comment"]
+    rows: list[Sequence[object]] = [[*headings, "before override", *parts]]
+    for each in reports:
+        earned = {score.part: score.earned for score in each.scores}
+        row: list[object] = [
+            each.student,
+            each.outcome,
+            each.level,
+            _number(each.points),
+            _number(out_of),
+        ]
+        row += [len(each.findings) if earned else "", each.remark, each.comment]
+        row.append("" if each.override is None else _number(each.earned))
+        rows.append([*row, *(_number(earned.get(part)) for part in parts)])
     return csv_file(rows)
 
 
-def as_table(marks: Sequence[Mark], out_of: float) -> str:
+def as_table(reports: Sequence[Report]) -> str:
     """A class's marks in columns, for a console."""
-    rows = [["Student", "Result", "Level", "Points", "Remark"]]
-    for each in marks:
-        remark = " ".join(each.remark.split())[:160]
+    rows = [["Student", "Result", "Points", "Remark"]]
+    for each in reports:
+        remark = " ".join((each.comment or each.remark).split())[:160]
         student = shorten(each.student).replace("\n", " ")
-        rows.append([student, each.outcome, each.level, _points(each, out_of), remark])
-    if not any(each.level for each in marks):
-        rows = [cells[:2] + cells[3:] for cells in rows]
+        points = _number(each.points) + ("" if each.override is None else " (yours)")
+        rows.append([student, each.headline.lower().removeprefix("all "), points, remark])
+    return "\n".join([*_columns(rows), "", f"{tally(reports)}."])
+
+
+def _columns(rows: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(map(_padded, cells, widths)).rstrip() for cells in rows]
-    return "\n".join([*lines, "", f"{tally(marks)}."])
+    return ["  ".join(map(_padded, cells, widths)).rstrip() for cells in rows]
 
 
 def _padded(cell: str, width: int) -> str:
     return cell + " " * (width - display_width(cell))
 
 
-def _points(mark: Mark, out_of: float) -> str:
-    earned = mark.points(out_of)
-    return "" if earned is None else f"{earned:g}"
+def _number(points: float | None) -> str:
+    return "" if points is None else f"{points:g}"
 
 
-def as_json(mark: Mark, out_of: float) -> dict[str, object]:
-    report = mark.report
-    answer: dict[str, object] = {
-        "student": mark.student,
-        "ok": mark.outcome is Outcome.RIGHT,
-        "outcome": mark.outcome,
+def as_json(report: Report) -> dict[str, object]:
+    pairs = [(*each.pair, str(each.level)) for each in report.cases if each.pair]
+    optional = {
+        "level": None if report.level is None else str(report.level),
+        "points": report.points,
+        "summary" if report.scores else "unreadable": report.summary,
+        "advice": report.advice,
+        "comment": report.comment,
+        "parts": list(map(asdict, report.scores)),
+        "pairs": [dict(zip(("from", "to", "level"), pair, strict=True)) for pair in pairs],
+        "cases": [{"name": c.name, "outcome": c.outcome, "remark": c.remark} for c in report.cases],
     }
-    if mark.cases:
-        answer["cases"] = list(map(asdict, mark.cases))
-    if not report:
-        return answer | {"findings": [], "unreadable": mark.problem, **mark.repeat}
-    if mark.level:
-        answer["level"] = mark.level
-    if report.pairs:
-        answer["pairs"] = [
-            {"from": p.start, "to": p.end, "level": str(p.level)} for p in report.pairs
-        ]
-    findings = [_finding_as_json(finding) for finding in report.findings]
-    points = mark.points(out_of)
-    return answer | {
-        "findings": findings,
-        "summary": report.summary,
-        "notes": report.notes,
-        "points": points,
+    return {
+        "student": report.student,
+        "ok": report.outcome is Outcome.RIGHT,
+        "outcome": report.outcome,
+        "findings": list(map(_finding_as_json, report.findings)),
+        **{name: value for name, value in optional.items() if value or value == 0},
+        **report.repeat,
     }
 
 
@@ -86,28 +90,15 @@ def _finding_as_json(finding: Finding) -> dict[str, object]:
     return {name: value for name, value in fields.items() if value}
 
 
-def as_text(mark: Mark) -> str:
-    """The mark as a console or Gradescope shows it."""
-    if mark.report:
-        lines = _report_lines(mark.report)
-    else:
-        lines = [f"Not marked. {mark.problem}", *_repeat_lines(mark.repeat)]
-    if mark.cases:
-        lines += ["", "Cases:", *map(_case_line, mark.cases)]
-    return "\n".join(lines)
-
-
-def _case_line(case: CaseResult) -> str:
-    return f"  {case.outcome:10}  {case.name}" + (f": {case.remark}" if case.remark else "")
-
-
-def _repeat_lines(repeat: Mapping[str, str]) -> list[str]:
-    return [f"  {name.capitalize()}: {_shown(value)}" for name, value in repeat.items()]
-
-
-def _report_lines(report: Report) -> list[str]:
-    level = "" if report.level is None else f" Level: {report.level}."
-    lines = [f"{'All right' if report.ok else 'Wrong'}. {report.summary}{level}"]
+def as_text(report: Report, out_of: float) -> str:
+    """The report as a student reads it, in a console or on Gradescope."""
+    points = "" if report.points is None else f" {report.points:g} of {out_of:g} points."
+    lines = [f"{report.headline}.{points} {report.summary}", *_repeat_lines(report.repeat)]
+    if report.override is not None:
+        lines.append("Your instructor set these points.")
+    lines += [f"Your instructor says: {report.comment}"] if report.comment else []
+    if rows := [["", f"{s.earned:g} of {s.points:g}", s.title, s.remark] for s in report.scores]:
+        lines += ["", *_columns(rows)]
     for finding in report.findings[:MOST_FINDINGS_SHOWN]:
         lines += ["", f"Line {finding.line}: {finding.what}" if finding.line else finding.what]
         details = [finding.cause.sentence] if finding.cause else []
@@ -122,27 +113,28 @@ def _report_lines(report: Report) -> list[str]:
         lines += [*(f"  {detail}" for detail in details), *_repeat_lines(finding.repeat)]
     if more := report.findings[MOST_FINDINGS_SHOWN:]:
         lines += ["", f"And {len(more):,} more."]
-    return [*lines, *(f"\nNote: {note}" for note in report.notes)]
+    return "\n".join(lines)
 
 
-def _shown(value: str) -> str:
+def _repeat_lines(repeat: Mapping[str, str]) -> list[str]:
     """Line breaks and tabs are often the point of a case, so they are spelt out."""
-    return value if value.isprintable() else repr(value)
+    shown = {name: text if text.isprintable() else repr(text) for name, text in repeat.items()}
+    return [f"  {name.capitalize()}: {text}" for name, text in shown.items()]
 
 
-def as_gradescope(mark: Mark, out_of: float) -> dict[str, object]:
+def as_gradescope(report: Report, out_of: float) -> dict[str, object]:
     """The first test carries the mark and the whole report, and each case follows it.
 
     Gradescope needs a score, so work that is not marked has 0, and no status.
     """
-    score, output = mark.points(out_of) or 0, as_text(mark)
-    whole = _test("Wordwalk check", mark.outcome, output) | {"score": score, "max_score": out_of}
+    score, output = report.points or 0, as_text(report, out_of)
+    whole = _test("Wordwalk check", report.outcome, output) | {"score": score, "max_score": out_of}
     return {
         "score": score,
         "output": output.partition("\n")[0],
         # Without these, what a student's program printed would be shown as HTML.
         **dict.fromkeys(["output_format", "test_output_format", "test_name_format"], "text"),
-        "tests": [whole, *(_test(case.name, case.outcome, case.remark) for case in mark.cases)],
+        "tests": [whole, *(_test(case.name, case.outcome, case.doubt) for case in report.cases)],
     }
 
 

@@ -1,12 +1,12 @@
-"""What a check finds, and the bugs that it can name."""
+"""What a judge says of an answer, and the bugs that it can name."""
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, IntEnum, StrEnum
+from enum import Enum, IntEnum, StrEnum, auto
 
 from webapp.core.errors import InputError, quoted
-from webapp.core.words import Word
+from webapp.core.words import Pair, Word
 
 LONGEST_LOG = 2_000_000
 _TERMINAL_CODE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|[\ufeff\0]")
@@ -28,6 +28,26 @@ class Outcome(StrEnum):
     RIGHT = "right"
     WRONG = "wrong"
     NOT_MARKED = "not marked"
+
+
+class Fault(Enum):
+    """The kinds of mistake. The kind decides which part of the rubric pays for one."""
+
+    BAD_ANSWER = auto()
+    NO_LADDER = auto()
+    TOO_LONG = auto()
+    INCOMPLETE = auto()  # a shortest ladder is left out
+    SURPLUS = auto()  # a ladder too many
+    MISSING = auto()  # a neighbour is left out
+    EXTRA = auto()  # a neighbour too many
+    ODDS = auto()
+    LENGTH = auto()
+    FORM = auto()  # a slip that leaves the answer plain to see, or a crash after it
+    CRASH = auto()
+    ENDLESS = auto()
+
+
+SLIPS = frozenset({Fault.FORM, Fault.LENGTH})  # the rest of an answer can be judged despite these
 
 
 class Cause(Enum):
@@ -101,6 +121,7 @@ class Cause(Enum):
     )
     LARGE_N = "something in the program works only for a small N."
     WRONG_LENGTH = "the length is wrong. The opening N-1 words count towards the total."
+    OFF_BY_ONE = "the loop that writes runs once too often or too seldom. Check its condition."
     WORDS_ALTERED = "words lose their capitals or punctuation. Split on white space only."
     SPACING = "line breaks, tabs or double spaces are misread. Any white space parts two words."
     REPEATS_DROPPED = (
@@ -121,11 +142,13 @@ class Finding:
     """One mistake. A broken `ladder` goes wrong at word `broken_at`; `better` ones are right."""
 
     what: str
+    fault: Fault = Fault.BAD_ANSWER
     cause: Cause | None = None
     line: int | None = None
     ladder: Sequence[Word] = ()
     broken_at: int | None = None
     better: Sequence[Sequence[Word]] = ()
+    missed: Sequence[Sequence[Word]] = ()  # right ladders or links, of which none was found
     excerpt: tuple[str, str] | None = None  # a passage up to a wrong word, and that word
     repeat: Mapping[str, str] = field(default_factory=dict)  # how to make a program do it again
 
@@ -133,52 +156,45 @@ class Finding:
     def message(self) -> str:
         return f"{self.what} {self.cause.sentence}" if self.cause else self.what
 
-
-@dataclass(frozen=True)
-class PairResult:
-    start: Word
-    end: Word
-    level: Level
+    @property
+    def is_slip(self) -> bool:
+        return self.fault in SLIPS
 
 
 @dataclass(frozen=True)
-class CaseResult:
-    """How a program did on one case. `remark` says why, unless it was right."""
+class Verdict:
+    """An answer is wrong if it has `findings`, not marked if it has a `doubt`, and else right."""
 
-    name: str
-    weight: int
-    outcome: Outcome
-    remark: str = ""
-
-
-@dataclass(frozen=True)
-class Report:
-    """`share` is how much of the work is right, from 0 to 1. `notes` are not mistakes."""
-
-    summary: str
-    findings: Sequence[Finding]
-    share: float
-    notes: Sequence[str] = ()
+    findings: Sequence[Finding] = ()
+    doubt: str = ""
+    advice: str = ""  # what an instructor can do about the doubt
+    name: str = ""  # of the case, or of a log's pair or passage
+    pair: Pair | None = None
     level: Level | None = None
-    pairs: Sequence[PairResult] = ()
-    cases: Sequence[CaseResult] = ()
+    steps: Sequence[Pair] = ()  # the legal changes of a letter that the answer made
+    shares: Mapping[str, float] = field(default_factory=dict)  # how much of each part is right
+    shows_work: bool = False  # it can only have come from the dictionary or text that was given
 
     @property
-    def ok(self) -> bool:
-        return not self.findings
+    def outcome(self) -> Outcome:
+        if self.findings:
+            return Outcome.WRONG
+        return Outcome.NOT_MARKED if self.doubt else Outcome.RIGHT
+
+    @property
+    def remark(self) -> str:
+        return self.findings[0].what if self.findings else self.doubt
 
 
 class NotMarked(InputError):
-    """Work that is known neither to be right nor to be wrong. The message says what to do."""
+    """A reader's doubt: the work is known neither to be right nor to be wrong.
 
-    def __init__(
-        self,
-        message: str,
-        cases: Sequence[CaseResult] = (),
-        repeat: Mapping[str, str] | None = None,
-    ) -> None:
+    The message is for the student too, and the `advice` is for the instructor alone.
+    """
+
+    def __init__(self, message: str, advice: str = "") -> None:
         super().__init__(message, "output")
-        self.cases, self.repeat = cases, repeat or {}
+        self.advice = advice
 
 
 class NoOutput(NotMarked):

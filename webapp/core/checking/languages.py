@@ -1,11 +1,14 @@
 """How to build and run a submission in Python, C, C++ or Java, when the assignment does not say."""
 
+import json
 import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from webapp.core.checking.findings import NotMarked
+from webapp.core.reading import SourceFile
 
 LANGUAGES = {".py": "Python", ".c": "C", ".java": "Java"} | dict.fromkeys(
     (".cpp", ".cc", ".cxx"), "C++"
@@ -29,6 +32,30 @@ def language_of(path: str) -> str | None:
     return LANGUAGES.get(PurePosixPath(path).suffix.lower())
 
 
+def _as_source(file: SourceFile) -> SourceFile:
+    """The file as a compiler needs it: without a byte-order mark, and a notebook as its code."""
+    path = PurePosixPath(file.name)
+    if path.suffix.lower() == ".ipynb":
+        try:
+            cells = json.loads(file.data)["cells"]
+            code = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "code")
+        except (ValueError, LookupError, TypeError, RecursionError):
+            raise NotMarked(f"{path.name} cannot be read as a notebook. Save it again.") from None
+        code = re.sub(r"(?m)^[%!]", "# ", code)  # these lines are for Jupyter, and not Python
+        return SourceFile(str(path.with_suffix(".py")), code.encode(errors="replace"))
+    if not language_of(file.name) and path.suffix.lower() not in (".h", ".hpp"):
+        return file
+    if file.data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        return SourceFile(file.name, file.data.decode("utf-16", "replace").encode())
+    return SourceFile(file.name, file.data.removeprefix(BOM_UTF8))
+
+
+def source_files(files: Sequence[SourceFile]) -> list[SourceFile]:
+    """A student's files, ready to build. A notebook counts only if there is no other source."""
+    h_as_source = any(language_of(file.name) for file in files)
+    return [_as_source(f) for f in files if not (h_as_source and f.name.lower().endswith(".ipynb"))]
+
+
 def recipe_for(sources: Mapping[str, str], supplied: Collection[str], python: str) -> Recipe:
     """`sources` maps each path to its code. A program among those `supplied` is the one to start.
 
@@ -41,7 +68,7 @@ def recipe_for(sources: Mapping[str, str], supplied: Collection[str], python: st
     languages = {language_of(path) for path in paths if path not in supplied}
     if languages == {"C", "C++"} or len(languages) != 1:
         found = " and ".join(sorted(filter(None, languages)))
-        raise NotMarked(f"This work has source files in {found}. {_SAY_HOW}")
+        raise NotMarked(f"This work has source files in {found}.", _SAY_HOW)
     (language,) = languages
     paths = [path for path in paths if language_of(path) == language]
     files = [f"./{path}" for path in paths]  # so that no name is taken for a flag
@@ -55,10 +82,11 @@ def recipe_for(sources: Mapping[str, str], supplied: Collection[str], python: st
         start = _only([path for path in paths if _JAVA_MAIN.search(sources[path])], supplied)
         name = ".".join([*_JAVA_PACKAGE.findall(sources[start])[:1], PurePosixPath(start).stem])
         # In this encoding any byte is a character, so a comment in any language compiles.
-        build = ["javac", "-encoding", "ISO-8859-1", "-d", ".", *files]
+        # With no source path, a file need not be in its package's folder, which a site flattens.
+        build = ["javac", "-encoding", "ISO-8859-1", "-sourcepath", "", "-d", ".", *files]
         return Recipe(build, ["java", "-cp", ".", name])
-    compiler = "gcc" if language == "C" else "g++"
-    return Recipe([compiler, "-o", "program", *files, "-lm"], ["./program"])
+    compiler = ["gcc"] if language == "C" else ["g++", "-std=gnu++17"]  # a Mac's default is older
+    return Recipe([*compiler, "-o", "program", *files, "-lm"], ["./program"])
 
 
 def is_one_program(sources: Mapping[str, str]) -> bool:
@@ -84,6 +112,6 @@ def _only(starts: Sequence[str], supplied: Collection[str]) -> str:
             return candidates[0]
     if not starts:
         raise NotMarked(
-            "No file of this work starts a program. Add your driver with the key files."
+            "No file of this work starts a program.", "Add a driver with the key files."
         )
-    raise NotMarked(f"Any of {', '.join(starts[:5])} could start this program. {_SAY_HOW}")
+    raise NotMarked(f"Any of {', '.join(starts[:5])} could start this program.", _SAY_HOW)

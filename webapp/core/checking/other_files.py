@@ -1,12 +1,20 @@
-"""Recognise what is handed in beside output, or in its place: a program, or a file of the kit."""
+"""Read what a student hands in, and recognise what is no output: a program, or a kit's file."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from itertools import chain, pairwise
 
 from webapp.core.checking.assignment import TASKS, Assignment
 from webapp.core.checking.cases import small_cases
+from webapp.core.checking.course_sites.submissions import is_source_code
 from webapp.core.checking.findings import Level, NoOutput
+from webapp.core.reading import SourceFile
+from webapp.core.reading.archives import is_zip
+from webapp.core.reading.decoding import decode
+from webapp.core.reading.formats.pdf import is_pdf
+
+DocumentReader = Callable[[SourceFile], str]
 
 A_PROGRAM = (
     "This is a program, and there is no output here. Hand in what the program prints, or have it "
@@ -28,11 +36,21 @@ _SHEET = re.compile(
     r"|^ {0,8}wordwalk check program|cases\.txt lists",
     re.MULTILINE,
 )
+_DOCUMENTS = (".docx", ".odt", ".pdf", ".rtf", ".html", ".htm")
 _LICENCE = re.compile(r"licences/|(scowl\.txt|nltk-gutenberg\.xml)$")
 
 
-def is_kit_licence(name: str) -> bool:
-    return _LICENCE.search(name) is not None
+def text_of(file: SourceFile, read_document: DocumentReader) -> str:
+    """Return a file's text. Plain text is not cleaned: a stray carriage return may be the bug."""
+    is_document = file.name.lower().endswith(_DOCUMENTS) or is_zip(file.data) or is_pdf(file.data)
+    return read_document(file) if is_document else decode(file).text
+
+
+def output_in(file: SourceFile, read_document: DocumentReader) -> str:
+    """The file's text, unless its name shows that it is no output."""
+    if is_source_code(file):
+        raise NoOutput(A_PROGRAM)
+    return "" if _LICENCE.search(file.name) else text_of(file, read_document)
 
 
 def refuse_other_files(text: str) -> None:
@@ -53,7 +71,7 @@ def _is_word_list(text: str) -> bool:
     words = text.lower().split()
     fewest = SHORTEST_MIXED_LIST if len(set(map(len, words))) > 2 else SHORTEST_WORD_LIST
     is_column = fewest <= len(words) <= len(text.splitlines())
-    is_plain = is_column and not any(word.endswith(":") for word in words)
+    is_plain = is_column and not re.search(r"[:,\d]", text)
     return is_plain and sum(a < b for a, b in pairwise(words)) > 0.95 * (len(words) - 1)
 
 

@@ -2,11 +2,13 @@
 
 import re
 import signal
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
 
 from webapp.core.checking.assignment import PLACEHOLDER, Assignment, placeholders_in
 from webapp.core.checking.cases import Case
+from webapp.core.checking.crashes import place_of
 from webapp.core.errors import shorten
 from webapp.core.ngrams.tokens import separator, split
 
@@ -17,6 +19,19 @@ _SIGNALS = {
 }
 # Above these lie a program's own negative statuses, such as that of `return -1`.
 _WINDOWS_FAULTS = range(0xC0000000, 0xF0000000)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """An assignment with the cases that its programs will be run on."""
+
+    assignment: Assignment
+    cases: Sequence[Case]
+
+    @property
+    def files(self) -> dict[str, Path]:
+        """The instructor's own files, by the names that they get beside a student's."""
+        return {Path(path).name: Path(path) for path in self.assignment.files}
 
 
 @dataclass(frozen=True)
@@ -40,7 +55,9 @@ def script_for(
         values["n"] = str(case.n - assignment.to_n(0))
         values["words"] = str(case.length)
     else:
-        values["letters"] = str(len(case.pairs[0][0] if case.pairs else case.content.split()[0]))
+        values["letters"] = str(
+            len(case.pairs[0][0] if case.pairs else case.content.partition("\n")[0].strip())
+        )
 
     def filled(templates: Sequence[str], pair: Sequence[str] = ()) -> list[str]:
         known = values | dict(zip(("from", "to"), pair, strict=False))
@@ -71,7 +88,6 @@ class Run:
     asked_for_more: bool = False
     stopped: str = ""
     timed_out: bool = False
-    repeat: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def crashed(self) -> bool:
@@ -88,7 +104,7 @@ class Run:
         """The crash in a sentence, with the program's last error message."""
         how = f" with {_SIGNALS.get(self._signal, self._signal)}" if self._signal else ""
         said = f" Its last error message was “{self.last_error}”." if self.last_error else ""
-        return f"The program crashed{how}.{said}"
+        return f"The program crashed{place_of(self.errors)}{how}.{said}"
 
     @property
     def last_error(self) -> str:

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from webapp.core.checking import cases
 from webapp.core.checking.assignment import Assignment, read_assignment
-from webapp.core.checking.ladder.log_judge import read_pairs
-from webapp.core.checking.plans import Plan
+from webapp.core.checking.ladder.pairs import read_pairs
+from webapp.core.checking.rubric import points_of
+from webapp.core.checking.runs import Plan
 from webapp.core.errors import InputError
 from webapp.core.reading.decoding import decode
+from webapp.core.words import Pair
 from webapp.library import bundled
 from webapp.library.checking.files import is_class, load, read_pair_lines, read_plain
 
@@ -42,13 +44,18 @@ def load_assignment(name: str) -> Assignment:
 
 def make_plan(assignment: Assignment, load_text: Callable[[str], str]) -> Plan:
     """The assignment with its cases. `load_text` reads a text by its path or its bundled name."""
-    named = assignment.pairs
-    pairs = read_pairs(read_pair_lines(named) if isinstance(named, str) else "\n".join(named))
+    pairs = pairs_of(assignment)
     has_own_data = assignment.dictionary or assignment.text or pairs
-    planned = cases.small_cases(assignment)
+    planned = [*cases.small_cases(assignment), *cases.random_cases(assignment)]
     if has_own_data or "full-size" not in assignment.ignore:
         planned += cases.full_size_cases(assignment, _full_size_data(assignment, load_text), pairs)
+    points_of(assignment, planned)  # a mistake in the rubric is raised now, and blames no student
     return Plan(assignment, planned)
+
+
+def pairs_of(assignment: Assignment) -> list[Pair]:
+    named = assignment.pairs
+    return read_pairs(read_pair_lines(named) if isinstance(named, str) else "\n".join(named))
 
 
 def _full_size_data(assignment: Assignment, load_text: Callable[[str], str]) -> str:

@@ -14,7 +14,7 @@ from webapp.core.checking.course_sites.submissions import (
     submissions_among,
 )
 from webapp.core.checking.ladder.pair_sheets import pair_lines
-from webapp.core.checking.outputs import text_of
+from webapp.core.checking.other_files import text_of
 from webapp.core.errors import InputError
 from webapp.core.reading import ReadingLimits, SourceFile
 from webapp.core.reading.archives import StoredFile, files_in_zip
@@ -89,6 +89,12 @@ def read_plain(name: str) -> str:
 def read_pair_lines(name: str) -> str:
     with Reader(Settings.from_environment()) as reader:
         return pair_lines(load(name), reader.printed_text, reader.cells)
+
+
+def read_table(name: str) -> str:
+    """A CSV file as it is, or a spreadsheet's cells with tabs between them."""
+    with Reader(Settings.from_environment()) as reader:
+        return text_of(load(name), reader.cells)
 
 
 def plain_or_none(name: str) -> str | None:

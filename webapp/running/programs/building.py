@@ -12,8 +12,8 @@ from pathlib import Path, PurePosixPath
 
 from webapp.core.checking.assignment import placeholders_in
 from webapp.core.checking.findings import NotMarked
-from webapp.core.checking.languages import language_of, recipe_for
-from webapp.core.checking.plans import Plan
+from webapp.core.checking.languages import language_of, recipe_for, source_files
+from webapp.core.checking.runs import Plan
 from webapp.core.reading import SourceFile
 from webapp.running.memory import WATCH_SECONDS
 from webapp.running.programs.processes import Family
@@ -24,13 +24,19 @@ BUILD_SECONDS = 120
 LONGEST_MESSAGE = 2_000
 
 
+class DoesNotBuild(NotMarked):
+    """The compiler has refused the source."""
+
+
 def build(plan: Plan, files: Sequence[SourceFile], workspace: Workspace) -> Program:
     """The program, ready to run. Raises NotMarked, with any message from the compiler."""
     assignment = plan.assignment
-    paths = [_saved(file, workspace.folder) for file in files]
+    paths = [_saved(file, workspace.folder) for file in source_files(files)]
     sources = [path for path in paths if language_of(path.name)]
     if not (sources or (assignment.run and paths)):
-        raise NotMarked("There is no source here in Python, C, C++ or Java. Ask for the program.")
+        raise NotMarked(
+            "There is no source here in Python, C, C++ or Java.", "Ask for the program."
+        )
     roots = [path.parent for path in paths if path in sources or path.name.lower() == "makefile"]
     folder = Path(os.path.commonpath(roots or [path.parent for path in paths]))
     copy_files(plan, folder)
@@ -68,11 +74,11 @@ def _compile(command: Sequence[str] | str, folder: Path, workspace: Workspace) -
                 _watch(family, workspace)
         except FileNotFoundError:
             raise NotMarked(
-                f"This computer has no {command[0]}. Install it, and mark again."
+                f"This computer has no {command[0]}.", "Install it, and mark again."
             ) from None
         log.seek(0)
         if family.process.returncode:
-            raise NotMarked(f"It does not build.\n{_from_first_error(log.read(1_000_000))}")
+            raise DoesNotBuild(f"It does not build.\n{_from_first_error(log.read(1_000_000))}")
 
 
 def _watch(family: Family, workspace: Workspace) -> None:

@@ -2,14 +2,16 @@
 
 import shutil
 import sys
+from dataclasses import replace
 
 from webapp.core.checking.course_sites.submissions import Submission
-from webapp.core.checking.findings import LONGEST_LOG, NotMarked, Report
+from webapp.core.checking.findings import LONGEST_LOG, NotMarked
 from webapp.core.checking.lab import harness
 from webapp.core.checking.lab.examination import examine, report_of, trials_up_to
 from webapp.core.checking.lab.stages import Stage
 from webapp.core.checking.lab.trials import job_for, read_transcript
-from webapp.core.checking.marks import Mark
+from webapp.core.checking.languages import source_files
+from webapp.core.checking.report import Report
 from webapp.core.checking.runs import Run, Script
 from webapp.core.errors import InputError
 from webapp.core.reading.decoding import decode
@@ -23,23 +25,24 @@ SECONDS_ALLOWED = 60  # for all of a file's trials
 
 
 def mark_functions(
-    last: Stage, real_words: str, confinement: Confinement | None, submission: Submission
-) -> Mark:
+    last: Stage, out_of: float, real_words: str, confinement: Confinement | None, work: Submission
+) -> Report:
     """Mark a track up to its `last` stage. `real_words` is the dictionary of the largest trials."""
     exit_on_signals()
-    job = job_for(trials_up_to(last, real_words))
     try:
         with Workspace(confinement) as workspace:
-            done = _run_harness(_source(submission), job, workspace)
-        return Mark(submission.student, _report(last, real_words, done))
-    except NotMarked as reason:
-        return Mark.without_points(submission.student, reason)
+            done = _run_harness(_source(work), job_for(trials_up_to(last, real_words)), workspace)
+        messages, ending = done.output.rpartition("\n")[0], "time" if done.timed_out else "crash"
+        report = report_of(examine(last, real_words, read_transcript(messages, ending)), out_of)
+        if done.stopped and not (done.timed_out or report.scores):
+            report = Report(done.stopped)
     except InputError as error:
-        return Mark(submission.student, None, str(error))
+        report = Report.refusing(error)
+    return replace(report, student=work.student)
 
 
 def _source(submission: Submission) -> str:
-    files = submission.load()
+    files = source_files(submission.load())
     if len(files) > 1:
         files = [file for file in files if file.name.lower().endswith(".py")]
     if len(files) != 1:
@@ -59,14 +62,3 @@ def _run_harness(source: str, job: str, workspace: Workspace) -> Run:
         folder, folder / "messages", SECONDS_ALLOWED, MOST_MESSAGE_BYTES, same_order, workspace
     )
     return run(Script(command, [], 0), where, end_input=True)
-
-
-def _report(last: Stage, real_words: str, done: Run) -> Report:
-    messages, ending = done.output.rpartition("\n")[0], "time" if done.timed_out else "crash"
-    transcript = read_transcript(messages, ending)
-    try:
-        return report_of(examine(last, real_words, transcript))
-    except NotMarked as reason:
-        if done.stopped and not done.timed_out:
-            raise NotMarked(done.stopped, reason.cases) from None
-        raise

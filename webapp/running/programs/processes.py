@@ -109,7 +109,8 @@ class Family:
             return set()
         try:
             threads = list(_threads_under(self.process.pid))
-            if all(_state(thread) == b"S" for thread in threads):
+            # A child that has ended, and was not waited for, is a zombie.
+            if all(_state(thread) in (b"S", b"Z") for thread in threads):
                 return {(thread / "wchan").read_text() for thread in threads}
         except OSError:  # a thread has just ended
             pass

@@ -7,17 +7,17 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from webapp.core.checking.assignment import placeholders_in
 from webapp.core.checking.cases import Case
-from webapp.core.checking.examination import examine
+from webapp.core.checking.examination import Examination
 from webapp.core.checking.findings import LONGEST_LOG, NotMarked
-from webapp.core.checking.marks import Mark
-from webapp.core.checking.plans import Plan
-from webapp.core.checking.runs import Run, Script, script_for
+from webapp.core.checking.report import Report
+from webapp.core.checking.runs import Plan, Run, Script, script_for
 from webapp.running.programs.processes import exit_on_signals
 from webapp.running.programs.runner import Surroundings, run
 from webapp.running.programs.workspace import Workspace
@@ -25,6 +25,7 @@ from webapp.settings import MB
 
 FULL_SIZE_TIMES = 6  # how much longer a full-size case may take
 FULL_SIZE_OUTPUT = 50 * MB
+_SEARCH_PATHS = {"PYTHONPATH": "python", "CLASSPATH": "java"}  # and the command that reads each
 
 join_command = subprocess.list2cmdline if os.name == "nt" else shlex.join
 
@@ -43,15 +44,11 @@ class Program:
     environment: Mapping[str, str] = field(default_factory=dict)
     workspace: Workspace | None = None
 
-    def mark(self, student: str) -> Mark:
+    def report(self, how_to_repeat: Callable[[Case], Mapping[str, str]]) -> Report:
         assignment = self.plan.assignment.fitted_to(self.command)
         asks_again = assignment.asks_again(self.command)
         cases = [case for case in self.plan.cases if asks_again or len(case.pairs) < 2]
-        fitted = replace(self, plan=replace(self.plan, assignment=assignment))
-        try:
-            return Mark(student, examine(assignment, cases, fitted._run))
-        except NotMarked as reason:
-            return Mark.without_points(student, reason)
+        return Examination(assignment, self._run, how_to_repeat).report(cases)
 
     def set_up(self, case: Case) -> tuple[Script, Surroundings]:
         """Write the case's file, and return what to run on it."""
@@ -64,31 +61,36 @@ class Program:
                 raise NotMarked(f"The folder of {name} is a link that leads out of this work.")
             (self.folder / name).unlink(missing_ok=True)
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (self.folder / data).write_bytes(case.content.encode())
+        if case.content:  # an empty case asks what the program does without its file
+            (self.folder / data).write_bytes(case.content.encode())
         # A short name fits the buffer of any C program.
         paths = [str(self.folder / name) if self.runs_from else name for name in (data, written)]
-        is_large = case.group == "full size"
         return script_for(assignment, case, self.command, *paths), Surroundings(
             self.runs_from or self.folder,
             self.folder / written,
-            assignment.timeout * (FULL_SIZE_TIMES if is_large else 1),
-            FULL_SIZE_OUTPUT if is_large else LONGEST_LOG,
+            assignment.timeout * (FULL_SIZE_TIMES if case.is_large else 1),
+            FULL_SIZE_OUTPUT if case.is_large else LONGEST_LOG,
             self.environment,
             self.workspace,
         )
 
     def _run(self, case: Case, end_input: bool) -> Run:
-        script, where = self.set_up(case)
-        repeat = {"case": case.name, "file": self.plan.assignment.opens or case.file_name}
-        if case.group != "full size":
-            repeat["content"] = case.content
-        if script.lines and "content" not in placeholders_in(self.plan.assignment.input or ()):
-            repeat["input"] = "".join(f"{line}\n" for line in script.lines)
-        repeat["repeat"] = join_command(script.command)
-        return replace(run(script, where, end_input), repeat=repeat)
+        return run(*self.set_up(case), end_input)
+
+    def how_to_repeat(self, case: Case) -> dict[str, str]:
+        """How a student can run a case on their own computer, which lacks our path to Python."""
+        assignment = self.plan.assignment
+        script, _ = self.set_up(case)
+        how = {"case": case.name, "file": assignment.opens or case.file_name}
+        if not case.is_large:
+            how["content"] = case.content
+        if script.lines and "content" not in placeholders_in(assignment.input or ()):
+            how["input"] = "".join(f"{line}\n" for line in script.lines)
+        command = ["python3" if part == sys.executable else part for part in script.command]
+        return how | {"repeat": join_command(command)}
 
 
-def check_program(plan: Plan, command: Sequence[str], in_place: bool) -> Mark:
+def check_program(plan: Plan, command: Sequence[str], in_place: bool) -> Report:
     """Mark the user's own command. Each failed case's files are kept, so that it can be repeated.
 
     With `in_place` it runs from the current folder, and otherwise from a temporary one.
@@ -102,12 +104,11 @@ def check_program(plan: Plan, command: Sequence[str], in_place: bool) -> Mark:
         program = Program(plan, command, top / "run", Path.cwd())
     else:
         whole = [str(Path(p).absolute()) if _is_own_file(p, plan) else p for p in command]
-        search = {path: _with_this_folder(path) for path in ("PYTHONPATH", "CLASSPATH")}
+        search = {path: _with_this_folder(path) for path in _SEARCH_PATHS}
         program = Program(plan, whole, top / "run", None, search)
     try:
         copy_files(plan, program.folder)
-        mark = program.mark(name)
-        return mark.with_repeats(lambda repeat: _keep(program, repeat, top))
+        return replace(program.report(partial(_keep, program, top)), student=name)
     finally:
         shutil.rmtree(program.folder, ignore_errors=True)
         if not any(top.iterdir()):
@@ -124,22 +125,25 @@ def copy_files(plan: Plan, folder: Path) -> None:
             (folder / name).write_bytes(path.read_bytes())
 
 
-def _keep(program: Program, repeat: Mapping[str, str], top: Path) -> Mapping[str, str]:
+def _keep(program: Program, top: Path, case: Case) -> Mapping[str, str]:
     """Set a case up in a folder that stays, and return how to repeat it there."""
-    names = [case.name for case in program.plan.cases]
-    number = names.index(repeat["case"])
-    kept = replace(program, folder=top / f"{number + 1:02}")
+    kept = replace(program, folder=top / f"{len(list(top.iterdir())):02}")
     copy_files(kept.plan, kept.folder)
-    script, _ = kept.set_up(kept.plan.cases[number])
+    how, (script, _) = kept.how_to_repeat(case), kept.set_up(case)
     line, typed = join_command(script.command), "".join(f"{line}\n" for line in script.lines)
     if typed:
         # One more Enter serves a program that asks for both words before it looks at the first.
         (kept.folder / "input.txt").write_bytes(f"{typed}\n".encode())
         line += f" < {join_command([str(kept.folder / 'input.txt')])}"
+    for name, path in kept.environment.items():  # the student's own classes or modules are there
+        if _SEARCH_PATHS[name] in Path(script.command[0]).name.lower():
+            setting = (
+                f'set "{name}={path}" &&' if os.name == "nt" else f"{name}={shlex.quote(path)}"
+            )
+            line = f"{setting} {line}"
     if not kept.runs_from:
         line = f"cd {join_command([str(kept.folder)])} && {line}"
-    changed = {"file": str(kept.folder / repeat["file"]), "input": typed, "repeat": line}
-    return {key: changed.get(key, value) for key, value in repeat.items()}
+    return how | {"file": str(kept.folder / how["file"]), "repeat": line}
 
 
 def _is_own_file(part: str, plan: Plan) -> bool:

@@ -3,21 +3,22 @@
 import multiprocessing
 import os
 import signal
-import sys
 import tempfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from webapp.core.checking.course_sites.submissions import Submission
-from webapp.core.checking.marks import Mark
-from webapp.core.checking.plans import Plan
+from webapp.core.checking.findings import Finding
+from webapp.core.checking.report import Report
+from webapp.core.checking.rubric import Score
+from webapp.core.checking.runs import Plan
 from webapp.core.errors import InputError
 from webapp.core.reading import SourceFile
-from webapp.running.programs.building import build
+from webapp.running.programs.building import DoesNotBuild, build
 from webapp.running.programs.confinement import Confinement
 from webapp.running.programs.processes import exit_on_signals
-from webapp.running.programs.program import join_command
 from webapp.running.programs.workspace import Workspace
 
 # A student's number in the class, their name, and their files or why there are none.
@@ -28,14 +29,14 @@ def mark_class(
     plan: Plan,
     students: Sequence[Submission],
     confinement: Confinement | None,
-    on_marked: Callable[[Mark, int, int], None],
-) -> list[Mark]:
+    on_marked: Callable[[Report, int, int], None],
+) -> list[Report]:
     """A mark for each student, in order. `on_marked` is told each mark, as number 3 of 30, say."""
     assignment = plan.assignment
     # A mistake in the assignment is raised now, so that no student is blamed for it.
     assignment.fitted_to([assignment.run, *assignment.arguments])
     exit_on_signals()
-    marks: dict[int, Mark] = {}
+    marks: dict[int, Report] = {}
     workers = min(os.cpu_count() or 1, len(students))
     with (
         tempfile.TemporaryDirectory(prefix="wordwalk-class-", ignore_cleanup_errors=True) as top,
@@ -48,7 +49,10 @@ def mark_class(
             on_marked(mark, len(marks), len(students))
         pool.close()
         pool.join()  # a worker that is ended as it exits prints a traceback
-    return [marks[number] for number in range(len(students))]
+    reports = [marks[number] for number in range(len(students))]
+    if not any(report.scores and report.cases for report in reports):
+        return reports
+    return [replace(each.if_others_run or each, student=each.student) for each in reports]
 
 
 def _jobs(students: Sequence[Submission]) -> Iterator[Job]:
@@ -66,21 +70,19 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, lambda *_: None)  # the main process hears Ctrl+C, and ends us
 
 
-def _for_a_student(repeat: Mapping[str, str]) -> Mapping[str, str]:
-    """How to repeat a case on another computer, which lacks this one's path to Python."""
-    if "repeat" not in repeat:
-        return repeat
-    return {**repeat, "repeat": repeat["repeat"].replace(join_command([sys.executable]), "python3")}
-
-
-def _mark(plan: Plan, confinement: Confinement | None, top: Path, job: Job) -> tuple[int, Mark]:
+def _mark(plan: Plan, confinement: Confinement | None, top: Path, job: Job) -> tuple[int, Report]:
     number, student, files = job
-    if isinstance(files, str):
-        return number, Mark(student, None, files)
     try:
+        if isinstance(files, str):
+            raise InputError(files)
         with Workspace(confinement, top) as workspace:
-            return number, build(plan, files, workspace).mark(student).with_repeats(_for_a_student)
+            program = build(plan, files, workspace)
+            report = program.report(program.how_to_repeat)
     except InputError as error:
-        return number, Mark(student, None, str(error))
+        report, given = Report.refusing(error), plan.assignment.no_build
+        if isinstance(error, DoesNotBuild) and given is not None:
+            score = Score("build", "Work that does not build", plan.assignment.points, given)
+            report = Report("It was not run.", [Finding(str(error))], [score])
     except OSError as error:
-        return number, Mark(student, None, f"Its files could not be set out: {error.strerror}.")
+        report = Report(f"Its files could not be set out: {error.strerror}.")
+    return number, replace(report, student=student)

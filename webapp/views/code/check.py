@@ -16,11 +16,9 @@ from webapp.core.checking.course_sites.submissions import (
     students_work,
     submissions_among,
 )
-from webapp.core.checking.kit_output import with_kit_cases
 from webapp.core.checking.kits import kit
-from webapp.core.checking.marking import mark_student
-from webapp.core.checking.marks import Mark, tally
-from webapp.core.checking.outputs import Checker, with_allowances
+from webapp.core.checking.other_files import text_of
+from webapp.core.checking.report import Overrides, Report, tally
 from webapp.core.errors import InputError, TooLarge
 from webapp.core.reading import ReadingLimits
 from webapp.core.reading.archives import StoredFile
@@ -76,7 +74,7 @@ def _example(form: Form) -> Result:
     example = Form(DEFAULTS | samples.SETTINGS[task])
     check = checker_for(chosen_assignment(example), example, SentFiles(example))
     report = check(samples.OUTPUTS[task])
-    return {"mark": Mark("", report), "example": samples.OUTPUTS[task], "out_of": out_of}
+    return {"report": report, "example": samples.OUTPUTS[task], "out_of": out_of}
 
 
 def _check(form: Form, sent: SentFiles) -> Result:
@@ -97,23 +95,15 @@ def _check_own(form: Form, sent: SentFiles) -> Result:
     if sum(bool(student.site) for student in _students(files)) > 1:
         form["who"] = "class"
         raise InputError("This is a whole class's work. Press Check to mark it as one.", "file")
-    check = checker_for(assignment, form, sent)
-    if not (form["task"] == "ladder" and form["pairs"].strip()):
-        check = with_kit_cases(assignment.task, assignment.level, check)
-    check = with_allowances(form["allowances"], check)
-    if files:
-        own = one_submission("", students_work(files), _limits())
-        mark = mark_student(own, check, sent.printed_text, deadline)
-    else:
-        mark = _mark_pasted(form["output"], check)
-    return _result(form, [mark], sent=sent, mark=mark, out_of=assignment.points)
-
-
-def _mark_pasted(output: str, check: Checker) -> Mark:
+    checker = checker_for(assignment, form, sent)
     try:
-        return Mark("", check(output))
+        own = one_submission("", students_work(files), _limits())
+        report = (
+            checker.mark(own, sent.printed_text, deadline) if files else checker(form["output"])
+        )
     except InputError as reason:
-        return Mark("", None, str(reason))
+        report = Report.refusing(reason)
+    return _result(form, [report], sent=sent, report=report, out_of=assignment.points)
 
 
 def _check_class(form: Form, sent: SentFiles) -> Result:
@@ -121,28 +111,35 @@ def _check_class(form: Form, sent: SentFiles) -> Result:
     out_of, deadline = assignment.points, time.monotonic() + CLASS_SECONDS
     if not (students := _students(sent.work())):
         raise InputError("Choose the zip from your course site, or each student's file.", "file")
-    check = with_allowances(form["allowances"], checker_for(assignment, form, sent))
-    rows = [mark_student(each, check, sent.printed_text, deadline) for each in students]
-    tables = _tables(students, rows, out_of)
-    return _result(form, rows, sent=sent, rows=rows, tally=tally(rows), out_of=out_of, **tables)
+    for file in sent.chosen_in("overrides_file"):
+        form["overrides"] = text_of(file, sent.cells)
+    overrides = Overrides(form["overrides"], [each.student for each in students], out_of)
+    checker = checker_for(assignment, form, sent)
+    rows = [
+        overrides.applied_to(checker.mark(each, sent.printed_text, deadline)) for each in students
+    ]
+    tables = _tables(students, rows, assignment)
+    return _result(
+        form, rows, sent=sent, rows=rows, tally=tally(rows), out_of=out_of, tables=tables
+    )
 
 
-def _result(form: Form, marks: Sequence[Mark], /, **context: object) -> Page:
+def _result(form: Form, reports: Sequence[Report], /, **context: object) -> Page:
     page = show("code/output", form, dict, **context)
-    page.status_code = 200 if any(mark.report for mark in marks) else 400
+    page.status_code = 400 if all(report.points is None for report in reports) else 200
     return page
 
 
 def _tables(
-    students: Sequence[Submission], rows: Sequence[Mark], out_of: float
+    students: Sequence[Submission], rows: Sequence[Report], assignment: Assignment
 ) -> dict[str, object]:
     """The page carries the files itself, so that the server need keep nothing."""
-    tables: dict[str, object] = {"csv": as_base64(exports.as_csv(rows, out_of))}
+    tables: dict[str, object] = {"csv": as_base64(exports.as_csv(rows, assignment.points))}
     for site in HOW_TO_DOWNLOAD:
         if any(each.site is site for each in students):
             try:
-                table = Gradebook(site, students).as_csv(rows, out_of)
-                return tables | {"site": site, "gradebook": as_base64(table)}
+                gradebook = Gradebook(site, students, assignment)
+                return tables | {"gradebook": gradebook, "file": as_base64(gradebook.as_csv(rows))}
             except InputError as reason:
                 tables["no_gradebook"] = str(reason)
     return tables

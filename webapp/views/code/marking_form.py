@@ -1,11 +1,9 @@
 """The checker's settings. An assignment file fills them in, so each can be seen and changed."""
 
 from webapp.core.checking.assignment import Assignment, TaskName, read_assignment, typed_setting
-from webapp.core.checking.ladder.log_judge import LadderChecker, read_pairs
 from webapp.core.checking.ladder.pair_sheets import pair_lines
-from webapp.core.checking.morphs.file_judge import MorphsChecker
-from webapp.core.checking.outputs import Checker
-from webapp.core.checking.writer.log_judge import PassageChecker
+from webapp.core.checking.ladder.pairs import read_pairs
+from webapp.core.checking.logs import Checker
 from webapp.core.errors import InputError, quoted
 from webapp.core.ladders.budget import BudgetedGraph
 from webapp.core.ladders.graph import Graph
@@ -42,12 +40,12 @@ def chosen_task(form: Form) -> TaskName:
 
 
 def chosen_assignment(form: Form) -> Assignment:
-    """The settings that the form shows for its task."""
-    assignment = Assignment(chosen_task(form)).with_typed(points=form["points"])
-    if assignment.task == "writer":
-        typed = {key: form[key] for key in ("unit", "number", "n")}
-        return assignment.with_typed(ring=form.is_on("ring"), **typed)
-    return assignment.with_typed(level=form["level"]) if assignment.task == "ladder" else assignment
+    """What the assignment file says, if one was sent, with the settings that the form shows."""
+    task = chosen_task(form)
+    described = read_assignment(form["described"]) if form["described"] else Assignment(task)
+    shown = {"ladder": ["level"], "morphs": [], "writer": ["unit", "number", "n"]}[task]
+    typed = {key: form[key] for key in ("task", "points", *shown)}
+    return described.with_typed(ring=form.is_on("ring"), **typed)
 
 
 def fill_in(form: Form, sent: SentFiles) -> None:
@@ -57,7 +55,8 @@ def fill_in(form: Form, sent: SentFiles) -> None:
     if len(described) > 1:
         raise InputError("Choose just one assignment file.", "assignment")
     if described:
-        _describe(form, read_assignment(decode(described[0]).text), sent)
+        form["described"] = decode(described[0]).text
+        _describe(form, read_assignment(form["described"]), sent)
     named = [form["pairs_named"], *(form[k].removeprefix(OWN_FILE) for k in ("dictionary", "text"))]
     used = [*described, *map(sent.named, filter(None, named))]
     if unused := [file.name for file in chosen if file not in used]:
@@ -72,7 +71,6 @@ def _describe(form: Form, assignment: Assignment, sent: SentFiles) -> None:
     form["task"], form["level"] = assignment.task, str(assignment.level)
     form["points"], form["unit"] = f"{assignment.points:g}", assignment.unit
     form["number"], form["ring"] = assignment.number, "on" if assignment.ring else "off"
-    form["allowances"] = ", ".join(assignment.allowances)
     if len(assignment.n) == 1:
         form["n"] = assignment.n[0]
     for kind, name in (("dictionary", assignment.dictionary), ("text", assignment.text)):
@@ -82,13 +80,6 @@ def _describe(form: Form, assignment: Assignment, sent: SentFiles) -> None:
     if pairs := assignment.pairs:
         is_file = isinstance(pairs, str)
         form["pairs"], form["pairs_named"] = ("", pairs) if is_file else ("\n".join(pairs), "")
-    plain = Assignment(assignment.task)
-    keys = ("word_length", "ignore", "opening_counts")
-    if unused := [key for key in keys if getattr(assignment, key) != getattr(plain, key)]:
-        sent.notes.append(
-            f"This page does not apply the assignment's {' or '.join(unused)}. "
-            "The command wordwalk check class does, when it runs the students' programs."
-        )
 
 
 def _fill_in_pairs(form: Form, sent: SentFiles) -> None:
@@ -113,12 +104,10 @@ def checker_for(assignment: Assignment, form: Form, sent: SentFiles) -> Checker:
     """The checker of outputs for an assignment, with the data that the form has chosen."""
     settings = services().settings
     if assignment.task == "writer":
-        index = _index(form, sent, characters=assignment.unit == "characters")
-        return PassageChecker(index, assignment.to_n(assignment.n[0]), ring=assignment.ring)
+        return Checker(assignment, _index(form, sent, characters=assignment.unit == "characters"))
     if assignment.task == "ladder":
-        pairs = read_pairs(form["pairs"])
         budgeted = BudgetedGraph(_graph(form, sent), settings.search_effort)
-        return LadderChecker(budgeted, assignment.level, pairs)
+        return Checker(assignment, budgeted, pairs=read_pairs(form["pairs"]))
     graph = _graph(form, sent)
     if (size := morph_file_length(graph)) > settings.download_mb * MB:
         raise InputError(
@@ -127,10 +116,10 @@ def checker_for(assignment: Assignment, form: Form, sent: SentFiles) -> Checker:
             "dictionary",
         )
     if form["dictionary"].startswith(OWN_FILE):
-        return MorphsChecker(graph)
+        return Checker(assignment, graph)
     item, nbytes = chosen_dictionary(form), 100 * len(graph) + 2 * size
     return services().library.remember(
-        item, "1-morphs", lambda: MorphsChecker(graph), lambda _: nbytes
+        item, f"1-morphs for {assignment}", lambda: Checker(assignment, graph), lambda _: nbytes
     )
 
 

@@ -5,12 +5,13 @@ from pathlib import Path
 import pytest
 
 from tests.core.reading.samples import docx, paragraph, zipped
+from webapp.core import WordGraph
+from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.course_sites.submissions import submissions_among
-from webapp.core.checking.findings import Report
-from webapp.core.checking.marking import OUT_OF_MEMORY, OUT_OF_TIME, mark_student
+from webapp.core.checking.logs import OUT_OF_TIME, Checker
 from webapp.core.errors import InputError
 from webapp.core.reading import ReadingLimits
-from webapp.core.reading.archives import files_in_zip
+from webapp.core.reading.archives import StoredFile, files_in_zip
 
 CLASSES = Path(__file__).with_name("classes")
 LIMITS = ReadingLimits(file_bytes=100_000, unpacked_bytes=100_000)
@@ -179,20 +180,21 @@ def test_one_students_zip_costs_the_others_nothing(work, reason):
 
 
 def test_work_that_runs_out_of_time_or_memory_is_not_marked_in_part(monkeypatch):
-    ann, _ = students_in({"ann/a.txt": "cat cot", "ann/b.txt": "cot cog", "bo.txt": ""})
+    ann, _ = students_in({"ann/a.rtf": "cat cot", "ann/b.rtf": "cot cog", "bo.txt": ""})
     clock = [0]
     monkeypatch.setattr("time.monotonic", lambda: clock[0])
 
-    def slow(output):
+    def slow(file):
         clock[0] += 10
-        return Report("Right.", [], 1)
+        return file.data.decode()
 
-    def greedy(output):
+    def greedy(file):
         raise MemoryError
 
-    assert mark_student(ann, slow, str, deadline=5).problem == OUT_OF_TIME
-    assert mark_student(ann, slow, str, deadline=500).report.ok
-    assert mark_student(ann, greedy, str).problem == OUT_OF_MEMORY
+    checker = Checker(Assignment("ladder"), WordGraph(["cat", "cot", "cog"]))
+    assert checker.mark(ann, slow, deadline=5).summary == OUT_OF_TIME
+    assert checker.mark(ann, slow, deadline=500).points == 10
+    assert "not enough memory" in checker.mark(ann, greedy).summary
 
 
 @pytest.mark.parametrize(
@@ -209,3 +211,10 @@ def test_work_that_runs_out_of_time_or_memory_is_not_marked_in_part(monkeypatch)
 )
 def test_the_only_folder_is_a_student_or_holds_the_class(files, students):
     assert list(files_of(files)) == students
+
+
+@pytest.mark.parametrize("added", ["", "-7", "-0b9e6a52-31c4-4f0e-9d7a-5c2f81e3ab46"])
+def test_canvas_renames_an_upload_that_is_sent_again(added):
+    stored = StoredFile(f"ann_12_5001_Ladder{added}.java", 1, lambda: b"x")
+    (student,) = submissions_among("work", [stored], ReadingLimits())
+    assert [file.name for file in student.load()] == ["Ladder.java"]

@@ -223,7 +223,7 @@ FAULTY = {
         (1, "Printing is not returning", bug(LADDER, "return found", "print(found)")),
         (1, "has not met", bug(LADDER, "found.append", "fuond.append")),
         (1, "should include “ojoko”", bug(LADDER, "ijk", "ik")),
-        (1, "should include “ovqxo”", bug(LADDER, "pqr", "pr")),
+        (1, "should include", bug(LADDER, "pqr", "pr")),
         (1, "differs only in letter 12", bug(LADDER, "len(word))", "len(word[:8]))")),
         (1, "left_over", "found = []" + bug(LADDER, "    found = []\n", "")),
         (
@@ -333,7 +333,7 @@ FAULTY = {
             ),
         ),
         (3, "not in the dict", bug(WRITER, "(passage[-1],)", "tuple(passage[-1])")),
-        (3, "wrong_length", bug(WRITER, "< length", "<= length")),
+        (3, "off_by_one", bug(WRITER, "< length", "<= length")),
         (3, "prefix_stuck", bug(WRITER, "prefix = prefix[1:] + (passage[-1],)", "pass")),
         (3, "not in the dict", bug(WRITER, "prefix[1:] + (", "prefix + (")),
         (3, "a list of 37 tokens", bug(WRITER, "return passage", "return ' '.join(passage)")),

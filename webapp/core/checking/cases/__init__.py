@@ -1,10 +1,11 @@
-"""The inputs that a program is tried on. Each is made to expose one bug."""
+"""The inputs that a program is tried on: some made for one bug each, some random, some real."""
 
 from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.cases import dictionaries, texts
 from webapp.core.checking.cases.case import Case
+from webapp.core.checking.cases.chance import random_cases
 
-__all__ = ["Case", "full_size_cases", "small_cases"]
+__all__ = ["Case", "full_size_cases", "random_cases", "small_cases"]
 
 
 def small_cases(assignment: Assignment) -> list[Case]:

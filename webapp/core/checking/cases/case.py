@@ -1,29 +1,10 @@
-"""One run of a program: what it is given, and which bug a failure points to."""
+"""One run of a program: what it is given, and which part of the rubric it tests."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
-from typing import Literal
 
-from webapp.core.checking.findings import Cause, Level
+from webapp.core.checking.findings import SLIPS, Cause, Fault, Finding
 from webapp.core.words import Pair
-
-Group = Literal["algorithm", "reading", "full size"]
-
-
-class Fault(Enum):
-    """The ways in which a case can fail."""
-
-    NO_LADDER = auto()
-    TOO_LONG = auto()
-    INCOMPLETE = auto()
-    BAD_ANSWER = auto()
-    CRASH = auto()
-    ENDLESS = auto()
-
-
-# What keeps valid ladders at each level from reaching the next.
-FAULT_AT = {Level.FAIL: Fault.NO_LADDER, Level.PASS: Fault.TOO_LONG, Level.GOOD: Fault.INCOMPLETE}
 
 
 @dataclass(frozen=True)
@@ -36,20 +17,21 @@ class Case:
 
     name: str
     content: str
-    group: Group = "algorithm"
+    part: str = ""  # the rubric's first, unless another is named
     cause: Cause | None = None
-    symptoms: Collection[Fault] = tuple(Fault)
+    symptoms: Collection[Fault] = frozenset(Fault) - SLIPS
     needs: str = ""
+    is_general: bool = False  # it was made for no one bug, so any may fail it
     pairs: Sequence[Pair] = ()
     n: int = 0
     length: int = 0
 
-    def cause_of(self, fault: Fault | None) -> Cause | None:
-        return self.cause if fault in self.symptoms else None
+    def cause_of(self, finding: Finding) -> Cause | None:
+        return (self.cause if finding.fault in self.symptoms else None) or finding.cause
 
     @property
-    def weight(self) -> int:
-        return 1 if self.group == "reading" else 3
+    def is_large(self) -> bool:
+        return self.part == "full-size"
 
     @property
     def file_name(self) -> str:

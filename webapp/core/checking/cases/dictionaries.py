@@ -12,8 +12,8 @@ from itertools import islice, product
 from typing import Any
 
 from webapp.core.checking.assignment import Assignment
-from webapp.core.checking.cases.case import Case, Fault
-from webapp.core.checking.findings import Cause, Level
+from webapp.core.checking.cases.case import Case
+from webapp.core.checking.findings import Cause, Fault, Level
 from webapp.core.errors import InputError, quoted
 from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.moves import Moves
@@ -31,20 +31,20 @@ def _case(name: str, words: str, pairs: str, cause: Cause | None = None, **more:
 
 
 _LOST: dict[str, Any] = {"symptoms": [Fault.NO_LADDER]}
-_LONG: dict[str, Any] = {"symptoms": [Fault.TOO_LONG]}
-_SOME: dict[str, Any] = {"symptoms": [Fault.INCOMPLETE]}
-_ENDLESS: dict[str, Any] = {"symptoms": [Fault.ENDLESS], "needs": "no-ladder"}
+_LONG: dict[str, Any] = {"symptoms": [Fault.TOO_LONG], "part": "shortest"}
+_SOME: dict[str, Any] = {"symptoms": [Fault.INCOMPLETE], "part": "all-shortest"}
+_NONE: dict[str, Any] = {"symptoms": [Fault.ENDLESS], "needs": "no-ladder", "part": "no-ladder"}
 # A word with no neighbour, such as "qyx", stands in mid-file so that no file reads as a ladder.
 _PLAIN = "jek jok qyx vok"
 _THREE_WAYS = "jik juk kok kuk kux qyx vik vok vox vux"
 _CROWD = "bek cek dek fek gek jek kek pek qyx vek wek xek"
 
 PLAIN = _case("a plain dictionary", _PLAIN, "jek vok")
-NO_LADDER = _case("no ladder", _PLAIN, "jek qyx", Cause.NO_USED_WORDS, **_ENDLESS)
-_FIRST_LETTER = _case("the first letter", _PLAIN, "jek vok", Cause.FIRST_LETTER, **_LOST)
-_LAST_LETTER = _case("the last letter", "jek jiq jok jov", "jek jov", Cause.LAST_LETTER, **_LOST)
-_LETTER_Z = _case("the letter z", "jek jez qyx zek", "zek jez", Cause.ALPHABET_END, **_LOST)
-_LETTER_A = _case("the letter a", "aek jea jek qyx", "aek jea", Cause.ALPHABET_START, **_LOST)
+NO_LADDER = _case("no ladder", _PLAIN, "jek qyx", Cause.NO_USED_WORDS, **_NONE)
+_FIRST_LETTER = _case("the first letter", _PLAIN, "jek vok")
+_LAST_LETTER = _case("the last letter", "jek jiq jok jov", "jek jov")
+_LETTER_Z = _case("the letter z", "jek jez qyx zek", "zek jez")
+_LETTER_A = _case("the letter a", "aek jea jek qyx", "aek jea")
 
 # The order matters: a program with one case's bug passes all the cases before that one.
 _LADDERS = [
@@ -66,8 +66,8 @@ _LADDERS = [
     _LETTER_Z,
     _LETTER_A,
     _case("a detour", "jek kek kok qyx vok", "jek vok", Cause.TOWARDS_TARGET, **_LOST),
-    _case("a detour through z", "jek qyx vok zek zok", "jek vok", Cause.ALPHABET_END, **_LOST),
-    _case("a detour through a", "aek aok jek qyx vok", "jek vok", Cause.ALPHABET_START, **_LOST),
+    _case("a detour through z", "jek qyx vok zek zok", "jek vok"),
+    _case("a detour through a", "aek aok jek qyx vok", "jek vok"),
     _case("long ways round", _THREE_WAYS, "kuk vok", Cause.DEPTH_FIRST, **_LONG),
     _case("long ways back", _THREE_WAYS, "vok kuk", Cause.DEPTH_FIRST, **_LONG),
     _case(
@@ -87,8 +87,8 @@ _LADDERS = [
         Cause.MARKED_EARLY,
         **_SOME,
     ),
-    _case("the same letters in another order", "jek kej koj qyx", "jek koj", needs="no-ladder"),
-    _case("no ladder in a crowd", _CROWD, "jek qyx", Cause.NO_USED_WORDS, **_ENDLESS),
+    _case("the same letters in another order", "jek kej koj qyx", "jek koj", **_NONE),
+    _case("no ladder in a crowd", _CROWD, "jek qyx", Cause.NO_USED_WORDS, **_NONE),
     _case("two pairs in one run", "jek jok jov juk qyx vok", "jek vok, jov juk", Cause.STALE_STATE),
 ]
 # These catch a faulty A*, and a cap on the number of ladders. They need four letters that vary.
@@ -106,9 +106,8 @@ _WIDE_LADDERS = [
     ),
 ]
 _MORPHS = [
-    replace(case, pairs=(), symptoms=tuple(Fault))
-    for case in (PLAIN, _FIRST_LETTER, _LAST_LETTER, _LETTER_Z, _LETTER_A)
-] + [Case("many neighbours", _THREE_WAYS)]
+    replace(case, pairs=()) for case in (PLAIN, _FIRST_LETTER, _LAST_LETTER, _LETTER_Z, _LETTER_A)
+] + [Case("many neighbours", _THREE_WAYS, "nothing-else")]
 
 
 def small_cases(assignment: Assignment) -> list[Case]:
@@ -117,10 +116,11 @@ def small_cases(assignment: Assignment) -> list[Case]:
     frames = _frames(length)
     cases = [_framed(pattern, next(frames)) for pattern in patterns]
     if assignment.task == "ladder" and length > 3:
-        cases += [
-            _framed(pattern, ("y" + "nelo" * length)[: length - 4]) for pattern in _WIDE_LADDERS
-        ]
+        frame = ("y" + "nelo" * length)[: length - 4]
+        cases += [replace(_framed(pattern, frame), is_general=True) for pattern in _WIDE_LADDERS]
     cases += _reading_cases([_framed(patterns[0], frame) for frame in islice(frames, 5)])
+    if assignment.task == "ladder":
+        cases += _bad_pairs(_framed(PLAIN, next(frames)), assignment.handle)
     if assignment.level < Level.EXCELLENT:
         cases = [case for case in cases if case.cause is not Cause.MARKED_EARLY]
     if assignment.word_length:
@@ -134,7 +134,25 @@ def small_cases(assignment: Assignment) -> list[Case]:
 
 
 def _is_confounded(case: Case, length: int) -> bool:
-    return case.group == "algorithm" and (length == 3 or case.cause is Cause.LIST_EDITED)
+    return case.part != "reading" and (length == 3 or case.cause is Cause.LIST_EDITED)
+
+
+def _bad_pairs(plain: Case, asked_for: Sequence[str]) -> list[Case]:
+    """Pairs that must be refused. The unknown word is one step beyond the ladder's end."""
+    ((start, end),) = plain.pairs
+    unknown = f"{end[:-1]}w"
+    pairs = {
+        "equal": {"equal words": (start, start)},
+        "unknown": {"an unknown end": (start, unknown), "an unknown start": (unknown, start)},
+        "unequal": {"a longer end": (start, f"{end}x"), "a longer start": (f"{end}x", start)},
+    }
+    content = _lines(sorted([*plain.content.split(), f"{end}x"]))
+    return [
+        Case(name, content if kind == "unequal" else plain.content, "bad-pairs", pairs=[pair])
+        for kind in pairs
+        for name, pair in pairs[kind].items()
+        if kind in asked_for
+    ]
 
 
 def _frames(length: int) -> Iterator[str]:
@@ -144,8 +162,8 @@ def _frames(length: int) -> Iterator[str]:
 
 def _framed(pattern: Case, frame: str) -> Case:
     """The case with whole words, in alphabetical order for programs that search by halves."""
-    before = 0 if pattern.cause is Cause.FIRST_LETTER else 1
-    if pattern.cause is Cause.LAST_LETTER:
+    before = 0 if pattern.name.startswith(_FIRST_LETTER.name) else 1
+    if pattern.name.startswith(_LAST_LETTER.name):
         before = len(frame)
 
     def whole(middle: str) -> Word:
@@ -162,7 +180,7 @@ def _reading_cases(plain: Sequence[Case]) -> Iterator[Case]:
     """Five copies of the plain case, each with one difficulty in its file or its input."""
 
     def reading(case: Case, name: str, cause: Cause, needs: str, **changes: Any) -> Case:
-        return replace(case, name=name, group="reading", cause=cause, needs=needs, **changes)
+        return replace(case, name=name, part="reading", cause=cause, needs=needs, **changes)
 
     mixed, windows, unended, capitals, typed = plain
     words = mixed.content.split()
@@ -184,7 +202,7 @@ def _reading_cases(plain: Sequence[Case]) -> Iterator[Case]:
 
 def full_size_cases(assignment: Assignment, content: str, pairs: Sequence[Pair]) -> list[Case]:
     if assignment.task == "morphs":
-        return [Case("a full-size dictionary", content, "full size")]
+        return [Case("a full-size dictionary", content, "full-size")]
     graph, cases = graph_of(content), []
     for start, end in pairs:
         if start == end or len(start) != len(end) or start not in graph or end not in graph:
@@ -197,7 +215,7 @@ def full_size_cases(assignment: Assignment, content: str, pairs: Sequence[Pair])
         words = content
         if "mixed-lengths" in assignment.ignore and len(graph.by_length) > 1:
             words = _lines([word for word in content.split() if len(word) == len(start)])
-        cases.append(Case(f"full size, {start} to {end}", words, "full size", pairs=[(start, end)]))
+        cases.append(Case(f"full size, {start} to {end}", words, "full-size", pairs=[(start, end)]))
     return cases
 
 

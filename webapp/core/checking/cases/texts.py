@@ -11,8 +11,8 @@ from dataclasses import replace
 from itertools import product
 
 from webapp.core.checking.assignment import Assignment
-from webapp.core.checking.cases.case import Case, Fault
-from webapp.core.checking.findings import Cause
+from webapp.core.checking.cases.case import Case
+from webapp.core.checking.findings import Cause, Fault
 from webapp.core.errors import InputError
 
 LETTERS = "bcdfgjpqvwz"  # no English word in a prompt is spelt with only these
@@ -21,6 +21,7 @@ SIZES = (2, 3, 8)
 # A text repeats, so it has no dead end, and its odds are the same whether or not it is a ring.
 REPEATS = 8
 SHORT, LONG = 37, 601  # primes, so that no wrapped line has just that many tokens
+_MISREAD = (Fault.BAD_ANSWER, Fault.LENGTH)
 LARGEST_NUMBER = 20  # a short passage must go on well past its opening
 
 
@@ -32,8 +33,16 @@ def small_cases(assignment: Assignment) -> list[Case]:
     cases = [_in_words(case, next(endings)) if by_words else case for case in _patterns(assignment)]
     if by_words:
         n = _usual_size(assignment)
-        cases += _reading_cases(Case("", _plain(n), "reading", n=n, length=SHORT), endings)
+        plain = Case("", _plain(n), "reading", None, set(Fault) - {Fault.FORM}, n=n, length=SHORT)
+        cases += _reading_cases(plain, endings)
     return cases
+
+
+def ring_cases(assignment: Assignment) -> list[Case]:
+    """A text so short that one N-gram too many, where its ends join, shows in the odds."""
+    n = _sizes(assignment)[0]
+    case = Case("the join of the ring", f"{'b' * n}c", "text-end", n=n, length=997)
+    return [_in_words(case, "ixu") if assignment.unit == "words" else case] * assignment.ring
 
 
 def _sizes(assignment: Assignment) -> list[int]:
@@ -62,30 +71,23 @@ def _patterns(assignment: Assignment) -> Iterator[Case]:
     context = _context(n)
     yield Case(PLAIN_NAME, _plain(n), n=n, length=SHORT)
     if assignment.unit == "words":
-        yield Case(
-            "several lines",
-            _loop(n),
-            cause=Cause.SPACING,
-            symptoms=[Fault.BAD_ANSWER],
-            n=n,
-            length=SHORT,
-        )
+        yield Case("several lines", _loop(n), "", Cause.SPACING, _MISREAD, n=n, length=SHORT)
     # The context has two successors whatever came before it, and its tail alone has a third.
     forks = f"g{context}jp{context}qv{context[1:]}wz" * REPEATS
     yield Case("exactly N-1 tokens decide", forks, n=n, length=LONG)
     uneven = (f"{_context(smallest)}g" * 5 + f"{_context(smallest)}z") * REPEATS
-    yield Case("a repeated successor", uneven, needs="odds", n=smallest, length=LONG)
+    yield Case("a repeated successor", uneven, "odds", needs="odds", n=smallest, length=LONG)
     if largest > n:
         crash = [Fault.CRASH, Fault.ENDLESS]
-        yield Case(
-            "a large N", _loop(largest), "algorithm", Cause.LARGE_N, crash, n=largest, length=SHORT
-        )
+        yield Case("a large N", _loop(largest), "", Cause.LARGE_N, crash, n=largest, length=SHORT)
     cause = Cause.NO_WRAP if assignment.ring else Cause.DEAD_END
-    yield Case("the end of the text", f"g{context}jpqvwz", cause=cause, n=n, length=SHORT)
+    yield Case("the end of the text", f"g{context}jpqvwz", "text-end", cause, n=n, length=SHORT)
     # With no repeats, a writer that never draws the first or the last successor cannot hide it.
     short, ending = _context(smallest), f"{('pqv' * smallest)[: smallest - 2]}z"
     once = f"{ending}{short}gw{short}j{ending}"
-    yield Case("the first and the last successor", once, needs="odds", n=smallest, length=LONG)
+    yield Case(
+        "the first and the last successor", once, "odds", needs="odds", n=smallest, length=LONG
+    )
 
 
 def _in_words(case: Case, ending: str) -> Case:
@@ -113,4 +115,4 @@ def full_size_case(assignment: Assignment, text: str) -> Case:
         text = re.sub(r"[^\w\s]", "", text)
     lines = (" ".join(line.split()) for line in text.splitlines())
     content = "".join(f"{line}\n" for line in lines if line)
-    return Case("a full-size text", content, "full size", n=_usual_size(assignment), length=211)
+    return Case("a full-size text", content, "full-size", n=_usual_size(assignment), length=211)

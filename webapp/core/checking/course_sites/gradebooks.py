@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
+from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.course_sites.names import Site
 from webapp.core.checking.course_sites.submissions import Submission
-from webapp.core.checking.marks import Mark
+from webapp.core.checking.report import Report
 from webapp.core.csv_files import csv_text
 from webapp.core.errors import InputError, quoted
 
@@ -19,7 +20,7 @@ HOW_TO_DOWNLOAD = {
 class Gradebook:
     """Made before any work is marked. Raises InputError unless the site will know each student."""
 
-    def __init__(self, site: Site, students: Sequence[Submission]) -> None:
+    def __init__(self, site: Site, students: Sequence[Submission], assignment: Assignment) -> None:
         uses = Counter(each.id for each in students if each.site is site and each.id)
         unknown = [each.student for each in students if each.site is not site or uses[each.id] != 1]
         if unknown:
@@ -29,29 +30,40 @@ class Gradebook:
                 f"there is none for {quoted(unknown[0])}{more}. Use just the zip from {site}'s "
                 f"{HOW_TO_DOWNLOAD[site]}, or take the plain CSV."
             )
-        self._site, self._ids = site, [each.id for each in students]
+        self.site, self._ids = site, [each.id for each in students]
+        self._out_of = f"{assignment.points:g}"
+        # Canvas would give a column whose name it has seen before to that earlier assignment.
+        self.column = f"Wordwalk {assignment.task} {datetime.now().astimezone():%Y-%m-%d %H.%M}"
 
-    def as_csv(self, marks: Sequence[Mark], out_of: float) -> bytes:
-        """The `marks` are in the students' order.
+    @property
+    def warning(self) -> str:
+        return (
+            f"{self.site} does not rescale marks, so its assignment must be out of "
+            f"{self._out_of} points."
+        )
 
-        Work that is not marked gets no row, because Canvas erases a grade for an empty cell.
+    def as_csv(self, reports: Sequence[Report]) -> bytes:
+        """The `reports` are in the students' order.
+
+        Work that has no points gets no row, because Canvas erases a grade for an empty cell.
         """
         rows = [
-            (id, mark.student, f"{points:g}")
-            for id, mark in zip(self._ids, marks, strict=True)
-            if (points := mark.points(out_of)) is not None
+            (id, report.student, f"{report.points:g}")
+            for id, report in zip(self._ids, reports, strict=True)
+            if report.points is not None
         ]
-        arrange = _for_canvas if self._site is Site.CANVAS else _for_moodle
-        return csv_text(arrange(rows, f"{out_of:g}")).encode(errors="replace")
+        if self.site is Site.CANVAS:
+            return csv_text(_for_canvas(rows, self._out_of, self.column)).encode(errors="replace")
+        return csv_text(_for_moodle(rows, self._out_of)).encode(errors="replace")
 
 
 Row = tuple[str, str, str]  # a student's id, name and points
 
 
-def _for_canvas(rows: Sequence[Row], out_of: str) -> list[list[str]]:
+def _for_canvas(rows: Sequence[Row], out_of: str, column: str) -> list[list[str]]:
     """Canvas needs these headings in this order. It matches students by their ID."""
     return [
-        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Wordwalk marks"],
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", column],
         ["Points Possible", "", "", "", "", out_of],
         *([name, id, "", "", "", points] for id, name, points in rows),
     ]

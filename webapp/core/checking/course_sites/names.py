@@ -59,6 +59,8 @@ _CANVAS = re.compile(
     r"(?:(?:LATE_)?(?P<anonymous>anon_[A-Za-z0-9]{5})|(?P<name>.+?)(?:_LATE|_late)?_(?P<id>[1-9]\d*))"
     r"_(?:(?P<file_id>[1-9]\d*)_(?P<file>.+)|(?P<typed>text|link)\.html)"
 )
+# To a name that the student has used before, it adds -1, -2 and so on, and then a UUID.
+_CANVAS_ADDS = re.compile(r"-(\d{1,2}|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?=(\.\w+)*$)")
 _MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)")
 _BLACKBOARD = re.compile(
     r"(?P<start>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d+)+)(?:_(?P<file>.+)|\.txt)?"
@@ -105,8 +107,7 @@ def _canvas(listing: Listing) -> dict[str, Label]:
         if len(found["file_id"] or "") > 2 or uses[found.group("name", "id", "file_id")] == 1:
             student = Student(found["anonymous"] or found["name"], Site.CANVAS, found["id"] or "")
             labels[name] = Label(student, found["file"] or f"{found['typed']}.html")
-    # It adds -1, -2 and so on to a name that the student has used before.
-    first = {name: re.sub(r"-\d{1,2}(?=\.\w+$|$)", "", each.file) for name, each in labels.items()}
+    first = {name: _CANVAS_ADDS.sub("", each.file) for name, each in labels.items()}
     taken = Counter((label.student, first[name]) for name, label in labels.items())
     return {
         name: Label(label.student, first[name]) if taken[label.student, first[name]] == 1 else label

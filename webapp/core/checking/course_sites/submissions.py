@@ -31,7 +31,9 @@ _PACKED_DOCUMENTS = (".docx", ".odt", ".xlsx", ".ods", ".pptx", ".odp", ".epub",
 _BY_PRODUCT = re.compile(
     r"(^|/)((__pycache__|node_modules|venv|site-packages)/|submission_metadata\.yml$)"
 )
-_SOURCE_CODE = re.compile(r"\.(py|c|cc|cpp|h|hpp|java|class|jar|o|exe|js|rs|go)$", re.IGNORECASE)
+_SOURCE_CODE = re.compile(
+    r"\.(py|ipynb|c|cc|cpp|h|hpp|java|class|jar|o|exe|js|rs|go)$", re.IGNORECASE
+)
 _PART_OF_A_PROJECT = re.compile(
     r"(word.?)?ladders?|morphs?|(random.?)?writer|main|helpers?|utils?|tests?|src|bin|build"
     r"|makefile|readme|task|dictionary|words|out(put)?|log",

@@ -1,24 +1,19 @@
 """Put a track's functions through their trials, and judge each stage where that is certain."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain, repeat, takewhile
 
 from webapp.core.checking.cases import Case
-from webapp.core.checking.findings import (
-    CaseResult,
-    Cause,
-    Finding,
-    Level,
-    NotMarked,
-    Outcome,
-    Report,
-)
+from webapp.core.checking.causes import lost_steps
+from webapp.core.checking.findings import Finding, Level, Outcome, Verdict
 from webapp.core.checking.lab import ladders, maps, neighbors, passages
 from webapp.core.checking.lab.stages import Stage, stages_of
-from webapp.core.checking.lab.trials import Mistake, Reply, Transcript, Trial
+from webapp.core.checking.lab.trials import Reply, Transcript, Trial
 from webapp.core.checking.lab.troubles import defined_twice, explain, not_loaded, not_written
+from webapp.core.checking.report import Report
+from webapp.core.checking.rubric import Score, split_points
 
 OUT_OF_TIME = (
     "The check ran out of time here, which does not mean that your code is wrong. This computer "
@@ -38,7 +33,7 @@ class StageResult:
     outcome: Outcome
     finding: Finding | None = None
     case: Case | None = None
-    cases: Sequence[CaseResult] = ()
+    cases: Sequence[Verdict] = ()
     is_written: bool = True
 
 
@@ -55,7 +50,7 @@ def trials_up_to(last: Stage, real_words: str) -> list[Trial]:
     }
     stages = stages_of(last.track)[: last.number]
     trials = [trial for stage in stages for trial in makers[stage.function]()]
-    return sorted(trials, key=lambda trial: not trial.is_small)
+    return sorted(trials, key=lambda trial: trial.case.is_large)
 
 
 def examine(last: Stage, real_words: str, transcript: Transcript) -> list[StageResult]:
@@ -70,7 +65,7 @@ def examine(last: Stage, real_words: str, transcript: Transcript) -> list[StageR
             finding = not_written(stage.function, transcript)
             results.append(StageResult(stage, Outcome.WRONG, finding, is_written=False))
         else:
-            own = (each for each in answers if each[0].function == stage.function)
+            own = [each for each in answers if each[0].function == stage.function]
             results.append(_stage_result(stage, own, defined_twice(stage.function, transcript)))
     return results
 
@@ -83,78 +78,71 @@ def to_explain(results: Sequence[StageResult]) -> StageResult:
     return next(faulty, results[-1])
 
 
-def first_mistake(trial: Trial, reply: Reply) -> Mistake | None:
-    """The trial's first wrong value or its trouble, with the call that repeats it."""
-    judged = [call.judge(value) for call, value in zip(trial.calls, reply.values, strict=False)]
-    if reply.trouble:
-        judged.append(explain(reply.trouble))
-    for call, mistake in zip(trial.calls, judged, strict=False):
-        if mistake:
-            given = {"given": trial.given} if trial.is_small else {}
-            how = {"case": trial.case.name, **given, "call": call.line}
-            finding = replace(
-                mistake.finding,
-                cause=mistake.finding.cause or trial.case.cause_of(mistake.fault),
-                repeat=how | dict(mistake.finding.repeat),
-            )
-            return replace(mistake, finding=finding)
-    return None
-
-
-def _stage_result(
-    stage: Stage, answers: Iterable[tuple[Trial, Reply]], warning: str
-) -> StageResult:
-    """The first failure sets the outcome and the cause. The smallest like it is shown."""
-    cases = []
-    failures: dict[tuple[Outcome, Cause | None], list[tuple[Trial, Finding]]] = {}
-    for trial, reply in answers:
-        outcome, finding = _judged(trial, reply)
-        remark = finding.what if finding else ""
-        cases.append(CaseResult(trial.case.name, trial.case.weight, outcome, remark))
-        if finding:
-            failures.setdefault((outcome, finding.cause), []).append((trial, finding))
-    if not failures:
-        return StageResult(stage, Outcome.RIGHT, cases=cases)
-    (outcome, _), alike = next(iter(failures.items()))
-    trial, finding = min(alike, key=lambda failure: failure[0].size)
-    finding = replace(finding, what=f"{finding.what} {warning}".strip())
-    return StageResult(stage, outcome, finding, trial.case, cases)
-
-
-def _judged(trial: Trial, reply: Reply) -> tuple[Outcome, Finding | None]:
-    ending = reply.trouble.kind if reply.trouble else ""
-    if mistake := first_mistake(trial, reply):
-        if ending == "time":
-            return Outcome.NOT_MARKED, Finding(OUT_OF_TIME if trial.is_small else TOO_SLOW)
-        if ending in ("button", "crash"):
-            return Outcome.NOT_MARKED, replace(mistake.finding, cause=None)
-        return Outcome.WRONG, mistake.finding
-    if len(reply.values) < len(trial.calls):
-        return Outcome.NOT_MARKED, Finding("It was not run, because the code had been stopped.")
-    return Outcome.RIGHT, None
-
-
-def report_of(results: Sequence[StageResult]) -> Report:
-    """A whole track's report. Raises NotMarked unless it is known to be right or to be wrong."""
-    cases = [
-        replace(case, name=f"{result.stage.function}: {case.name}")
-        for result in results
-        for case in result.cases
+def judged(trial: Trial, reply: Reply) -> Verdict:
+    """The verdict on all of a trial's calls. Each finding has the call that repeats it."""
+    verdicts = [call.judge(value) for call, value in zip(trial.calls, reply.values, strict=False)]
+    verdicts += [Verdict([explain(reply.trouble)])] if reply.trouble else []
+    how = {"case": trial.case.name} | ({} if trial.case.is_large else {"given": trial.given})
+    findings = [
+        replace(
+            each, cause=trial.case.cause_of(each), repeat={**how, "call": call.line, **each.repeat}
+        )
+        for call, verdict in zip(trial.calls, verdicts, strict=False)
+        for each in verdict.findings
     ]
+    steps = [step for verdict in verdicts for step in verdict.steps]
+    return Verdict(findings, name=trial.case.name, steps=steps)
+
+
+def _unless_stopped(trial: Trial, reply: Reply) -> Verdict:
+    """A call that was cut short from outside is neither right nor wrong."""
+    if reply.trouble and reply.trouble.kind in ("time", "button", "crash"):
+        too_slow = TOO_SLOW if trial.case.is_large else OUT_OF_TIME
+        doubt = too_slow if reply.trouble.kind == "time" else explain(reply.trouble).what
+        return Verdict(doubt=doubt, name=trial.case.name)
+    if not (reply.values or reply.trouble):
+        return Verdict(
+            doubt="It was not run, because the code had been stopped.", name=trial.case.name
+        )
+    return judged(trial, reply)
+
+
+def _stage_result(stage: Stage, answers: list[tuple[Trial, Reply]], warning: str) -> StageResult:
+    """The first failure sets the cause, and the smallest like it is shown."""
+    cases = [_unless_stopped(*answer) for answer in answers]
+    failures = [(t, v.findings[0]) for (t, _), v in zip(answers, cases, strict=True) if v.findings]
+    if not failures:
+        doubt = next((Finding(verdict.doubt) for verdict in cases if verdict.doubt), None)
+        return StageResult(
+            stage, Outcome.NOT_MARKED if doubt else Outcome.RIGHT, doubt, cases=cases
+        )
+    _, first = failures[0]
+    alike = (
+        each for each in failures if (each[1].fault, each[1].cause) == (first.fault, first.cause)
+    )
+    trial, finding = min(alike, key=lambda failure: failure[0].size)
+    cause = lost_steps(first, cases) or first.cause
+    finding = replace(finding, what=f"{finding.what} {warning}".strip(), cause=cause)
+    return StageResult(stage, Outcome.WRONG, finding, trial.case, cases)
+
+
+def report_of(results: Sequence[StageResult], out_of: float) -> Report:
+    """A track's report, in which each stage is one part of the rubric."""
     if not any(result.is_written for result in results):
         names = ", ".join(result.stage.function for result in results)
-        raise NotMarked(f"None of these functions is written: {names}. Is it the right track?")
-    wrong = [each.finding for each in results if each.outcome is Outcome.WRONG and each.finding]
-    doubt = next((each.finding for each in results if each.outcome is Outcome.NOT_MARKED), None)
-    if doubt and not any(case.outcome is Outcome.WRONG for case in cases):
-        place = f"Line {doubt.line}: " if doubt.line else ""
-        raise NotMarked(place + doubt.what, cases, doubt.repeat)
+        return Report(f"None of these functions is written: {names}. Is it the right track?")
+    cases = [replace(c, name=f"{r.stage.function}: {c.name}") for r in results for c in r.cases]
     passed = [result for result in results if result.outcome is Outcome.RIGHT]
+    wrong = [each.finding for each in results if each.outcome is Outcome.WRONG and each.finding]
+    if (doubt := results[0].finding) and results[0].outcome is Outcome.NOT_MARKED and not passed:
+        place = f"Line {doubt.line}: " if doubt.line else ""
+        return Report(place + doubt.what, cases=cases, repeat=doubt.repeat)
+    scores, points = [], split_points(out_of, {result.stage.function: 1 for result in results})
+    for result, (part, worth) in zip(results, points.items(), strict=True):
+        is_withheld = result.outcome is Outcome.NOT_MARKED
+        remark = result.finding.what if result.finding and is_withheld else ""
+        earned = worth if result in passed else 0
+        scores.append(Score(part, result.stage.title, worth, earned, remark, is_withheld))
     in_a_row = len(list(takewhile(passed.__contains__, results)))
-    return Report(
-        f"{len(passed)} of {len(results)} stages passed.",
-        wrong,
-        len(passed) / len(results),
-        level=Level(in_a_row) if results[0].stage.track == "ladder" else None,
-        cases=cases,
-    )
+    level = Level(in_a_row) if results[0].stage.track == "ladder" else None
+    return Report(f"{len(passed)} of {len(results)} stages passed.", wrong, scores, cases, level)

@@ -7,31 +7,28 @@ from string import ascii_lowercase
 from webapp.core.checking import cases
 from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.cases import Case
-from webapp.core.checking.cases.case import FAULT_AT
 from webapp.core.checking.cases.dictionaries import graph_of
-from webapp.core.checking.findings import Cause, Finding, Level
-from webapp.core.checking.lab.trials import Call, Mistake, Trial, as_words, given_words, wrong_kind
-from webapp.core.checking.ladder.faults import first_fault, grade
+from webapp.core.checking.findings import Cause, Fault, Finding, Level, Verdict
+from webapp.core.checking.lab.trials import Call, Trial, as_words, given_words, wrong_kind
+from webapp.core.checking.ladder.judge import LadderJudge
 from webapp.core.errors import quoted
 from webapp.core.ladders.graph import Graph
-from webapp.core.ladders.ladders import Ladder, Ladders
-from webapp.core.ladders.search import find_ladders
+from webapp.core.ladders.ladders import Ladder
+from webapp.core.words import Pair
 
-LEVELS = {"shortest_ladder": Level.GOOD, "all_shortest_ladders": Level.EXCELLENT}
-# A set's order depends on its words, and a depth-first search that follows that order can be lucky.
-# So its cases are asked again in words of these lengths.
-OTHER_LENGTHS = (6, 7, 8)
+_GOOD = Assignment("ladder", ignore=["capitals", "line-ends"])
+TASKS = {"shortest_ladder": _GOOD, "all_shortest_ladders": replace(_GOOD, level=Level.EXCELLENT)}
 
 
 def trials(function: str, real_words: str) -> list[Trial]:
-    task = Assignment("ladder", LEVELS[function], ignore=["capitals", "line-ends"])
-    again = [cases.small_cases(replace(task, word_length=length)) for length in OTHER_LENGTHS]
-    planned = []
-    for case in cases.small_cases(task):
-        planned.append(case)
-        if case.cause is Cause.DEPTH_FIRST:
-            planned += [each for others in again for each in others if each.name == case.name]
-    planned += [_very_long_ladder(), *cases.full_size_cases(task, real_words, [])]
+    task = TASKS[function]
+    # A depth-first search that follows a set's order can be lucky, so it is tried on other words.
+    again = (case for n in (6, 7, 8) for case in cases.small_cases(replace(task, word_length=n)))
+    planned = [*cases.small_cases(task), *(c for c in again if c.cause is Cause.DEPTH_FIRST)]
+    names = [case.name for case in planned]
+    planned.sort(key=lambda case: names.index(case.name))
+    planned += [*cases.random_cases(task), _very_long_ladder()]
+    planned += cases.full_size_cases(task, real_words, [])
     return [trial_of(function, case, graph_of(case.content)) for case in planned]
 
 
@@ -45,10 +42,9 @@ def _very_long_ladder() -> Case:
 
 
 def trial_of(function: str, case: Case, graph: Graph) -> Trial:
-    judge = _judge_all if LEVELS[function] is Level.EXCELLENT else _judge_one
+    judge = partial(_judge, function, LadderJudge(graph, TASKS[function]))
     calls = [
-        Call(f"{function}({a!r}, {b!r}, words)", partial(judge, find_ladders(graph, a, b)))
-        for a, b in case.pairs
+        Call(f"{function}({a!r}, {b!r}, words)", partial(judge, (a, b))) for a, b in case.pairs
     ]
     return Trial(function, case, given_words(case), calls)
 
@@ -61,34 +57,14 @@ def as_ladders(value: object) -> list[Ladder] | None:
     return ladders if len(ladders) == len(value) else None
 
 
-def _judge_one(right: Ladders, value: object) -> Mistake | None:
-    if (ladder := [] if value is None else as_words(value)) is None:
-        return wrong_kind(value, "a list of words")
-    return _judge(right, [ladder] if ladder else [], Level.GOOD)
-
-
-def _judge_all(right: Ladders, value: object) -> Mistake | None:
-    if (ladders := [] if value is None else as_ladders(value)) is None:
-        return wrong_kind(value, "a list of ladders, each a list of words")
-    return _judge(right, ladders, Level.EXCELLENT)
-
-
-def _judge(right: Ladders, ladders: list[Ladder], required: Level) -> Mistake | None:
-    for ladder in ladders:
-        if finding := _broken(right, ladder):
-            return Mistake(replace(finding, better=right.page(0, 1)))
-    level, finding = grade(right, sorted(ladders, key=len))
-    if finding is None or level >= required:
-        return None
-    if level is Level.GOOD and finding.ladder:  # it has a ladder too many, not one too few
-        is_longer = len(finding.ladder) > len(right.layers)
-        return Mistake(replace(finding, cause=Cause.KEEPS_GOING if is_longer else None))
-    return Mistake(finding, FAULT_AT[level])
-
-
-def _broken(right: Ladders, ladder: Ladder) -> Finding | None:
-    finding = first_fault(ladder, (right.start, right.end), right.moves.graph)
-    if finding or ladder[0] == right.start:
-        return finding
-    what = f"{right.start} to {right.end}: the ladder starts at {quoted(right.end)}."
-    return Finding(what, Cause.BACKWARDS, ladder=ladder)
+def _judge(function: str, judge: LadderJudge, pair: Pair, value: object) -> Verdict:
+    is_one, is_none = function == "shortest_ladder", value is None or as_words(value) == []
+    if (ladders := [] if is_none else as_ladders([value] if is_one else value)) is None:
+        return wrong_kind(
+            value, "a list of words" if is_one else "a list of ladders, each a list of words"
+        )
+    verdict = judge(pair, ladders)
+    for ladder in (each for each in ladders if each[0] != pair[0] and not verdict.findings):
+        what = f"{verdict.name}: the ladder starts at {quoted(pair[1])}."
+        return Verdict([Finding(what, Fault.FORM, Cause.BACKWARDS, ladder=ladder)])
+    return verdict

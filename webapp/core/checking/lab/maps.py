@@ -8,13 +8,13 @@ from functools import partial
 from webapp.core.checking import cases
 from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.cases import Case
-from webapp.core.checking.findings import Cause, Finding
+from webapp.core.checking.findings import Cause, Verdict
 from webapp.core.checking.lab.trials import (
     Call,
-    Mistake,
     Trial,
     alone_and_in_a_row,
     as_words,
+    wrong,
     wrong_kind,
 )
 from webapp.core.errors import counted, shorten
@@ -64,7 +64,7 @@ def as_map(value: object) -> Map | None:
     return lists if len(lists) == len(value) else None
 
 
-def _judge(tokens: Sequence[Token], n: int, value: object) -> Mistake | None:
+def _judge(tokens: Sequence[Token], n: int, value: object) -> Verdict:
     if (given := as_map(value)) is None:
         kinds = set(map(type, value.values())) if isinstance(value, dict) else set()
         causes: dict[type, Cause] = {set: Cause.REPEATS_DROPPED, str: Cause.SUCCESSOR_REPLACED}
@@ -72,15 +72,15 @@ def _judge(tokens: Sequence[Token], n: int, value: object) -> Mistake | None:
     if (sizes := set(map(len, given))) and n - 1 not in sizes:
         what = f"With n = {n}, a prefix has {counted(n - 1, 'token')}. Yours has {min(sizes)}."
         off_by_one = {n: Cause.N_TOO_LARGE, n - 2: Cause.N_TOO_SMALL}
-        return Mistake(Finding(what, off_by_one.get(min(sizes))))
+        return wrong(what, off_by_one.get(min(sizes)))
     right = right_map(tokens, n)
     for prefix in right | given:
         wanted, listed = right.get(prefix), given.get(prefix)
         if Counter(listed) != Counter(wanted) or wanted is None:
             what = f"{_entry('The map', 'should have', prefix, wanted)} "
             what += _entry("Yours", "has", prefix, listed)
-            return Mistake(Finding(what, _why_different(tokens, n, given)))
-    return None
+            return wrong(what, _why_different(tokens, n, given))
+    return Verdict()
 
 
 def _entry(whose: str, verb: str, prefix: Prefix, successors: list[Token] | None) -> str:

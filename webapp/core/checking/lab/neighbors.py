@@ -2,34 +2,27 @@
 
 from collections.abc import Sequence
 from functools import partial
-from string import ascii_lowercase
 
 from webapp.core.checking import cases
 from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.cases import Case
 from webapp.core.checking.cases.dictionaries import graph_of
-from webapp.core.checking.findings import Finding
+from webapp.core.checking.findings import Verdict
 from webapp.core.checking.lab.trials import (
     Call,
-    Mistake,
     Trial,
     alone_and_in_a_row,
     as_words,
     given_words,
     wrong_kind,
 )
-from webapp.core.checking.morphs.faults import relation, why_extra
-from webapp.core.errors import quoted
+from webapp.core.checking.morphs.judge import judge_neighbours
 from webapp.core.ladders.graph import Graph
 from webapp.core.words import Word
 
 # The function is handed its words, so there is no file to misread.
 ASSIGNMENT = Assignment("morphs", ignore=["capitals", "line-ends"])
 MOST_CALLS = 40
-# A letter that is left out must show here, before a case that would blame its place in the word.
-_LETTERS = Case(
-    "the letters b to y", "\n".join(f"ov{letter}xo" for letter in ascii_lowercase[1:-1])
-)
 _LONG = "ojekonelovuk"
 _CHANGED = [f"{_LONG[:at]}y{_LONG[at + 1 :]}" for at in range(len(_LONG))]
 _LONG_WORDS = Case("long words", "\n".join([_LONG, *_CHANGED]))
@@ -37,7 +30,7 @@ _LONG_WORDS = Case("long words", "\n".join([_LONG, *_CHANGED]))
 
 def trials(real_words: str) -> list[Trial]:
     plain, *others = cases.small_cases(ASSIGNMENT)
-    planned = [plain, _LETTERS, *others, _LONG_WORDS]
+    planned = [plain, *others, *cases.random_cases(ASSIGNMENT), _LONG_WORDS]
     planned += cases.full_size_cases(ASSIGNMENT, real_words, [])
     return [
         *alone_and_in_a_row(trial_of(plain, graph_of(plain.content), _spread(plain)[:2])),
@@ -61,14 +54,7 @@ def _spread(case: Case) -> list[Word]:
     return words[:: len(words) // MOST_CALLS + 1]
 
 
-def _judge(graph: Graph, word: Word, value: object) -> Mistake | None:
+def _judge(graph: Graph, word: Word, value: object) -> Verdict:
     if (given := as_collection(value)) is None:
         return wrong_kind(value, "a collection of words")
-    right, about = set(graph.neighbors(word)), f"The neighbours of {quoted(word)} should"
-    if extra := sorted(set(given) - right):
-        what = f"{about} not include {quoted(extra[0])}, which {relation(word, extra[0], graph)}."
-        return Mistake(Finding(what, why_extra([(word, other) for other in extra], graph)))
-    if missing := sorted(right - set(given)):
-        what = f"{about} include {quoted(missing[0])}, which {relation(word, missing[0], graph)}."
-        return Mistake(Finding(what, better=[[word, missing[0]]]))
-    return Mistake(Finding(f"{about} each be given once.")) if len(given) > len(right) else None
+    return judge_neighbours({word: given}, {word: graph.neighbors(word)}, graph, {})

@@ -4,12 +4,13 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 
+from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.cases import Case
-from webapp.core.checking.findings import Cause, Finding
+from webapp.core.checking.findings import Cause, Verdict
 from webapp.core.checking.lab.maps import Map, Prefix, right_map, small_cases
-from webapp.core.checking.lab.trials import Call, Mistake, Trial, as_words, wrong_kind
+from webapp.core.checking.lab.trials import Call, Trial, as_words, wrong, wrong_kind
 from webapp.core.checking.writer import odds
-from webapp.core.checking.writer.faults import Passage, PassageJudge
+from webapp.core.checking.writer.judge import Passage, PassageJudge
 from webapp.core.errors import quoted, shorten
 from webapp.core.ngrams.index import Index
 
@@ -17,7 +18,7 @@ DRAWS = 1200
 DRAWS_IN_A_PATTERN = 200
 _LONG_LIST = Case("a long list", " ".join(f"z {letter}" for letter in "bcdfghjkpqvwx"), n=2)
 # The judge of passages also names bugs in making the map, and these functions make none.
-_CAUSES_IN_WRITING = (Cause.WRONG_LENGTH, Cause.REPEATS_DROPPED, Cause.WRONG_ODDS)
+_CAUSES_IN_WRITING = (Cause.WRONG_LENGTH, Cause.OFF_BY_ONE, Cause.REPEATS_DROPPED, Cause.WRONG_ODDS)
 
 
 def next_word_trials() -> list[Trial]:
@@ -56,24 +57,24 @@ def draws_call(model: Map, prefix: Prefix) -> Call:
     return Call(line, partial(_judge_draws, model, prefix))
 
 
-def _judge_word(model: Map, prefix: Prefix, value: object) -> Mistake | None:
+def _judge_word(model: Map, prefix: Prefix, value: object) -> Verdict:
     if not isinstance(value, str):
         return wrong_kind(value, "one token")
     if value in model[prefix]:
-        return None
+        return Verdict()
     listed = shorten(repr(model[prefix]), 100)
-    return Mistake(Finding(f"It chose {quoted(value)}, and the list for {prefix!r} is {listed}."))
+    return wrong(f"It chose {quoted(value)}, and the list for {prefix!r} is {listed}.")
 
 
-def _judge_model(model: Map, value: object) -> Mistake | None:
+def _judge_model(model: Map, value: object) -> Verdict:
     what = "It changed the model. Choose from the list without removing or moving anything."
-    return None if value == model else Mistake(Finding(what))
+    return Verdict() if value == model else wrong(what)
 
 
-def _judge_draws(model: Map, prefix: Prefix, value: object) -> Mistake | None:
+def _judge_draws(model: Map, prefix: Prefix, value: object) -> Verdict:
     values = value if isinstance(value, list) else [value]
-    if mistake := next(filter(None, (_judge_word(model, prefix, each) for each in values)), None):
-        return mistake
+    for stray in (each for each in values if each not in model[prefix]):
+        return _judge_word(model, prefix, stray)
     draws = list(map(str, values))
     right, drawn = Counter(model[prefix]), Counter(draws)
     # Draws from one list are a passage with N = 1.
@@ -84,20 +85,20 @@ def _judge_draws(model: Map, prefix: Prefix, value: object) -> Mistake | None:
             f"{quoted(t)} {drawn[t]:,} times, where about {fair[t]:,} is fair"
             for t in (most, least)
         )
-        return Mistake(Finding(f"In {DRAWS:,} tries it chose {', and '.join(shares)}.", cause))
+        return wrong(f"In {DRAWS:,} tries it chose {', and '.join(shares)}.", cause)
     if odds.suspect(draws[:DRAWS_IN_A_PATTERN], 2, lambda _: right, tries=1):
-        return Mistake(Finding("Its choices follow a pattern. Each must be a fresh random choice."))
-    return None
+        return wrong("Its choices follow a pattern. Each must be a fresh random choice.")
+    return Verdict()
 
 
-def _judge_passage(case: Case, value: object) -> Mistake | None:
+def _judge_passage(case: Case, value: object) -> Verdict:
     if not (tokens := as_words(value)):
         return wrong_kind(value, f"a list of {case.length} tokens")
-    judge = PassageJudge(Index(case.content), case.n)
-    if not (findings := judge.findings(Passage(tokens, wanted=case.length))):
-        return None
+    judge = PassageJudge(Index(case.content), case.n, Assignment("writer"))
+    if not (findings := judge(Passage(tokens, wanted=case.length)).findings):
+        return Verdict()
     cause = findings[0].cause if findings[0].cause in _CAUSES_IN_WRITING else None
     opening, rest = tokens[: case.n - 1], set(tokens[case.n - 1 :])
     if rest and judge.breaks(tokens) and not any(judge.breaks([*opening, token]) for token in rest):
         cause = Cause.PREFIX_STUCK
-    return Mistake(replace(findings[0], cause=cause))
+    return Verdict([replace(findings[0], cause=cause)])

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from webapp.core.checking.cases import Case
-from webapp.core.checking.cases.case import Fault
-from webapp.core.checking.findings import Cause, Finding
+from webapp.core.checking.findings import Cause, Finding, Verdict
 from webapp.core.checking.lab.harness import MOST_PRINTED, MOST_STEPS
 from webapp.core.errors import InputError, shorten
 from webapp.core.words import Word
@@ -17,17 +16,11 @@ STEPS_FOR_A_TOKEN = 30_000
 
 
 @dataclass(frozen=True)
-class Mistake:
-    finding: Finding
-    fault: Fault = Fault.BAD_ANSWER
-
-
-@dataclass(frozen=True)
 class Call:
     """A line of Python that calls a function, and the judge of the value that it returns."""
 
     line: str
-    judge: Callable[[object], Mistake | None]
+    judge: Callable[[object], Verdict]
 
 
 @dataclass(frozen=True)
@@ -41,10 +34,6 @@ class Trial:
     is_watched: bool = False
 
     @property
-    def is_small(self) -> bool:
-        return self.case.group != "full size"
-
-    @property
     def size(self) -> int:
         """How much a student must trace by hand: the data, and any passage that is asked for."""
         return len(self.case.content) + self._tokens_asked
@@ -52,7 +41,7 @@ class Trial:
     @property
     def most_steps(self) -> int | None:
         """The lines that one call may run. On real data, only the time is limited."""
-        return MOST_STEPS + STEPS_FOR_A_TOKEN * self._tokens_asked if self.is_small else None
+        return None if self.case.is_large else MOST_STEPS + STEPS_FOR_A_TOKEN * self._tokens_asked
 
     @property
     def _tokens_asked(self) -> int:
@@ -106,9 +95,9 @@ def alone_and_in_a_row(trial: Trial) -> list[Trial]:
     """A trial for each of two calls, and then one for both, which only left-over data can fail."""
     first, second = trial.calls
 
-    def judge_second(value: object) -> Mistake | None:
-        mistake = second.judge(value)
-        return mistake and Mistake(replace(mistake.finding, cause=Cause.LEFT_OVER))
+    def judge_second(value: object) -> Verdict:
+        findings = second.judge(value).findings
+        return Verdict([replace(each, cause=Cause.LEFT_OVER, missed=()) for each in findings])
 
     case = replace(trial.case, name=f"just after {first.line}")
     both = replace(trial, case=case, calls=[first, Call(second.line, judge_second)])
@@ -197,12 +186,16 @@ def as_words(value: object) -> list[str] | None:
     return None
 
 
-def wrong_kind(value: object, wanted: str, cause: Cause | None = None) -> Mistake:
+def wrong(what: str, cause: Cause | None = None) -> Verdict:
+    return Verdict([Finding(what, cause=cause)])
+
+
+def wrong_kind(value: object, wanted: str, cause: Cause | None = None) -> Verdict:
     """The mistake of returning something other than what is `wanted`."""
     what = f"It returned {shorten(repr(value), 80)}, and the task asks for {wanted}."
     if value is None:
         what += " A function gives None when it ends without a return. Printing is not returning."
-    return Mistake(Finding(what, cause))
+    return wrong(what, cause)
 
 
 def given_words(case: Case) -> str:

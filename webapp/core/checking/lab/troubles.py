@@ -3,11 +3,10 @@
 from dataclasses import replace
 from difflib import get_close_matches
 
-from webapp.core.checking.cases.case import Fault
-from webapp.core.checking.findings import Finding
+from webapp.core.checking.findings import Fault, Finding
 from webapp.core.checking.lab.harness import MOST_ASKED
 from webapp.core.checking.lab.stages import STAGES
-from webapp.core.checking.lab.trials import SECONDS_ALLOWED, Mistake, Transcript, Trouble
+from webapp.core.checking.lab.trials import SECONDS_ALLOWED, Transcript, Trouble
 
 # These come from the harness or from outside it, so Python has no message of its own for them.
 _STOPS = {
@@ -73,19 +72,19 @@ _INPUT_AT_THE_TOP = (
 )
 
 
-def explain(trouble: Trouble) -> Mistake:
+def explain(trouble: Trouble) -> Finding:
     kind, repeat = trouble.kind, {}
     closer = next((_MESSAGES[words] for words in _MESSAGES if words in trouble.message), None)
     what = _STOPS.get(kind) or closer or _ERRORS.get(kind, "Python met an error on this line.")
     if kind not in _STOPS:
         repeat["error"] = trouble.message
     fault = Fault.ENDLESS if kind in _ENDLESS else Fault.CRASH
-    return Mistake(Finding(what, line=trouble.line, repeat=repeat), fault)
+    return Finding(what, fault, line=trouble.line, repeat=repeat)
 
 
 def not_loaded(trouble: Trouble) -> Finding:
     """Why the code could not even be loaded."""
-    finding = explain(trouble).finding
+    finding = explain(trouble)
     return replace(finding, what=_INPUT_AT_THE_TOP) if trouble.kind == "EOFError" else finding
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from webapp.core.checking.cases import Case
 from webapp.core.checking.findings import Finding
 from webapp.core.checking.lab import ladders, maps, neighbors, passages
-from webapp.core.checking.lab.examination import first_mistake
+from webapp.core.checking.lab.examination import judged
 from webapp.core.checking.lab.maps import Map, Prefix
 from webapp.core.checking.lab.trials import Transcript, Trial
 from webapp.core.checking.lab.troubles import not_loaded, not_written
@@ -59,7 +59,7 @@ def ladder_trial(function: str, graph: Graph, first: str, second: str, is_watche
             f"{MOST_WORDS:,}. Choose a smaller one.",
             "dictionary",
         )
-    case = Case("your words", "\n".join(words), "full size", pairs=[(start, end)])
+    case = Case("your words", "\n".join(words), "full-size", pairs=[(start, end)])
     if function == "neighbors":
         return neighbors.trial_of(case, graph, [start])
     return replace(ladders.trial_of(function, case, graph), is_watched=is_watched)
@@ -70,7 +70,7 @@ def writer_trial(function: str, text: str, n: int, length: int) -> Trial:
     tokens = text.split(maxsplit=MOST_TOKENS)[:MOST_TOKENS]
     if len(tokens) < n:
         raise InputError(f"This text has only {counted(len(tokens), 'word')}. Make N smaller.", "n")
-    case = Case("your text", " ".join(tokens), "full size", n=n, length=length)
+    case = Case("your text", " ".join(tokens), "full-size", n=n, length=length)
     mapping = maps.trial_of(case)
     if function == "build_map":
         return mapping
@@ -93,7 +93,7 @@ def tryouts(trials: Sequence[Trial], transcript: Transcript) -> list[Tryout]:
                 *results,
                 Tryout(trial, False, None, not_written(trial.function, transcript)),
             ]
-        finding = mistake.finding if (mistake := first_mistake(trial, reply)) else None
+        finding = next(iter(judged(trial, reply).findings), None)
         if not reply.values:
             return [*results, Tryout(trial, False, None, finding)]
         if any(earlier.finding for earlier in results):

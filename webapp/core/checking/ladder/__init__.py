@@ -1,1 +1,1 @@
-"""Read a ladder program's answers, and judge them. Start at `faults.py`."""
+"""Judge ladders, and read them from a log or a printout. Start at `judge.py`."""

@@ -1,187 +1,210 @@
-"""Read a ladder program's log: which pairs were asked, how each was answered, what is unclear."""
+"""Read a ladder program's log: which pairs were asked, and the ladders given for each.
+
+A line that may hold an answer in any form but the plain ones is a doubt, and is never guessed at.
+"""
 
 import re
-from collections.abc import Collection, Container, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import islice, pairwise
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
-from webapp.core.checking.ladder.faults import is_step
-from webapp.core.checking.ladder.log_lines import PROSE, Line, bad_steps, read_line, words_in
-from webapp.core.ladders.changes import change_between
-from webapp.core.words import Pair, Word, letter_count, normalize
+from webapp.core.checking.assignment import Assignment
+from webapp.core.checking.findings import Fault, Finding, Level, Verdict, unclear_line, unreadable
+from webapp.core.checking.ladder.judge import LadderJudge, is_fair, is_step
+from webapp.core.checking.ladder.lines import PROSE, Line, plain, read_lines, words_in
+from webapp.core.errors import InputError
+from webapp.core.ladders.graph import Graph
+from webapp.core.ladders.ladders import Ladder
+from webapp.core.words import Pair, Word, letter_count
 
-Ends = frozenset[Word]  # a pair, in either direction
-Printed = tuple[int, list[Word]]  # a chain of words, after the number of its line
+EXAMPLE = "“cat to dog: cat cot cog dog”, or “cat to dog: no ladder”."
+_UNKNOWN_FORM = "It may hold a ladder, in an unknown form"
+_NOT_A_WORD_PROMPT = re.compile(r"(file|dictionary|again)[^:?]{0,30}[:?]\W*$")
 
 
 @dataclass
 class Answer:
-    """`pair` is None for "no ladder" alone. `strays` are chains that do not join the pair."""
-
-    pair: Pair | None
+    pair: Pair
     line: int
-    was_asked: bool = True  # False if the pair is known only from a ladder's own ends
-    ladders: list[Printed] = field(default_factory=list)
-    strays: list[Printed] = field(default_factory=list)
+    is_asked: bool = True  # False if the pair is known only from a ladder's own ends
+    ladders: list[Ladder] = field(default_factory=list)
     says_none: bool = False
 
     @property
     def is_open(self) -> bool:
         return not (self.ladders or self.says_none)
 
-
-def is_fair(pair: Pair, dictionary: Container[Word]) -> bool:
-    """Whether a program must answer the pair. It may refuse any other, in any words."""
-    start, end = pair
-    is_alike = start != end and letter_count(start) == letter_count(end)
-    return is_alike and start in dictionary and end in dictionary
+    def is_joined_by(self, ladder: Ladder) -> bool:
+        return {ladder[0], ladder[-1]} == set(self.pair)
 
 
 class LadderLog:
-    """`unclear` lines may hold ladders, and `remarks` are the lines that nothing was read from."""
+    """`doubts` has the reason for each line that is not understood, by its number."""
 
-    def __init__(
-        self, lines: Sequence[str], dictionary: Container[Word], named: Collection[Ends] = ()
-    ) -> None:
-        self.answers: list[Answer] = []
-        self.unclear: list[int] = []
-        self.remarks: list[int] = []
-        self.other_words: set[Word] = set()  # those that stand outside any chain
-        self._dictionary, self._named = dictionary, named
-        self._echoes: dict[Word, int] = {}  # typed words, with their lines, not yet asked
-        self._is_headed = False  # whether the last pair was named again since its last ladder
-        read = _with_columns_joined(lines)
-        ends = {word for _, line in read for word in line.pair or ()}
-        for number, line in read:
-            line.says_none &= line.lone_word not in ends  # "none" is a word too
-            self.other_words |= set(words_in(lines[number - 1])).difference(*line.chains)
-            self._read(number, line)
-        self._take_echoes()
+    def __init__(self, lines: Sequence[str], graph: Graph) -> None:
+        self.answers = [Answer(("", ""), 0, is_asked=False, says_none=True)]
+        self.doubts: dict[int, str] = {}
+        self._graph, self._typed = graph, ""  # a pair's first word, while it waits for its second
+        self._recent, self._links = deque[Word](maxlen=12), set[frozenset[Word]]()
+        self._seen = set[tuple[Word, ...]]()
+        for number, line in read_lines(lines):
+            if why := self._read(number, line):
+                self.doubts.setdefault(number, why)
 
-    def _read(self, number: int, line: Line) -> None:
-        if line.pair:
-            self._take_echoes(line.pair)
+    def _read(self, number: int, line: Line) -> str:
+        """Take in a line, and return the doubt that it leaves, if any."""
+        if line.pair and set(line.pair) != set(self.answers[-1].pair):
             self._ask(line.pair, number)
-        if line.is_unclear:
-            self.unclear.append(number)
-        for chain in line.chains:
-            self._add(number, chain, line)
-        if line.chains:
-            return
-        if line.says_none:
-            self._take_echoes()
-            if not line.pair and not (self.answers and self.answers[-1].is_open):
-                self.answers.append(Answer(None, number))
-            self.answers[-1].says_none = True
-        elif line.lone_word and line.label:
-            if not re.search(r"(file|dictionary|again)[^:?]{0,30}[:?]\W*$", line.label[-80:]):
-                self._echoes.setdefault(normalize(line.lone_word), number)
-        elif line.refuses:
-            self._take_echoes()
-        elif not line.pair:
-            self.remarks.append(number)
-
-    def _take_echoes(self, ends: Collection[Word] = ()) -> None:
-        """Record the typed pair as asked. The answer's `ends` show which words were typed."""
-        echoes, self._echoes = self._echoes, {}
-        typed = list(pairwise(word for word in echoes if word in ends))
-        others = pairwise(word for word in echoes if not (typed and word in ends))
-        fair = [two for two in others if is_fair(two, self._dictionary) and set(two) - PROSE]
-        self.unclear += [echoes[start] for start, _ in fair[1:]]
-        self.answers += [Answer(pair, echoes[pair[0]]) for pair in fair[:1] + typed]
+        last = self.answers[-1]
+        if line.says_none and not (line.lone_word and not last.is_open):  # "none" is a word too
+            is_for_last = (last.is_open or (last.says_none and line.pair)) and not self._typed
+            last.says_none = True
+            return "" if is_for_last else "It says that there is no ladder, but not for which words"
+        if line.lists and not line.lone_word:
+            doubts = [self._take_list(words, number, line) for words in line.lists]
+            self._typed = ""
+            return next(filter(None, doubts), "")
+        if line.refuses:
+            self._typed = ""
+        elif line.lone_word in self._graph and not _NOT_A_WORD_PROMPT.search(line.label[-80:]):
+            first, self._typed = self._typed, line.lone_word
+            if first and (line.label or len(first) == len(self._typed)):
+                self._ask((first, self._typed), number)
+        return _UNKNOWN_FORM if self._leads_on(words_in(f"{line.label} {line.rest}")) else ""
 
     def _ask(self, pair: Pair, number: int) -> None:
-        self._is_headed = True
-        if not self.answers or set(self.answers[-1].pair or ()) != set(pair):
-            self.answers.append(Answer(pair, number))
+        self.answers.append(Answer(pair, number))
+        self._typed, self._links = "", set()
+        self._recent.clear()
 
-    def _add(self, number: int, chain: list[Word], line: Line) -> None:
-        """Take in a chain: ladders, or a pair that was typed, or both."""
-        typed = list(islice(reversed(self._echoes), 2))
-        may_be_typed = line.is_column and line.label and typed and len(chain) > 2
-        if may_be_typed and {typed[0], chain[0]} == {chain[1], chain[-1]}:
-            self._echoes[chain[0]] = number  # the column begins with the last word typed
-            chain, typed = chain[1:], [typed[0], chain[0]]
-        elif len(chain) > 3 and set(chain[:2]) == {chain[2], chain[-1]} and not line.pair:
-            typed, chain = chain[:2], chain[2:]
-            self._echoes |= dict.fromkeys(typed, number)
-        asked = self.answers[-1].pair if self.answers and self.answers[-1].was_asked else None
-        known = {frozenset(typed), frozenset(asked or ())}
-        for words in _parted(chain, known, self._named):
-            ends, bad = (words[0], words[-1]), bad_steps(words)
-            is_known = frozenset(ends) in known or frozenset(ends) in self._named
-            if len(words) == 2 and bad and not (line.is_certain or set(ends) == set(asked or ())):
-                self._echoes |= dict.fromkeys(words, number)
-            elif len(words) > 1:
-                self._take_echoes(ends)
-                self._add_ladder(number, words, is_known or self._is_evident(words, line))
+    def _leads_on(self, words: list[Word]) -> bool:
+        """Whether the remarks so far have words that are steps apart, as a ladder's are."""
+        for word in (word for word in words if len(word) > 2):
+            near = (each for each in self._recent if len(each) == len(word) and is_step(word, each))
+            self._links.update(
+                frozenset((word, each)) for each in near if not {word, each} <= PROSE
+            )
+            self._recent.append(word)
+        return len(self._links) > 1
 
-    def _is_evident(self, words: list[Word], line: Line) -> bool:
-        """Whether a chain for no known pair must be meant as one ladder, bad steps and all."""
-        bad = bad_steps(words)
-        beside = {words[at + side] for at in bad for side in (-1, 0)}
-        is_prose = any(w in PROSE or w not in self._dictionary for w in beside)
-        leaps = [at for at in bad if not change_between(words[at - 1], words[at])]
-        is_uneven = len(words[0]) != len(words[-1])
-        may_be_two = line.is_column and any(is_uneven or 2 < at < len(words) - 2 for at in leaps)
-        is_list = len(leaps) > 2 or 2 * len(leaps) >= len(words) > 2
-        return not (is_list or may_be_two or (is_prose and not line.is_certain))
-
-    def _add_ladder(self, number: int, words: list[Word], is_evident: bool) -> None:
-        ends, last = (words[0], words[-1]), self.answers[-1] if self.answers else Answer(None, 0)
-        is_same = set(last.pair or ()) == set(ends) and (last.was_asked or last.pair == ends)
-        is_asked_again = self._is_headed and [words] == [each for _, each in last.ladders[:1]]
-        self._is_headed = False
-        if len(words) == 2 and bad_steps(words):  # "cat -> dog" names a pair, or leaps
+    def _take_list(self, words: list[Word], number: int, line: Line) -> str:
+        last, ends = self.answers[-1], (words[0], words[-1])
+        if len(words) == 2 and not is_step(*ends) and not line.pair:
             self._ask(ends, number)
-            self.answers[-1].strays.append((number, words))
-        elif is_same and not is_asked_again:
-            last.ladders.append((number, words))
-        elif last.is_open and last.pair and is_fair(last.pair, self._dictionary):
-            last.strays.append((number, words))
-        elif is_evident:
-            self.answers.append(Answer(ends, number, is_same, [(number, words)]))
-        elif any(word in self._dictionary for word in ends):
-            self.unclear.append(number)
+            return ""
+        beside = set(words_in(line.rest)).difference(PROSE, *line.lists)
+        if any(is_step(word, end) for word in beside for end in ends) or self._typed not in (
+            "",
+            *ends,
+        ):
+            return _UNKNOWN_FORM
+        is_growing = tuple(words[:-1]) in self._seen and len(self._seen) > 2
+        self._seen.add(tuple(words))
+        if last.is_joined_by(words) and (last.is_asked or last.pair == ends or len(words) == 2):
+            is_other = last.says_none or not all(map(last.is_joined_by, last.ladders[:1]))
+            last.ladders += _parted(words)
+            return "The log also has another answer for this pair" if is_other else ""
+        if not line.pair and (self._is_neighbours(words) or is_growing):
+            return "It may list one word's neighbours, or be part of a trace"
+        is_next_pair = last.says_none or (
+            len(words) == 2 and any(map(last.is_joined_by, last.ladders))
+        )
+        if last.is_asked and is_fair(last.pair, self._graph) and not is_next_pair:
+            is_near = any(a == b or is_step(a, b) for a in last.pair for b in ends)
+            is_attempt = last.is_open and is_near and not set(last.pair) <= set(words)
+            last.ladders.append(words)
+            return "" if is_attempt else f"It may not be the answer for {' to '.join(last.pair)}"
+        self.answers.append(Answer(ends, number, False, _parted(words)))
+        above = last.ladders[-1] if last.ladders and last.line == number - 1 else [""]
+        if is_step(above[-1], words[0]) or (len(above) == 2 and above[-1] == words[0]):
+            return "It may carry on the ladder of the line above"
+        if not is_fair(ends, self._graph):
+            return "It does not join two of this dictionary's words"
+        leaps = [
+            two for two in pairwise(_parted(words)[0]) if not is_step(*two) and two[0] != two[1]
+        ]
+        is_mixed = line.is_column or any(PROSE.intersection(two) for two in leaps)
+        return _UNKNOWN_FORM if len(leaps) > (0 if is_mixed else 1) else ""
+
+    def _is_neighbours(self, words: Ladder) -> bool:
+        first, *others = words
+        around = self._graph.neighbors(first) if first in self._graph else ()
+        hubs = [first, *(word for word in around if word not in others)]
+        return len(others) > 1 and any(all(is_step(hub, word) for word in others) for hub in hubs)
 
 
-def _parted(chain: list[Word], known: set[Ends], named: Collection[Ends]) -> Iterator[list[Word]]:
-    """Separate ladders that were printed with nothing between them."""
-    first = 0
-    for at, (word, following) in enumerate(pairwise(chain)):
-        ends = frozenset((chain[first], word))
-        is_known = len(ends) == 2 and (ends in known or ends in named)
-        starts_again = following == chain[first] != word and (is_known or word == chain[-1])
-        if starts_again or (is_known and word != following and not is_step(word, following)):
-            yield chain[first : at + 1]
-            first = at + 1
-    yield chain[first:]
+def _parted(words: list[Word]) -> list[Ladder]:
+    """One pair's ladders, which may have been printed with nothing between them."""
+    starts = [at for at in range(2, len(words)) if words[at - 1 : at + 1] == [words[-1], words[0]]]
+    return [words[first:stop] for first, stop in pairwise([0, *starts, len(words)])]
 
 
-def _with_columns_joined(lines: Sequence[str]) -> list[tuple[int, Line]]:
-    """Each line that has words, with lone words one above another made into one chain."""
-    read: list[tuple[int, Line]] = []
-    above, prompt = "", ""  # the lone word on the line above, or the prompt there
-    for number, text in enumerate(lines, 1):
-        if not words_in(text) or text.strip() == "v":
-            above = above if text.strip() else ""
-            continue
-        line = read_line(text)
-        word, column = line.lone_word, read[-1][1] if above else Line()
-        is_bare = not re.search(r"[\w:?]", line.label)
-        is_last = column.is_column and words_in(line.label) == ["end"]
-        if above and word and _follows(column, above, word) and (is_bare or is_last):
-            column.chains = column.chains or [[normalize(above)]]
-            column.chains[0].append(normalize(word))
-            column.is_column, column.says_none = True, False
-        else:
-            line.label = prompt if is_bare else line.label
-            read.append((number, line))
-        above, prompt = word, text if text.rstrip().endswith((":", "?", ">")) else ""
-    return read
+class LadderLogs:
+    """Gives a verdict for each pair of a log. If `pairs` are named, only those count."""
+
+    def __init__(self, graph: Graph, assignment: Assignment, pairs: Sequence[Pair] = ()) -> None:
+        self._judge, self._assignment = LadderJudge(graph, assignment), assignment
+        self._named = {frozenset(pair): pair for pair in pairs if is_fair(pair, graph)}
+        if pairs and not self._named:
+            raise InputError(
+                "None of the pairs can be asked. Each must be two different words of one length, "
+                "and both must be in the dictionary.",
+                "pairs",
+            )
+
+    def __call__(self, lines: list[str], crashes: Sequence[Finding]) -> list[Verdict]:
+        log = LadderLog(lines, self._judge.graph)
+        worst: dict[frozenset[Word], Verdict] = {}
+        for answer, following in pairwise([*log.answers[1:], Answer(("", ""), len(lines) + 1)]):
+            crash = next(
+                (c for c in crashes if answer.line <= (c.line or 0) < following.line), None
+            )
+            if not self._counts(answer):
+                continue
+            if answer.is_open and not crash:
+                log.doubts.setdefault(answer.line, _no_answer(answer.pair))
+            verdict = self._judge(answer.pair, answer.ladders)
+            findings = [replace(each, line=answer.line) for each in verdict.findings]
+            if answer.is_open and crash:
+                verdict = _failed(answer.pair, replace(crash, fault=Fault.CRASH))
+                findings = list(verdict.findings)
+            rivals = replace(verdict, findings=findings), worst.get(frozenset(answer.pair), verdict)
+            worst[frozenset(answer.pair)] = min(rivals, key=lambda v: sum(v.shares.values()))
+        if (
+            not any(is_fair(each.pair, self._judge.graph) for each in log.answers)
+            and not log.doubts
+        ):
+            raise unreadable("\n".join(lines), "ladder of this dictionary's words", EXAMPLE)
+        missing = [pair for ends, pair in self._named.items() if ends not in worst]
+        missing = [pair for pair in missing if self._counts(Answer(pair, 0))]
+        printed = set(words_in(plain("\n".join(lines)))) if missing else set()
+        printed -= {word for each in log.answers for ladder in each.ladders for word in ladder}
+        for pair in missing:
+            # Its answer may be in words that are not known here.
+            if printed.issuperset(pair) or not (self._judge.solve(*pair) or crashes):
+                log.doubts.setdefault(len("\n".join(lines).rstrip().split("\n")), _no_answer(pair))
+            worst[frozenset(pair)] = _failed(pair, Finding("This pair is missing."))
+        if log.doubts:
+            raise unclear_line(lines, min(log.doubts), log.doubts[min(log.doubts)], EXAMPLE)
+        return list(worst.values())
+
+    def _counts(self, answer: Answer) -> bool:
+        """Whether the assignment asks for this pair."""
+        if self._named and frozenset(answer.pair) not in self._named:
+            return False
+        if not is_fair(answer.pair, self._judge.graph):
+            return any(len(set(ladder)) > 1 for ladder in answer.ladders)
+        kind = {None: "no-ladder", 1: "one-step"}.get(self._judge.solve(*answer.pair).steps)
+        is_other_length = self._assignment.word_length not in (0, letter_count(answer.pair[0]))
+        return not (is_other_length or kind in self._assignment.ignore)
 
 
-def _follows(column: Line, above: str, word: str) -> bool:
-    """A title or a farewell, such as "Done", is not part of a ladder."""
-    is_alike = above.istitle() == word.istitle() and (column.is_column or len(above) == len(word))
-    return is_alike or change_between(normalize(above), normalize(word)) is not None
+def _no_answer(pair: Pair) -> str:
+    return f"No answer could be read for {pair[0]} to {pair[1]}"
+
+
+def _failed(pair: Pair, finding: Finding) -> Verdict:
+    name = " to ".join(pair)
+    what = f"{name}: {finding.what[0].lower()}{finding.what[1:]}"
+    return Verdict([replace(finding, what=what)], name=name, pair=pair, level=Level.FAIL)

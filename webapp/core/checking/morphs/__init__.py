@@ -1,1 +1,1 @@
-"""Read a 1-morphs program's answers, and judge them. Start at `faults.py`."""
+"""Judge lists of neighbours, and read them from a file. Start at `judge.py`."""

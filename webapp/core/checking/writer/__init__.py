@@ -1,1 +1,1 @@
-"""Read a random writer's passages, and judge them. Start at `faults.py`."""
+"""Judge passages, and read them from a log or a printout. Start at `judge.py`."""

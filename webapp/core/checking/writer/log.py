@@ -1,38 +1,32 @@
-"""Find the passages in a random writer's console log."""
+"""Read the passages in a random writer's log: between marks, or else plainly by themselves."""
 
+import math
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 from itertools import groupby, pairwise
 
-from webapp.core.checking.writer.faults import Passage
+from webapp.core.checking.assignment import Assignment
+from webapp.core.checking.findings import Finding, NoOutput, Verdict, unclear_line, unreadable
+from webapp.core.checking.writer.judge import FEWEST_WORDS_FOR_ODDS, Passage, PassageJudge
+from webapp.core.errors import counted
 from webapp.core.ngrams.index import Index
-from webapp.core.ngrams.tokens import Token, bare_word
+from webapp.core.ngrams.tokens import Token, bare_word, split
 
+EXAMPLE = "... the words of the passage ..."
+LONGEST_QUOTATION = 2_000  # characters
+LEAST_CHANCE_OF_A_QUOTATION = 1e-6
+LONGEST_REMARK = 25  # words
 _OPENING = re.compile(r"(?:^|[?:>]) *+\d*+ *+(?:\.\.\.|…)(?!\.)\s*")
 _CLOSING = re.compile(r"\s*(?:\.\.\.|…)\s*$")
-_PROMPT = re.compile(
-    r".*\b(?:file|filename|n|words|length|quit|generate\w*|passage|text|output|result|seed)\b"
-    r"[^?:]{0,40}[?:]\s*(?:-?\d+\b)?",
-    re.IGNORECASE,
+_PROMPTS = re.compile(
+    r"(?i)([^?:]{0,60}\b(file|filename|n|words|length|quit|generate\w*|passage|text|output|seed)\b"
+    r"[^?:]{0,40}[?:]\s*(-?\d+\b)?){1,12}"
 )
-_ECHOED_LENGTH = re.compile(r"\bwords\b[^?:]{0,40}[?:]\s*+(\d{1,9})\s*$", re.IGNORECASE)
-_ASKS = re.compile(r"\?|how many|enter|quit|want|to (generate|write)", re.IGNORECASE)
-LONGEST_PROMPT, MOST_PROMPTS = 300, 12
-
-
-def unmarked_passages(lines: list[str], index: Index, n: int) -> tuple[list[Passage], list[int]]:
-    """Passages with no marks round them, and the numbers of the lines taken for prompts."""
-    rows = [(number, _after_prompt(line, index)) for number, line in enumerate(lines, 1)]
-    blocks = [list(block) for filled, block in groupby(rows, lambda row: bool(row[1])) if filled]
-    kept = [block for block in (_trimmed(block, index) for block in blocks) if block]
-    if not kept:
-        # Words drawn with no regard to their order are still an attempt at a passage.
-        longest = max(blocks, key=lambda block: len(_tokens(block)), default=[])
-        is_attempt = known_share(_tokens(longest), index) >= 0.9
-        kept = [longest] if is_attempt else []
-    used = {number for block in kept for number, _ in block}
-    skipped = [number for number, tokens in rows if tokens and number not in used]
-    return [passage for block in kept for passage in _parted(block, index, n)], skipped
+_ECHOED_LENGTH = re.compile(r"(?i)\bwords\b[^?:]{0,40}[?:]\s*+(\d{1,9})\s*$")
+_ASKS = re.compile(r"(?i)\?|how many|enter|quit|want|to (generate|write)")
 
 
 def between_marks(lines: list[str]) -> Iterator[Passage]:
@@ -44,7 +38,7 @@ def between_marks(lines: list[str]) -> Iterator[Passage]:
         if opening := _OPENING.search(line):
             first, body = at, [line[opening.end() :]]
             while not _CLOSING.search(body[-1][-20:]) and at < len(lines):
-                if _OPENING.search(lines[at]) and lines[at].strip() not in ("...", "…"):
+                if _OPENING.search(_CLOSING.sub("", lines[at][:2000])):
                     break
                 body.append(lines[at])
                 at += 1
@@ -55,80 +49,118 @@ def between_marks(lines: list[str]) -> Iterator[Passage]:
             else:
                 at = first
         if line.strip():
-            asked = length_typed(line)
+            echoed = _ECHOED_LENGTH.search(line[-300:])
+            asked = int(echoed[1]) if echoed and _ASKS.search(line) else None
 
 
-def length_typed(line: str) -> int | None:
-    """The number of words asked for, if the line is that question with its answer."""
-    echoed = _ECHOED_LENGTH.search(line[-LONGEST_PROMPT:])
-    return int(echoed[1]) if echoed and _ASKS.search(line) else None
+class PassageLogs:
+    """Gives a verdict for each passage of a log."""
 
+    def __init__(self, index: Index, n: int, assignment: Assignment) -> None:
+        self._index, self._n, self._assignment = index, n, assignment
+        self._judge = PassageJudge(index, n, assignment)
 
-Row = tuple[int, list[Token]]  # a line's number and its words
+    def __call__(self, lines: list[str], crashes: Sequence[Finding] = ()) -> list[Verdict]:
+        lines = [unicodedata.normalize("NFC", line) for line in lines]
+        marked = [each for each in between_marks(lines) if self._known(each.tokens) > 0.5]
+        passages = [self._as_asked(each) for each in marked or self._unmarked(lines)]
+        passages = [each for each in passages if each.wanted or len(each.tokens) >= self._n]
+        if not passages or any(self._is_another_text(each.tokens) for each in passages):
+            wanted = f"passage of {counted(self._n, self._index.unit)} or more from this text"
+            raise unreadable("\n".join(lines), wanted, EXAMPLE)
+        for passage in passages:
+            if why := self._why_unclear(passage, lines, bool(marked)):
+                raise unclear_line(lines, passage.line or 1, why, EXAMPLE)
+        return [
+            replace(self._judge(each, len(passages)), name=f"the passage at line {each.line}")
+            for each in passages
+        ]
 
+    def _as_asked(self, passage: Passage) -> Passage:
+        if self._index.characters:
+            return Passage(split(" ".join(passage.tokens), True), passage.line)
+        wanted = passage.wanted and self._assignment.wanted(passage.wanted, self._n)
+        return replace(passage, wanted=wanted)
 
-def _after_prompt(line: str, index: Index) -> list[Token]:
-    """A line's words, without the prompts that stand before them when input is not echoed."""
-    tokens = line.split()
-    if _fit(tokens[:60], index) < 1:
-        head = line[:LONGEST_PROMPT]
-        cuts = [mark.end() for mark in re.finditer(r"[?:]\s*(?:-?\d+\b)?", head)]
-        prompts = [cut for cut in cuts[:MOST_PROMPTS] if _PROMPT.fullmatch(head[:cut])]
-        for cut in prompts:
-            if _fit(head[:cut].split(), index) < 0.7:
-                tokens = line[cut:].split()
-                if _fit(tokens[:4], index) == 1 and len(tokens) > 1:
-                    break
-    is_quoted = len(tokens) > 1 and tokens[0][0] in "\"'“" and tokens[-1][-1] in "\"'”"
-    if is_quoted and not (index.rows(tokens[:2]) and index.rows(tokens[-2:])):
-        tokens = " ".join(tokens)[1:-1].split()
-    return [token for token in tokens if token not in ("...", "…") or index.rows([token])]
+    def _unmarked(self, lines: list[str]) -> Iterator[Passage]:
+        """Each run of lines in the text's own words, or each of those if they do not lead on."""
+        printed, characters = " ".join(" ".join(lines).split()), self._index.characters
+        middle = printed[len(printed) // 2 :][:LONGEST_QUOTATION]
+        if printed == self._text or (len(middle) == LONGEST_QUOTATION and middle in self._text):
+            raise NoOutput(f"This is the text itself. Print a passage like this: {EXAMPLE}")
+        rows = [(number, self._after_prompts(line)) for number, line in enumerate(lines, 1)]
+        if sum(not self._known([word]) for word in set(printed.split())) > 200:
+            return  # it is some other book
+        for is_known, run in groupby(rows, lambda row: self._known(row[1]) >= 0.8):
+            block = list(run)
+            tokens = [token for _, each in block for token in each]
+            joins = [self._fit([a[-1], b[0]]) for (_, a), (_, b) in pairwise(block) if a and b]
+            if not (is_known and len(tokens) > 3 and (characters or self._fit(tokens) > 0.6)):
+                for number in (number for number, each in block if len(each) > LONGEST_REMARK):
+                    raise unclear_line(lines, number, "It may be a passage", EXAMPLE)
+            elif 2 * sum(joins) >= len(joins) and not characters:
+                yield Passage(tokens, block[0][0])
+            else:
+                yield from (Passage(each, number) for number, each in block)
 
+    def _after_prompts(self, line: str) -> list[Token]:
+        prompts = _PROMPTS.match(line)
+        is_prompt = prompts and self._fit(prompts[0].split()) < 0.7
+        tokens = line[prompts.end() if prompts and is_prompt else 0 :].split()
+        is_quoted = len(tokens) > 1 and tokens[0][0] in "\"'“" and tokens[-1][-1] in "\"'”"
+        if is_quoted and self._fit(tokens[:2]) + self._fit(tokens[-2:]) < 2:
+            tokens = " ".join(tokens)[1:-1].split()
+        return [] if is_prompt and len(tokens) < 2 else tokens
 
-def is_prompt(line: str) -> bool:
-    """Whether the line is a question about the task, with at most one word typed after it."""
-    found = _PROMPT.match(line) if len(line) < LONGEST_PROMPT else None
-    return found is not None and len(line[found.end() :].split()) < 2
-
-
-def _fit(tokens: Sequence[Token], index: Index) -> float:
-    """The share of neighbouring words that are neighbours in the text too."""
-    pairs = list(pairwise(tokens[:200]))
-    return sum(bool(index.rows(pair)) for pair in pairs) / len(pairs) if pairs else 0
-
-
-def known_share(tokens: Sequence[Token], index: Index) -> float:
-    return sum(bare_word(token) in index.spellings for token in tokens) / max(1, len(tokens))
-
-
-def _tokens(block: Sequence[Row]) -> list[Token]:
-    return [token for _, tokens in block for token in tokens]
-
-
-def _trimmed(block: list[Row], index: Index) -> list[Row]:
-    """The block without the greetings and farewells at its two ends."""
-
-    def is_passage(at: int) -> bool:
-        tokens = block[at][1]
-        if len(tokens) > 3:
-            return _fit(tokens, index) > 0.6 or (
-                len(tokens) > 15 and known_share(tokens, index) > 0.9
+    def _why_unclear(self, passage: Passage, lines: list[str], is_marked: bool) -> str:
+        """Why what looks like a fault may be only the way in which the passage is shown."""
+        tokens, n = passage.tokens, self._n
+        if not (breaks := self._judge.breaks(tokens)):
+            is_copied = self._is_copied(tokens)
+            return "It copies the text for far longer than a writer would" if is_copied else ""
+        if self._index.characters:
+            is_sure = is_marked and any(" " not in tokens[at : at + n] for at in breaks)
+            return (
+                "" if is_sure else "It does not fit the text, but may hold a prompt or a line end"
             )
-        before, after = _tokens(block[max(0, at - 1) : at]), _tokens(block[at + 1 : at + 2])
-        return 1 in (_fit(before[-1:] + tokens, index), _fit(tokens + after[:1], index))
+        # A capital or a full stop may be added to a passage, and a label may stand beside it.
+        edge = 1 if is_marked else 3
+        is_tidied = not is_marked or tokens[0][0].isupper() or tokens[-1].endswith(".")
+        if is_tidied and len(tokens) > n + 2 * edge and not self._judge.breaks(tokens[edge:-edge]):
+            return "It fits the text, but for how it begins or ends"
+        for above, below in pairwise(lines[(passage.line or 1) - 1 :][: len(tokens)]):
+            halves = above.removeprefix("...").split()[-1:] + below.removesuffix("...").split()[:1]
+            if len(halves) == 2 and "".join(halves) in self._index and not self._fit(halves):
+                return "It may have been wrapped in the middle of a word"
+        has_label = any(each.endswith((":", "?")) and not self._known([each]) for each in tokens)
+        return "It may hold a prompt or a label" if has_label and not is_marked else ""
 
-    first = next((at for at in range(len(block)) if is_passage(at)), len(block))
-    last = next((at for at in reversed(range(first, len(block))) if is_passage(at)), -1)
-    return block[first : last + 1]
+    def _is_copied(self, tokens: Sequence[Token]) -> bool:
+        """Whether this quotes the text at a length that a right writer would hardly reach."""
+        if len(tokens) < FEWEST_WORDS_FOR_ODDS or not self._judge.is_quotation(tokens):
+            return False
+        rows = self._index.rows
+        groups = (tokens[at : at + self._n] for at in range(len(tokens) - self._n + 1))
+        chance = math.prod(len(rows(group)) / max(1, len(rows(group[:-1]))) for group in groups)
+        return chance < LEAST_CHANCE_OF_A_QUOTATION
 
+    def _is_another_text(self, tokens: Sequence[Token]) -> bool:
+        """A faulty writer still uses its text's words."""
+        different = list(set(tokens))
+        return (1 - self._known(different)) * len(different) > 3 + len(different) / 10
 
-def _parted(block: list[Row], index: Index, n: int) -> list[Passage]:
-    """One passage that wraps over the lines, or, if few lines lead on, a passage on each."""
-    joins = [a[max(0, len(a) - n + 1) :] + b[: n - 1] for (_, a), (_, b) in pairwise(block)]
-    leading_on = sum(
-        all(index.rows(join[at : at + n]) for at in range(max(1, len(join) - n + 1)))
-        for join in joins
-    )
-    if 2 * leading_on > len(joins) or all(len(tokens) <= n for _, tokens in block) or not joins:
-        return [Passage(_tokens(block), block[0][0])]
-    return [Passage(tokens, line) for line, tokens in block if known_share(tokens, index) > 0.7]
+    def _known(self, words: Sequence[Token]) -> float:
+        """The share of the words that the text has in some spelling, or has the letters for."""
+        index = self._index
+        if index.characters:
+            return sum(all(c in index for c in word) for word in words) / max(1, len(words))
+        return sum(bare_word(word) in index.spellings for word in words) / max(1, len(words))
+
+    def _fit(self, words: Sequence[Token]) -> float:
+        """The share of neighbouring words that are neighbours in the text too."""
+        pairs = list(pairwise(words[:200]))
+        return sum(bool(self._index.rows(pair)) for pair in pairs) / max(1, len(pairs))
+
+    @cached_property
+    def _text(self) -> str:
+        return self._index.separator.join(self._index.tokens_at(0, len(self._index))).strip()

@@ -9,12 +9,11 @@ import pytest
 from tests.core.checking.ladder.layouts import LAYOUTS, PROMPTS, log_of, spaced
 from webapp.core import NGramIndex, WordGraph
 from webapp.core.checking.assignment import TASKS, Assignment
-from webapp.core.checking.cases import small_cases
-from webapp.core.checking.findings import Level, Outcome
+from webapp.core.checking.cases import random_cases, small_cases
+from webapp.core.checking.findings import Level, NotMarked, Outcome, Verdict, without_terminal_codes
 from webapp.core.checking.kits import kit_cases
-from webapp.core.checking.ladder.printout import ladders_in
-from webapp.core.checking.ladder.program_judge import LadderJudge
-from webapp.core.checking.writer.program_judge import WriterJudge
+from webapp.core.checking.ladder.printout import LadderPrintouts, ladders_in
+from webapp.core.checking.writer.printout import PassagePrintouts
 from webapp.core.ngrams.tokens import bare_word
 from webapp.library import bundled
 
@@ -26,15 +25,29 @@ MORE_LAYOUTS = {
 }
 
 
+def judge_of(assignment):
+    """The task's reader and judge, with a doubt as a verdict."""
+    read = (PassagePrintouts if assignment.task == "writer" else LadderPrintouts)(assignment)
+
+    def judge(case, output):
+        try:
+            return read(case, without_terminal_codes(output))
+        except NotMarked as doubt:
+            return Verdict(doubt=str(doubt))
+
+    return judge
+
+
 def answers_to(case):
     graph = WordGraph(case.content.split())
     return {pair: list(graph.shortest_ladders(*pair)) for pair in case.pairs}
 
 
 def wrong_cases(assignment, program):
-    judge = LadderJudge(assignment)
+    judge = judge_of(assignment)
     verdicts = {
-        case.name: judge(case, program(answers_to(case))) for case in small_cases(assignment)
+        case.name: judge(case, program(answers_to(case)))
+        for case in [*small_cases(assignment), *random_cases(assignment)]
     }
     return [name for name, verdict in verdicts.items() if verdict.outcome is not Outcome.RIGHT]
 
@@ -79,10 +92,10 @@ def test_a_ladder_without_its_ends_is_right_only_if_the_task_allows_it():
 
 
 def test_a_ladder_that_cannot_be_followed_is_not_called_wrong():
-    (case, *_), judge = small_cases(EXCELLENT), LadderJudge(EXCELLENT)
+    (case, *_), judge = small_cases(EXCELLENT), judge_of(EXCELLENT)
     ((ladder,),) = answers_to(case).values()
     output = "\n".join(f"{new} comes from {old}, so {new}" for old, new in pairwise(ladder))
-    assert not judge(case, output + " " + case.content).finding
+    assert not judge(case, output + " " + case.content).findings
 
 
 def test_no_case_can_be_passed_by_printing_its_file_or_from_another_list():
@@ -91,6 +104,8 @@ def test_no_case_can_be_passed_by_printing_its_file_or_from_another_list():
             if ladders and len(ladders[0]) > 2:
                 assert not list(ladders_in(case.content.split(), pair)), case.name
     real = {word for name in bundled.dictionaries() for word in bundled.read_words(name)}
+    made_up = {word for case in random_cases(GOOD) for word in case.content.split()}
+    assert real.isdisjoint(made_up)
     for task in TASKS:
         vocabularies = [set(map(bare_word, case.content.split())) for case in kit_cases(task)]
         assert all(real.isdisjoint(words) for words in vocabularies)
@@ -115,14 +130,14 @@ def test_a_passage_is_right_in_any_layout_and_one_token_more_is_not(unit, layout
         index = NGramIndex.from_text(case.content, characters=unit == "characters")
         for extra, outcome in enumerate([Outcome.RIGHT, Outcome.WRONG]):
             text = index.generate(case.n, case.length + extra, dice.randrange(999)).text
-            verdict = WriterJudge(assignment)(case, PASSAGES[layout](text))
+            verdict = judge_of(assignment)(case, PASSAGES[layout](text))
             assert (verdict.outcome is Outcome.RIGHT) == (outcome is Outcome.RIGHT), text
             assert verdict.outcome is outcome or layout == "a list"
 
 
 def outcome_of(show, assignment=GOOD, none="No ladder."):
     """What a program is called that prints each pair's ladders as `show` does."""
-    judge, outcomes = LadderJudge(assignment), []
+    judge, outcomes = judge_of(assignment), []
     for case in small_cases(assignment):
         answers = (
             show(*pair, found) if found else none.format(*pair)

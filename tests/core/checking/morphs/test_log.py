@@ -4,8 +4,9 @@ import random
 import pytest
 
 from webapp.core import WordGraph
+from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.findings import Cause, NotMarked
-from webapp.core.checking.morphs.file_judge import MorphsChecker
+from webapp.core.checking.logs import Checker
 from webapp.core.ladders.morphs import morph_lines
 
 GRAPH = WordGraph(
@@ -31,6 +32,10 @@ GRAPH = WordGraph(
 )
 
 
+def checker_of(graph, **settings):
+    return Checker(Assignment("morphs", **settings), graph)
+
+
 def morphs_file(line="{}: {}".format, join=", ".join, keep=lambda word, other: True):
     rows = [(word, [n for n in near if keep(word, n)][::-1]) for word, near in GRAPH.morphs()]
     return "".join(line(word, join(near)) + "\n" for word, near in reversed(rows))
@@ -54,41 +59,56 @@ def morphs_file(line="{}: {}".format, join=", ".join, keep=lambda word, other: T
     ],
 )
 def test_a_right_morphs_file_in_any_layout(output):
-    report = MorphsChecker(GRAPH)(output)
-    assert (report.findings, report.share) == ([], 1)
+    report = checker_of(GRAPH)(output)
+    assert (report.findings, report.points) == ([], 10)
 
 
 @pytest.mark.parametrize(
     ("output", "said", "cause"),
     [
-        (morphs_file(keep=lambda a, b: a[0] == b[0]), "should list", Cause.FIRST_LETTER),
-        (morphs_file(keep=lambda a, b: a[-1] == b[-1]), "should list", Cause.LAST_LETTER),
+        (morphs_file(keep=lambda a, b: a[0] == b[0]), "should include", Cause.FIRST_LETTER),
+        (morphs_file(keep=lambda a, b: a[-1] == b[-1]), "should include", Cause.LAST_LETTER),
         (morphs_file(keep=lambda a, b: b[0] != "z" or a[0] == "z"), "“bag”", Cause.ALPHABET_END),
-        (morphs_file("{0}: {0}, {1}".format), "should not list", Cause.OWN_NEIGHBOR),
+        (morphs_file("{0}: {0}, {1}".format), "should not include", Cause.OWN_NEIGHBOR),
         (morphs_file("{}\r: {}".format), "carriage return", Cause.CARRIAGE_RETURNS),
         (morphs_file().replace("cat: cot, cab\n", ""), "no line for 1 word: “cat”", None),
-        (morphs_file().replace("cat: cot, cab", "cat: cot"), "“cat” should list “cab”", None),
-        (morphs_file().replace("emu: ", "emu: dog"), "“emu” should not list “dog”", None),
-        (morphs_file().replace("emu: ", "emu: qqq"), "“emu” should not list “qqq”", None),
-        (morphs_file().replace("cat: cot", "cat: cot, cot"), "more than one “cot”", None),
+        (morphs_file().replace("cat: cot, cab", "cat: cot"), "“cat” should include “cab”", None),
+        (
+            morphs_file().replace("emu: ", "emu: dog"),
+            "“emu” should not include “dog”",
+            Cause.TWO_LETTERS,
+        ),
+        (
+            morphs_file().replace("emu: ", "emu: qqq"),
+            "“emu” should not include “qqq”",
+            Cause.NO_LOOKUP,
+        ),
+        (morphs_file().replace("cat: cot", "cat: cot, cot"), "not repeat “cot”", None),
         (morphs_file() + "cut: cat, cot", "lacks 1 word", None),
     ],
 )
 def test_a_wrong_morphs_file(output, said, cause):
-    (finding,) = MorphsChecker(GRAPH)(output).findings
+    (finding,) = checker_of(GRAPH)(output).findings
     assert said in finding.what and finding.cause is cause
 
 
-def test_capitals_that_were_kept():
-    output = "Cat:\ncot: cog\ncog: cot\n"
-    (finding,) = MorphsChecker(WordGraph(["cat", "cot", "cog"]))(output).findings
-    assert finding.cause is Cause.CAPITALS
+@pytest.mark.parametrize("line", ["{},{}", "{}: {}", "{} {}", "{} ({})", "{}: {} neighbours"])
+def test_a_count_in_place_of_a_list_is_not_marked(line):
+    with pytest.raises(NotMarked, match="Print it like this"):
+        checker_of(GRAPH)("\n".join(line.format(w, len(near)) for w, near in GRAPH.morphs()))
+
+
+def test_the_assignment_may_ask_for_one_length_and_excuse_line_ends():
+    short = "".join(line for line in morph_lines(GRAPH) if line.index(":") == 3)
+    assert checker_of(GRAPH)(short).outcome == "wrong"
+    assert checker_of(GRAPH, word_length=3)(short).outcome == "right"
+    assert checker_of(GRAPH, ignore=["line-ends"])(morphs_file("{}\r: {}".format)).points == 10
 
 
 @pytest.mark.parametrize("output", ["", "Traceback (most recent call last):\n  File x", "cat\ndog"])
 def test_an_unreadable_morphs_file(output):
     with pytest.raises(NotMarked, match="times: "):
-        MorphsChecker(GRAPH)(output)
+        checker_of(GRAPH)(output)
 
 
 @pytest.mark.parametrize(
@@ -104,13 +124,13 @@ def test_an_unreadable_morphs_file(output):
 @pytest.mark.parametrize("between", [" ", "\n  "])
 def test_a_finding_has_its_line_and_its_reason(listed, reason, between):
     output = morphs_file().replace("cat: cot, cab", f"cat: {listed}").replace(" ", between)
-    (finding,) = MorphsChecker(GRAPH)(output).findings
+    (finding,) = checker_of(GRAPH)(output).findings
     assert reason in finding.what and output.splitlines()[finding.line - 1].startswith("cat:")
 
 
 def test_the_limit_follows_from_the_right_answer():
     with pytest.raises(NotMarked, match=r"limit of 10\d,\d+ characters"):
-        MorphsChecker(GRAPH)(morphs_file() * 1000)
+        checker_of(GRAPH)(morphs_file() * 1000)
 
 
 def test_the_task_sheets_form_always_reads():
@@ -122,12 +142,15 @@ def test_the_task_sheets_form_always_reads():
         prompt = dice.choice(
             ["", "File name? ", "File: words.txt\n", "Dictionary:\nwords\n", "File: "]
         )
-        assert MorphsChecker(graph)(prompt + "".join(lines) + "Done\n").ok, (prompt, lines)
+        assert checker_of(graph)(prompt + "".join(lines) + "Done\n").outcome == "right", (
+            prompt,
+            lines,
+        )
 
 
 def test_a_word_in_a_line_that_was_not_understood_is_not_missing():
-    first, rest = morphs_file("{} 2 [{}]".format).split("\n", 1)
-    check = MorphsChecker(GRAPH)
+    first, rest = morphs_file("{} * [{}]".format).split("\n", 1)
+    check = checker_of(GRAPH)
     assert "There is no line" in check(rest).findings[0].what
     with pytest.raises(NotMarked, match="Line 1 reads"):
         check(f"Dictionary: {first}\n{rest}")

@@ -6,15 +6,20 @@ import pytest
 
 from examples import writer
 from webapp.core import NGramIndex
+from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.findings import Cause, NotMarked
+from webapp.core.checking.logs import Checker
 from webapp.core.checking.writer import odds
-from webapp.core.checking.writer.log_judge import PassageChecker
 from webapp.library import bundled
 
 
 @pytest.fixture(scope="module")
 def hamlet():
     return NGramIndex.from_text(bundled.read_text("hamlet"))
+
+
+def checker_of(index, n, **settings):
+    return Checker(Assignment("writer", n=[n], **settings), index)
 
 
 LOGS = {
@@ -34,7 +39,7 @@ LOGS = {
 @pytest.mark.parametrize("layout", LOGS)
 @pytest.mark.parametrize("n", [2, 3, 5])
 def test_a_passage_in_any_layout(hamlet, layout, n):
-    check = PassageChecker(hamlet, n)
+    check = checker_of(hamlet, n)
     for seed in range(25):
         tokens = hamlet.generate(n, 40, seed).tokens
         assert check(LOGS[layout](" ".join(tokens))).findings == [], seed
@@ -46,19 +51,21 @@ def test_a_passage_in_any_layout(hamlet, layout, n):
 
 def test_passages_on_lines_of_their_own(hamlet):
     output = "\n".join(hamlet.generate(3, 30, seed).text for seed in range(4))
-    assert PassageChecker(hamlet, 3)(output).summary.startswith("4 of 4 passages right")
+    assert checker_of(hamlet, 3)(output).summary.startswith("4 of 4 passages right")
 
 
 def test_a_quotation_across_the_end_of_the_text_is_right(hamlet):
-    assert PassageChecker(hamlet, 8)(" ".join(hamlet.tokens_at(len(hamlet) - 200, 400))).ok
+    assert (
+        checker_of(hamlet, 8)(" ".join(hamlet.tokens_at(len(hamlet) - 200, 400))).outcome == "right"
+    )
 
 
 @pytest.mark.parametrize("start", [5000, -200])
 def test_a_long_quotation_at_a_small_n_is_not_marked(hamlet, start):
     tokens = hamlet.tokens_at(start, 400)
-    assert PassageChecker(hamlet, 3)(" ".join(tokens[:30])).ok
+    assert checker_of(hamlet, 3)(" ".join(tokens[:30])).outcome == "right"
     with pytest.raises(NotMarked, match="copies the text"):
-        PassageChecker(hamlet, 3)(" ".join(tokens))
+        checker_of(hamlet, 3)(" ".join(tokens))
 
 
 @pytest.mark.parametrize(
@@ -72,7 +79,9 @@ def test_a_long_quotation_at_a_small_n_is_not_marked(hamlet, start):
 def test_a_wrapped_or_tidied_passage_is_never_wrong(hamlet, shown):
     for seed in range(25):
         with suppress(NotMarked):
-            assert PassageChecker(hamlet, 3)(shown(hamlet.generate(3, 60, seed).text)).ok, seed
+            assert (
+                checker_of(hamlet, 3)(shown(hamlet.generate(3, 60, seed).text)).outcome == "right"
+            ), seed
 
 
 @pytest.mark.parametrize(
@@ -89,14 +98,12 @@ def test_a_wrapped_or_tidied_passage_is_never_wrong(hamlet, shown):
     ],
 )
 def test_a_wrong_passage_names_its_cause(hamlet, write, cause):
-    assert [finding.cause for finding in PassageChecker(hamlet, 3)(write(hamlet)).findings] == [
-        cause
-    ]
+    assert [finding.cause for finding in checker_of(hamlet, 3)(write(hamlet)).findings] == [cause]
 
 
 def test_an_unreadable_passage(hamlet):
-    with pytest.raises(NotMarked, match="Line 2 reads"):
-        PassageChecker(hamlet, 3)("\nSegmentation fault (core dumped)")
+    with pytest.raises(NotMarked, match=r"crashed.*No passage"):
+        checker_of(hamlet, 3)("\nSegmentation fault (core dumped)")
 
 
 @pytest.mark.slow
@@ -118,23 +125,23 @@ def test_chance_raises_no_false_alarm_and_dropped_repeats_are_always_seen():
 )
 def test_the_task_sheets_form_always_reads(hamlet, prompt):
     log = "".join(f"{prompt}... {hamlet.generate(3, 30, seed).text} ...\n" for seed in range(60))
-    assert PassageChecker(hamlet, 3)(log).summary.startswith("60 of 60 passages right")
+    assert checker_of(hamlet, 3)(log).summary.startswith("60 of 60 passages right")
 
 
 def test_a_text_that_is_no_ring_may_start_again_at_its_end(hamlet):
     output = " ".join(hamlet.tokens_at(len(hamlet) - 9, 9) + hamlet.tokens_at(500, 9))
-    assert PassageChecker(hamlet, 3, ring=False)(output).ok
+    assert checker_of(hamlet, 3, ring=False)(output).outcome == "right"
 
 
 def test_a_crash_after_a_passage(hamlet):
     output = f"{hamlet.generate(3, 30, 1).text}\nTraceback (most recent call last):\nKeyError: 1"
-    (finding,) = PassageChecker(hamlet, 3)(output).findings
+    (finding,) = checker_of(hamlet, 3)(output).findings
     assert "crashed" in finding.what and finding.line == 2
 
 
 def test_passages_of_characters():
     index = NGramIndex.from_text(bundled.read_text("alice")[:20_000], characters=True)
-    check = PassageChecker(index, 5)
+    check = checker_of(index, 5)
     for seed in range(20):
         text = index.generate(5, 200, seed).text
         for layout in ("{}", "File? a.txt\nN? 5\n{}\n", "N? How many? ... {} ...\nBye"):
@@ -147,4 +154,4 @@ def test_passages_of_characters():
 
 def test_a_label_that_may_be_part_of_the_passage_is_not_marked(hamlet):
     with pytest.raises(NotMarked, match="Line 1 reads “Tweet 2"):
-        PassageChecker(hamlet, 3)(f"Tweet 2: {hamlet.generate(3, 30, 1).text}")
+        checker_of(hamlet, 3)(f"Tweet 2: {hamlet.generate(3, 30, 1).text}")

@@ -6,21 +6,34 @@ import pytest
 
 from tests.core.checking.ladder.layouts import GREETING, LAYOUTS, PROMPTS, column, log_of, spaced
 from webapp.core import WordGraph
+from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.findings import Cause, Level, NotMarked
-from webapp.core.checking.ladder.log_judge import LadderChecker, read_pairs
+from webapp.core.checking.ladder.pairs import read_pairs
+from webapp.core.checking.logs import Checker
 from webapp.core.errors import InputError
 from webapp.core.ladders.budget import BudgetedGraph
 from webapp.core.ladders.search import find_ladders
 from webapp.library import bundled
 
+PLAIN_PROMPTS = ("echoed", "angle brackets", "asked again")
 ONE = ["love", "lone", "lane", "late", "hate"]
-EXOTIC = ["in a sentence"]  # may go unmarked, but never gets a false mark
 CASES = Path(__file__).parent / "cases"
 
 
 @pytest.fixture(scope="module")
 def english():
     return bundled.build_dictionary("english")
+
+
+def checker_of(graph, level, pairs=(), **settings):
+    return Checker(Assignment("ladder", level, **settings), graph, pairs=pairs)
+
+
+def may_go_unmarked(layout, prompt):
+    """A sentence is no plain form, and nor is a column that runs on from a prompt or its answer."""
+    return layout == "in a sentence" or (
+        layout.startswith("column") and prompt not in PLAIN_PROMPTS
+    )
 
 
 def marked(check, log):
@@ -31,7 +44,7 @@ def marked(check, log):
 
 
 def levels(report):
-    return [(*sorted((pair.start, pair.end)), str(pair.level)) for pair in report.pairs]
+    return [(*sorted(pair.pair), str(pair.level)) for pair in report.cases]
 
 
 @pytest.mark.parametrize("prompt", PROMPTS)
@@ -40,12 +53,12 @@ def test_right_ladders_are_excellent_in_any_layout(english, layout, prompt):
     pairs = [("love", "hate"), ("cat", "dog"), ("word", "path"), ("cat", "cot"), ("is", "to")]
     dice = random.Random(layout + prompt)
     pairs += [dice.sample(english.by_length[length], 2) for length in (3, 3, 4, 4)]
-    checker = LadderChecker(english, Level.EXCELLENT)
+    checker = checker_of(english, Level.EXCELLENT)
     solved = {tuple(pair): find_ladders(english, *pair) for pair in pairs}
     answers = {pair: list(found) for pair, found in solved.items() if 0 < found.count < 99}
     report = marked(checker, log_of(answers, LAYOUTS[layout], PROMPTS[prompt]))
     if report is None:
-        assert layout in EXOTIC
+        assert may_go_unmarked(layout, prompt)
         return
     assert report.findings == []
     assert levels(report) == [(*sorted(pair), "excellent") for pair in answers]
@@ -60,17 +73,16 @@ def test_right_ladders_are_excellent_in_any_layout(english, layout, prompt):
         ("love lone late hate", "more than one letter"),
         ("love lane late hate", "more than one letter"),
         ("love lone lane hate", "more than one letter"),
-        ("love love lone lane late hate", "twice in a row"),
         ("love lote late hate", "“lote” is not in the dictionary"),
     ],
 )
 def test_a_broken_ladder_fails_in_any_layout(english, layout, prompt, ladder, said):
     log = log_of({("love", "hate"): [ladder.split()]}, LAYOUTS[layout], PROMPTS[prompt])
-    report = marked(LadderChecker(english, Level.PASS), log)
+    report = marked(checker_of(english, Level.PASS), log)
     if report is None:
-        assert layout in EXOTIC
+        assert may_go_unmarked(layout, prompt)
         return
-    assert report.level is Level.FAIL and said in report.findings[0].message
+    assert said in report.findings[0].message and report.points == 0
 
 
 @pytest.mark.parametrize(
@@ -83,15 +95,19 @@ def test_a_broken_ladder_fails_in_any_layout(english, layout, prompt, ladder, sa
         "{0} => {1}: []",
         "{0} to {1}: no ladder",
         "No ladder exists: {0} can reach 3,021 other words, and {1} can reach 0 other words.",
-        "{0} {1}: impossible",
         "Sorry, {0} and {1} are not connected.",
         "Word 1: {0}\nWord 2: {1}\nNo ladder exists in the dictionary.",
     ],
 )
 def test_no_ladder_is_right_only_where_there_is_none(english, line):
-    check = LadderChecker(english, Level.GOOD)
+    check = checker_of(english, Level.GOOD)
     assert levels(check(line.format("good", "evil"))) == [("evil", "good", "excellent")]
     assert levels(check(line.format("love", "hate"))) == [("hate", "love", "fail")]
+
+
+def test_a_word_printed_twice_is_a_small_fault(english):
+    report = checker_of(english, Level.GOOD)("cat cot cog dog dog")
+    assert "“dog” stands twice in a row" in report.findings[0].what and report.points == 9.4
 
 
 def test_a_pair_is_read_whatever_its_letters(english):
@@ -100,12 +116,12 @@ def test_a_pair_is_read_whatever_its_letters(english):
 
 def test_levels_and_the_level_required(english):
     log = f"{spaced(ONE)}\ncat cot cog dog\n"
-    report = LadderChecker(english, Level.GOOD)(log)
+    report = checker_of(english, Level.GOOD)(log)
     assert levels(report) == [("hate", "love", "pass"), ("cat", "dog", "good")]
-    assert (report.level, report.share) == (Level.PASS, 0.75)
+    assert (report.level, [s.earned for s in report.scores]) == (Level.PASS, [4.8, 2.3, 0.6])
     assert [len(finding.better[0]) for finding in report.findings] == [4]
-    assert LadderChecker(english, Level.PASS)(log).ok
-    missed = LadderChecker(english, Level.EXCELLENT)("cat cot cog dog").findings[0].better
+    assert checker_of(english, Level.PASS)(log).outcome == "right"
+    missed = checker_of(english, Level.EXCELLENT)("cat cot cog dog").findings[0].better
     assert ["cat", "cot", "dot", "dog"] in missed and ["cat", "cot", "cog", "dog"] not in missed
 
 
@@ -114,32 +130,22 @@ def test_levels_and_the_level_required(english):
     [
         "love => hate: love, lone, lane",
         "love => hate: love, hate",
-        "love -> hate",
-        "[love, lone, loner, hate]",
+        "love => hate: [love, lone, loner, hate]",
     ],
 )
 def test_a_ladder_must_get_there(english, log):
-    assert LadderChecker(english, Level.PASS)(log).level is Level.FAIL
+    assert checker_of(english, Level.PASS)(log).level is Level.FAIL
 
 
-@pytest.mark.parametrize(
-    ("log", "pairs"),
-    [
-        ("cat cot cog dog cat cot dot dog", "cat dog"),
-        (
-            column(["cat", "cot", "dot", "pig", "pin", "pan", "cold", "cord"]),
-            "cat dot\npig pan\ncold cord",
-        ),
-    ],
-)
-def test_ladders_that_run_together(english, log, pairs):
-    report = LadderChecker(english, Level.GOOD, read_pairs(pairs))(log)
-    assert report.ok and len(report.pairs) == len(pairs.splitlines())
+def test_one_pairs_ladders_may_run_together(english):
+    assert outcome(english, "cat cot cog dog cat cot dot dog") == "right"
 
 
 def test_named_pairs_must_be_answered(english):
     pairs = read_pairs("from,to\nCat, dog\ngood -> evil\n\nlove => hate\ncat cat\ncat zzzq\n")
-    report = LadderChecker(english, Level.GOOD, pairs)("? ? dog cog cot cat\n? ? No ladder.\n")
+    report = checker_of(english, Level.GOOD, pairs)(
+        "? ? dog cog cot cat\ngood to evil: no ladder\n"
+    )
     assert [finding.what for finding in report.findings] == ["love to hate: this pair is missing."]
     with pytest.raises(InputError, match="Line 2"):
         read_pairs("cat dog\ncat\n")
@@ -148,32 +154,34 @@ def test_named_pairs_must_be_answered(english):
 @pytest.mark.parametrize("log", ["", "Hello, world!\nSegmentation fault", "No ladder.", "1 2 3"])
 def test_what_cannot_be_read_is_no_fail(english, log):
     with pytest.raises(NotMarked, match="cat to dog: cat cot"):
-        LadderChecker(english, Level.GOOD)(log)
+        checker_of(english, Level.GOOD)(log)
 
 
 @pytest.mark.parametrize(
     ("log", "cause"),
     [
         ("cat cot cog\nNo ladder from cat to dog\nNo ladder from cat to bat", Cause.FIRST_LETTER),
-        ("cat cot dot\nNo ladder from cat to dog", Cause.LAST_LETTER),
+        (
+            "dot cot cat\nNo ladder from cot to cog\nbat cat\n\nbot bat\nNo ladder from cat to dog",
+            Cause.LAST_LETTER,
+        ),
         ("cat cot cog dog\nNo ladder from dog to doz", Cause.ALPHABET_END),
-        ("cat bat bot cot cog dog", Cause.DEPTH_FIRST),
     ],
 )
 def test_a_pattern_of_errors_names_its_cause(log, cause):
     graph = WordGraph(["cat", "bat", "bot", "cot", "cog", "dot", "dog", "doz"])
     graph = graph if "doz" not in log else WordGraph([*graph, "dob"])
     log += "\ndog dob" if "doz" in log else ""
-    assert {finding.cause for finding in LadderChecker(graph, Level.GOOD)(log).findings} == {cause}
+    assert {finding.cause for finding in checker_of(graph, Level.GOOD)(log).findings} == {cause}
 
 
 def outcome(graph, log, pairs="", level=Level.GOOD):
     """The word right, the first finding, or the reason why the log is not marked."""
     try:
-        report = LadderChecker(graph, level, read_pairs(pairs))(log)
+        report = checker_of(graph, level, read_pairs(pairs))(log)
     except NotMarked as reason:
         return f"not marked: {reason}"
-    return "right" if report.ok else f"wrong: {report.findings[0].message}"
+    return "right" if report.outcome == "right" else f"wrong: {report.findings[0].message}"
 
 
 @pytest.mark.parametrize(
@@ -183,12 +191,12 @@ def outcome(graph, log, pairs="", level=Level.GOOD):
         ("step-a-line", "cold warm", "^not marked: Line"),
         ("step-a-line", "", "^not marked: Line 2"),
         ("marked-letters", "", "^right"),
-        ("spaced-letters", "", "^right"),
+        ("spaced-letters", "", "^not marked"),
         ("none-in-spanish", "cold warm\ngood evil", "^not marked: Line .* good to evil"),
-        ("prose-word", "", "^wrong: .* “time” to “fine”"),
-        ("unechoed", "", "^wrong: .* “word” to “ware”"),
+        ("prose-word", "", "^not marked"),
+        ("unechoed", "", "^not marked"),
         ("longer-rung", "", "^wrong: cat to dog: .* “cog” to “clog”"),
-        ("stray-word", "", "^wrong: .* “cord” to “apple”"),
+        ("stray-word", "", "^not marked"),
         ("crash", "", "^wrong: good to evil: the program crashed.*IndexError"),
         ("crash", "cold warm\ngood evil", "^wrong: good to evil: the program crashed"),
         ("crash", "cold warm", "^wrong: The program crashed"),
@@ -210,15 +218,11 @@ GROWING = "cold\ncold bold\ncold cord\ncold bold bolt\ncold cord card\ncold cord
     "log",
     [
         f"Visiting cold\nVisiting bold\nVisiting warm\n{WARM}",
-        f"Queue: ['bold', 'fold', 'gold', 'cord']\n{WARM}",
-        f"Neighbours of cold: bold, fold, gold, hold\n{WARM}",
-        f"{GROWING}{WARM}",
         f"{WARM}Length: 5\nThat took 4 steps and 0.2 seconds.\n",
         f"Time to load: 3 ms\nBest path: {WARM}Total steps: 4\nLast word: ",
         f"Visited 300 words. Ladder: {WARM}",
         f"cold -> warm    4 moves  [{WARM.strip()} ] total enqueues 1512",
         f"Cold to Warm\nLength: 5\n{WARM}",
-        "start : cold\ncord\ncard\nward\nend : warm",
         f"{WARM}Start: Traceback (most recent call last):\n  File x\nEOFError: EOF when reading",
         "\r" * 200_000 + WARM,
     ],
@@ -242,11 +246,40 @@ def test_traces_and_remarks_are_no_fault(english, asked, log, pairs):
         (f"['bold', 'cord', 'fold', 'colt', 'gold']\n{WARM}", ""),
         ("path cold cord card ward warm", ""),
         (column(["cat", "cot", "cog", "dog", "pig", "pin", "pan"]), ""),
-        ("ojeko ojoko ovoko", ""),
+        ("zjeko zjoko zvoko", ""),
+        (f"{WARM}No ladder.", "cold warm\ngood evil"),
     ],
 )
 def test_what_is_unclear_is_not_marked_and_its_line_is_quoted(english, log, pairs):
     assert re.match("not marked: .*Line . reads .* Print it like", outcome(english, log, pairs))
+
+
+@pytest.mark.parametrize("pairs", ["", "cold warm"])
+@pytest.mark.parametrize("asked", ["", ASKED])
+@pytest.mark.parametrize(
+    "log",
+    [
+        f"Queue: ['bold', 'fold', 'gold', 'cord']\n{WARM}",
+        f"Neighbours of cold: bold, fold, gold, hold\n{WARM}",
+        f"Next to cold: bold, fold, gold\n{WARM}",
+        f"{WARM}cold: bold cord colt",
+        f"{WARM}cold bold fold gold",
+        f"{GROWING}{WARM}",
+        "start : cold\ncord\ncard\nward\nend : warm",
+        f"{WARM}love (the start)\nlone (changed v to n)\nlate (changed more)\nhate (the end)",
+        f"{WARM}love: start\nlone: third\nlate: both\nhate: first",
+        f"{WARM}love - like\nlone - only\nlate - slow\nhate - bear",
+        f"{WARM}love to hate: 3",
+        f"{WARM}love to hate: 3 steps",
+    ],
+    ids=lambda log: log.replace(WARM, "")[:30],
+)
+def test_neighbours_traces_notes_and_counts_are_neither_judged_nor_skipped(
+    english, asked, log, pairs
+):
+    said = outcome(english, asked + log, pairs)
+    is_other_pair = pairs and "love" in log  # only the named pairs count
+    assert said.startswith("not marked") or (is_other_pair and said == "right")
 
 
 def test_the_task_sheets_form_always_reads(english):
@@ -263,27 +296,30 @@ def test_the_task_sheets_form_always_reads(english):
             for answer in map(spaced, list(each) or [["no ladder"]]):
                 log += f"{each.start} to {each.end}: {answer}\n"
         named = [(each.start, each.end) for each in solved] if turn % 2 else []
-        report = marked(LadderChecker(english, Level.EXCELLENT, named), log)
-        assert report and report.ok and len(report.pairs) == len(solved), log
+        report = marked(checker_of(english, Level.EXCELLENT, named), log)
+        assert report and report.outcome == "right" and len(report.cases) == len(solved), log
 
 
 def test_only_named_pairs_earn_points_and_each_once(english):
-    check = LadderChecker(english, Level.GOOD, [("cold", "warm"), ("love", "hate")])
+    check = checker_of(english, Level.GOOD, [("cold", "warm"), ("love", "hate")])
     log = f"{WARM}love to hate: no ladder\n"
-    assert check(log).share == check(log + f"cat cot\n\n{WARM}pig pin\n" * 9).share == 0.5
+    assert check(log).points == check(log + f"cat cot\n\n{WARM}pig pin\n" * 9).points == 5
 
 
 def test_a_log_has_a_search_budget_of_its_own(english):
     dice = random.Random(1)
     pairs = (dice.sample(english.by_length[4], 2) for _ in range(300))
     debug = "".join(f"{start} to {end}: no ladder\n" for start, end in pairs)
-    check = LadderChecker(BudgetedGraph(english, 20_000), Level.GOOD)
+    check = checker_of(BudgetedGraph(english, 20_000), Level.GOOD)
     with pytest.raises(NotMarked, match="more pairs than one page"):
         check(debug)
-    assert check(WARM).ok
-    assert LadderChecker(BudgetedGraph(english, 20_000), Level.GOOD, [("cat", "dog")])(
-        f"{debug}cat cot cog dog"
-    ).ok
+    assert check(WARM).outcome == "right"
+    assert (
+        checker_of(BudgetedGraph(english, 20_000), Level.GOOD, [("cat", "dog")])(
+            f"{debug}cat cot cog dog"
+        ).outcome
+        == "right"
+    )
 
 
 def test_a_huge_log_is_refused(english):
@@ -323,20 +359,20 @@ def test_pairs_as_a_spreadsheet_gives_them(typed):
     ],
 )
 def test_a_crash_in_the_words_of_a_library_a_shell_or_an_ide(english, ending, is_crash):
-    report = LadderChecker(english, Level.GOOD)(f"cat to dog: cat cot cog dog\n{ending}")
+    report = checker_of(english, Level.GOOD)(f"cat to dog: cat cot cog dog\n{ending}")
     assert ["crashed" in each.what for each in report.findings] == [True] * is_crash
 
 
 @pytest.mark.parametrize("heading", ["", "Ladder from cold to warm:\n"])
 @pytest.mark.parametrize("line", ["cold [cord card ward] warm", "cold -> (cord, card, ward) warm"])
 def test_ends_outside_a_bracket_are_not_left_off(english, heading, line):
-    with pytest.raises(NotMarked, match="unknown form"):
-        LadderChecker(english, Level.GOOD)(heading + line)
+    with pytest.raises(NotMarked, match="Print it like this"):
+        checker_of(english, Level.GOOD)(heading + line)
 
 
 @pytest.mark.parametrize("layout", ["最短的路径是{}", "路径\uff1a{}", "找到了{}共四步"])
 @pytest.mark.parametrize("between", [" ", " -> ", "、"])
 def test_chinese_may_touch_a_ladder(english, layout, between):
     log = layout.format(between.join(["cold", "cord", "card", "ward", "warm"]))
-    report = marked(LadderChecker(english, Level.GOOD, [("cold", "warm")]), log)
-    assert report.ok if report else between == "、"
+    report = marked(checker_of(english, Level.GOOD, [("cold", "warm")]), log)
+    assert report.outcome == "right" if report else between == "、" or not layout.endswith("{}")

@@ -1,10 +1,11 @@
-"""What can be wrong with a passage. Every N tokens in a row must stand in the text."""
+"""The judge of passages. Every N tokens in a row must stand in the text."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from webapp.core.checking.findings import Cause, Finding
+from webapp.core.checking.assignment import Assignment
+from webapp.core.checking.findings import Cause, Fault, Finding, Verdict
 from webapp.core.checking.writer import odds
 from webapp.core.errors import InputError, counted, quoted
 from webapp.core.ngrams.index import Index
@@ -27,21 +28,25 @@ class Passage:
 class PassageJudge:
     """Where the text is no `ring`, a passage may stop, wrap or start again after its last token."""
 
-    def __init__(self, index: Index, n: int, ring: bool = True) -> None:
+    def __init__(self, index: Index, n: int, assignment: Assignment) -> None:
         if len(index) < n:
             size = counted(len(index), index.unit)
             raise InputError(f"This text has only {size}, so N cannot be {n}.", "n")
-        self.n, self._index, self._ring = n, index, ring
+        self.n, self.index, self._ring = n, index, assignment.ring
+        self._tests_odds = "odds" not in assignment.ignore
         (self._last_token,) = index.tokens_at(len(index) - 1, 1)
         self._successors = lru_cache(maxsize=100_000)(index.continuations)
 
-    def findings(self, passage: Passage, tries: int = 1, check_odds: bool = True) -> list[Finding]:
-        """The passage's faults. `tries` is the number of passages whose odds are being tested."""
+    def __call__(self, passage: Passage, tries: int = 1) -> Verdict:
+        """`tries` is the number of passages whose odds are being tested."""
         breaks = self.breaks(passage.tokens)
-        found = [self._illegal(passage, breaks) if breaks else None, self._length(passage)]
-        if check_odds and not breaks:
-            found.append(self._odds(passage, tries))
-        return [finding for finding in found if finding]
+        odd = self._odds(passage, tries) if self._tests_odds and not breaks else None
+        length = self._length(passage)
+        found = [self._illegal(passage, breaks) if breaks else None, odd, length]
+        is_passage = 2 * len(breaks) <= len(passage.tokens) >= self.n
+        met = {"passages": not breaks, "odds": not odd, "length": not length, "output": True}
+        shares = {part: float(is_passage and is_met) for part, is_met in met.items()}
+        return Verdict(list(filter(None, found)), shares=shares, shows_work=is_passage)
 
     def breaks(self, tokens: Sequence[Token], n: int = 0) -> list[int]:
         """Where each group of N tokens starts that a right writer could not have written."""
@@ -54,24 +59,25 @@ class PassageJudge:
 
     def _unknown_groups(self, tokens: Sequence[Token], n: int) -> list[int]:
         groups = [tuple(tokens[at : at + n]) for at in range(len(tokens) - n + 1)]
-        unknown = {group for group in set(groups) if not self._index.rows(group)}
+        unknown = {group for group in set(groups) if not self.index.rows(group)}
         return [at for at, group in enumerate(groups) if group in unknown]
 
     def _illegal(self, passage: Passage, breaks: list[int]) -> Finding:
-        tokens, first, join = passage.tokens, breaks[0], separator(self._index.characters).join
+        tokens, first, join = passage.tokens, breaks[0], separator(self.index.characters).join
         group = tokens[first : first + self.n]
-        at = first + next(k for k in range(self.n) if not self._index.rows(group[: k + 1]))
-        place = f"{self._index.unit.title()} {at + 1:,}"
+        at = first + next(k for k in range(self.n) if not self.index.rows(group[: k + 1]))
+        place = f"{self.index.unit.title()} {at + 1:,}"
         what = f"{place} goes wrong: “{join(group)[:300]}” is not in the text."
         if context := tuple(tokens[first:at]):
             choices = [quoted(token) for token in self._successors(context)]
             listed = " or ".join(choices) if len(choices) < 4 else f"{choices[0]}, among others"
             what += f" After {quoted(join(context))} the text has {listed}."
         excerpt = join(tokens[max(0, at - WORDS_SHOWN) : at]), tokens[at]
-        return Finding(what, self._why_illegal(tokens, breaks), passage.line, excerpt=excerpt)
+        cause = self._why_illegal(tokens, breaks)
+        return Finding(what, cause=cause, line=passage.line, excerpt=excerpt)
 
     def _why_illegal(self, tokens: Sequence[Token], breaks: list[int]) -> Cause | None:
-        index, n = self._index, self.n
+        index, n = self.index, self.n
         strange = [token for token in set(tokens) if not index.rows([token])]
         if strange:
             is_altered = len(strange) > 1 and all(bare_word(t) in index.spellings for t in strange)
@@ -87,7 +93,7 @@ class PassageJudge:
 
     def _ends_text(self, tokens: Sequence[Token]) -> bool:
         size = max(1, self.n - 1)
-        return list(tokens[-size:]) == self._index.tokens_at(len(self._index) - size, size)
+        return list(tokens[-size:]) == self.index.tokens_at(len(self.index) - size, size)
 
     def _length(self, passage: Passage) -> Finding | None:
         length, wanted = len(passage.tokens), passage.wanted
@@ -95,35 +101,37 @@ class PassageJudge:
             return None
         if length < wanted and not self._ring and self._last_token in passage.tokens[-1:]:
             return None
-        stops_at_end = length < wanted - self.n and self._ends_text(passage.tokens)
-        return Finding(
-            f"The passage has {counted(length, self._index.unit)}, and should have {wanted:,}.",
-            Cause.NO_WRAP if stops_at_end else Cause.WRONG_LENGTH,
-            passage.line,
-        )
+        what = f"The passage has {counted(length, self.index.unit)}, and should have {wanted:,}."
+        if length < wanted - self.n:
+            is_dead_end = len(self.index.rows(passage.tokens[1 - self.n :])) == 1
+            cause = Cause.NO_WRAP if is_dead_end and self._ends_text(passage.tokens) else None
+            return Finding(f"It stopped part-way. {what}", cause=cause, line=passage.line)
+        # With N = 2, the opening is one token too, and either bug would give this length.
+        causes = {1: Cause.OFF_BY_ONE, self.n - 1: Cause.WRONG_LENGTH if self.n > 2 else None}
+        return Finding(what, Fault.LENGTH, causes.get(abs(length - wanted)), passage.line)
 
     def _odds(self, passage: Passage, tries: int) -> Finding | None:
         tokens = passage.tokens
         if (
             len(tokens) < FEWEST_WORDS_FOR_ODDS
             or self._unknown_groups(tokens, self.n)
-            or self._is_quotation(tokens)
+            or self.is_quotation(tokens)
         ):
             return None
         cause = odds.suspect(tokens, self.n, self._odds_after, tries)
         what = (
-            f"Every {counted(self.n, self._index.unit)} in a row stand in the text, but a right "
+            f"Every {counted(self.n, self.index.unit)} in a row stand in the text, but a right "
             "program chooses as this one did in far fewer than 1 of 1,000 runs."
         )
-        return Finding(what, cause, passage.line) if cause else None
+        return Finding(what, Fault.ODDS, cause, passage.line) if cause else None
 
     def _odds_after(self, context: odds.Context) -> Mapping[Token, int]:
         """The successors whose odds are tested: not the last token's, which a ring changes."""
         is_open = self._last_token in context[-1:]
         return {self._last_token: 1} if is_open else self._successors(context)
 
-    def _is_quotation(self, tokens: Sequence[Token]) -> bool:
-        index = self._index
+    def is_quotation(self, tokens: Sequence[Token]) -> bool:
+        index = self.index
         places = (int(index.suffix_array[row]) for row in index.rows(tokens[:30])[:20])
         return len(tokens) <= len(index) and any(
             index.tokens_at(place, len(tokens)) == list(tokens) for place in places

@@ -1,0 +1,157 @@
+"""Change the model solutions mechanically. A mutant is caught if, and only if, an answer changes.
+
+Whether one does is decided here by plain code of its own, on inputs that the checker never sees.
+"""
+
+import ast
+import copy
+import random
+import signal
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from tests.core.checking.programs import EXAMPLES, examine, run
+from webapp.core.checking.assignment import Assignment
+from webapp.core.checking.findings import Level
+from webapp.core.checking.runs import Script
+
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer of processor time"),
+]
+
+OPERATORS = {
+    ast.Add: [ast.Sub], ast.Sub: [ast.Add], ast.Mod: [ast.FloorDiv], ast.And: [ast.Or],
+    ast.Or: [ast.And], ast.Eq: [ast.NotEq, ast.LtE, ast.GtE], ast.NotEq: [ast.Eq, ast.Lt, ast.Gt],
+    ast.Lt: [ast.LtE, ast.Gt], ast.LtE: [ast.Lt, ast.GtE], ast.In: [ast.NotIn], ast.NotIn: [ast.In],
+}  # fmt: skip
+METHODS = {"popleft": "pop", "append": "appendleft"}
+
+
+def changes(node):
+    """Each small change of one node: an operator, a number, a bound, a condition or a statement."""
+    match node:
+        case ast.operator() | ast.boolop() | ast.cmpop():
+            yield from (other() for other in OPERATORS.get(type(node), ()))
+        case ast.Constant(value=int(number)) if not isinstance(number, bool):
+            yield from (ast.Constant(number + step) for step in (-1, 1))
+        case ast.Call(func=ast.Name(id="len")):
+            yield from (ast.BinOp(node, way(), ast.Constant(1)) for way in (ast.Add, ast.Sub))
+        case ast.Call(func=ast.Name(id="range" | "sorted" | "list" | "patterns" | "neighbors")):
+            cuts = ("[1:]", "[:-1]", "[::-1]", "[:3]")
+            yield from (ast.parse(f"list({ast.unparse(node)}){cut}").body[0].value for cut in cuts)
+        case ast.Attribute(attr=name) if name in METHODS:
+            yield ast.Attribute(node.value, METHODS[name], ast.Load())
+        case ast.BoolOp(values=conditions):
+            yield from conditions
+        case ast.Compare():
+            yield from (ast.Constant(True), ast.Constant(False))
+        case ast.Assign() | ast.Expr(value=ast.Call()):
+            yield ast.Pass()
+
+
+def mutants(task, functions):
+    tree = ast.parse((EXAMPLES / f"{task}.py").read_text("utf-8"))
+    chosen = [each for each in tree.body if getattr(each, "name", "") in functions]
+    for parent in (node for function in chosen for node in ast.walk(function)):
+        for field, value in ast.iter_fields(parent):
+            nodes = value if isinstance(value, list) else [value]
+            for at, node in enumerate(nodes):
+                for new in changes(node):
+                    changed = [*nodes[:at], copy.deepcopy(new), *nodes[at + 1 :]]
+                    setattr(parent, field, changed if isinstance(value, list) else changed[0])
+                    yield ast.unparse(parent)[:150], ast.unparse(tree)
+            setattr(parent, field, value)
+
+
+def is_step(a, b):
+    return len(a) == len(b) and sum(map(str.__ne__, a, b)) == 1
+
+
+def dictionaries(dice):
+    for _ in range(40):
+        length, letters = dice.choice([(3, "abez"), (4, "adz"), (6, "mt")])
+        every = list(map("".join, product(letters, repeat=length)))
+        words = dice.sample(every, dice.randrange(8, 36))
+        yield sorted({*words, words[0] + letters[0], words[1][1:]})
+
+
+def printed_by(code, content, lines, arguments=()):
+    done = run(code, content, Script([], ["data", *lines], 0), arguments)
+    assert not (done.crashed or done.stopped or done.asked_for_more)
+    return done.output
+
+
+def try_ladders(code, dice, arguments):
+    for words in dictionaries(dice):
+        for start, end in (dice.sample(words, 2) for _ in range(5)):
+            if len(start) != len(end):
+                continue
+            level, seen = [[start]], {start}
+            while level and not (right := [each for each in level if each[-1] == end]):
+                level = [
+                    [*x, w] for x in level for w in words if w not in seen and is_step(x[-1], w)
+                ]
+                seen.update(each[-1] for each in level)
+            output = printed_by(code, "\n".join(words), [start, end, ""], arguments)
+            rows = [row.split()[::-1] for row in output.splitlines() if row.islower()]
+            if arguments:
+                assert sorted(rows) == sorted(right)
+            else:
+                assert bool(rows) == bool(right) and all(row in right for row in rows)
+
+
+def try_morphs(code, dice, _):
+    for words in dictionaries(dice):
+        rows = printed_by(code, "\n".join(words), []).replace(",", "").splitlines()[1:]
+        given = {word: sorted(near.split()) for word, _, near in (r.partition(":") for r in rows)}
+        assert given == {word: [w for w in words if is_step(word, w)] for word in words}
+
+
+def try_writer(code, dice, _):
+    for n in [2, 3, 4, 8] * 5:
+        text = dice.choices("abcd", k=dice.randrange(6, 14))
+        output = printed_by(code, " ".join(text), [str(n), "3000", "0"])
+        passage, ring = output.split("...")[1].split(), text * 3
+        right = Counter(tuple(ring[at : at + n]) for at in range(len(text)))
+        seen = Counter(tuple(passage[at : at + n]) for at in range(len(passage) - n + 1))
+        assert len(passage) == 3000 and seen.keys() == right.keys()
+        assert all(0.6 < seen[gram] * len(text) / 3000 / right[gram] < 1.5 for gram in right)
+
+
+@pytest.mark.parametrize(
+    ("assignment", "functions", "arguments", "try_out"),
+    [
+        (Assignment("ladder"), ["neighbors", "shortest_ladders"], [], try_ladders),
+        (
+            Assignment("ladder", Level.EXCELLENT),
+            ["neighbors", "shortest_ladders"],
+            ["--all"],
+            try_ladders,
+        ),
+        (Assignment("morphs"), ["patterns", "morphs"], [], try_morphs),
+        (Assignment("writer"), ["build_model", "write"], [], try_writer),
+    ],
+    ids=["a shortest", "all shortest", "morphs", "writer"],
+)
+def test_every_mutant_that_changes_an_answer_is_caught_and_no_other_is_accused(
+    assignment, functions, arguments, try_out
+):
+    mistakes, counts = [], Counter()
+    for change, source in mutants(assignment.task, functions):
+        try:
+            try_out(compile(source, "student.py", "exec"), random.Random(1), arguments)
+            kind = "same"
+        except AssertionError:
+            kind = "changed"
+        report = examine(source, assignment, arguments)
+        outcome = (report.if_others_run or report).outcome  # as in a class with the model solution
+        counts[kind, str(outcome)] += 1
+        if (outcome == "right") != (kind == "same"):
+            mistakes.append((kind, str(outcome), change, report.summary[:150]))
+    print(dict(counts), *mistakes, sep="\n")
+    assert mistakes == [] and counts["same", "right"]
+    # One that prints no answer at all, and does not crash, may be waiting for other input.
+    assert counts["changed", "wrong"] > 6 * counts["changed", "not marked"]

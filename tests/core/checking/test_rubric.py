@@ -1,0 +1,179 @@
+"""Points follow the fault: each costs its own part, once, and more faults never earn more."""
+
+import signal
+from itertools import combinations
+
+import pytest
+
+from tests.core.checking.programs import EXAMPLES, examine
+from webapp.core.checking.assignment import Assignment, read_assignment
+from webapp.core.checking.cases import small_cases
+from webapp.core.checking.exports import as_text
+from webapp.core.checking.findings import Cause, Level
+from webapp.core.checking.rubric import points_of
+from webapp.core.errors import InputError
+from webapp.library.lab import real_words
+
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer of processor time"),
+]
+
+LADDER, WRITER = ((EXAMPLES / f"{name}.py").read_text("utf-8") for name in ("ladder", "writer"))
+GREEDY = "min(queue, key=lambda it: sum(map(str.__ne__, it[-1], end))); queue.remove(ladder)"
+# Each fault's part, and the change that makes it.
+FAULTS = {
+    "first letter": ("ladders", "in range(len(word))", "in range(1, len(word))"),
+    "no z": ("ladders", '"".join(words))', '"".join(words)) - {"z"}'),
+    "greedy": ("shortest", "queue.popleft()", GREEDY),
+    "hangs": (
+        "no-ladder",
+        "    heading =",
+        "    while len(words) < 13 and not lines and 'qyx' in end: pass\n    heading =",
+    ),
+    "crashes": (
+        "no-ladder",
+        '    return "\\n"',
+        "    'qyx' in end and lines[0]\n    return \"\\n\"",
+    ),
+    "an end left off": ("output", "reversed(ladder)", "ladder[1:]"),
+    "crashes at the end": ("output", "in sys.argv))", "in sys.argv)); [][0]"),
+    "capitals": ("reading", ".strip().lower()", ".strip()"),
+    "few words": ("full-size", ".lower().split()", ".lower().split()[:200]"),
+}
+
+
+def report_for(*names, assignment=Assignment("ladder")):  # noqa: B008
+    source = LADDER
+    for _, old, new in map(FAULTS.get, names):
+        assert old in source
+        source = source.replace(old, new)
+    return examine(source, assignment, full_size=real_words())
+
+
+def lost(report):
+    return [score.part for score in report.scores if score.earned < score.points]
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_one_fault_is_charged_once_and_the_parts_add_up(name):
+    report = report_for(name)
+    assert lost(report) == [FAULTS[name][0]] and len(report.findings) == 1
+    assert sum(score.points for score in report.scores) == 10
+    assert report.points == sum(score.earned for score in report.scores)
+
+
+@pytest.mark.parametrize("parts", [{}, {"ladders": 0.5, "shortest": 2, "full-size": 4}])
+def test_more_faults_never_earn_more(parts):
+    assignment = Assignment("ladder", parts=parts)
+    alone = {name: report_for(name, assignment=assignment).points for name in FAULTS}
+    for both in combinations(FAULTS, 2):
+        assert report_for(*both, assignment=assignment).points <= min(map(alone.get, both)), both
+
+
+def test_a_level_follows_the_search_alone():
+    levels = [report_for(name).level for name in ("first letter", "greedy", "capitals", "crashes")]
+    assert levels == [Level.FAIL, Level.PASS, Level.GOOD, Level.GOOD]
+
+
+def test_a_crash_gives_its_file_and_line_once():
+    text = as_text(report_for("crashes"), 10)
+    assert text.count("crashed in student.py, line ") == 1 and "9 of 10 points" in text
+
+
+def test_a_slow_full_size_case_withholds_only_its_own_part():
+    slow = LADDER.replace("    queue =", "    while len(words) > 200: pass\n    queue =")
+    report = examine(slow, Assignment("ladder"), full_size=real_words())
+    assert (report.headline, report.points, lost(report)) == ("Partly marked", 9, ["full-size"])
+    assert not report.findings and "timeout" in report.advice
+
+
+@pytest.mark.parametrize(
+    "is_also_a_step",
+    [
+        "other[::-1] == word",
+        "sorted(other) == sorted(word)",
+        "(other[1], other[3:]) == (word[1], word[3:]) and other[:3:2] != word[:3:2]",
+        "other[1:] == word[:-1]",
+        "sum(map(str.__ne__, other, word)) == 2 and other[0] != word[0] and other[-1] != word[-1]",
+    ],
+)
+def test_a_rare_illegal_step_is_caught_and_shown_on_a_small_case(is_also_a_step):
+    source = LADDER.replace(
+        "other != word]", f"other != word] + [other for other in sorted(words) if {is_also_a_step}]"
+    )
+    report = examine(source, Assignment("ladder"))
+    finding = report.findings[0]
+    assert "more than one letter" in finding.what and len(finding.repeat["content"].split()) <= 12
+
+
+def test_a_crash_on_real_data_names_the_word_that_causes_it():
+    source = LADDER.replace("    queue =", "    assert max(map(len, words)) < 25\n    queue =")
+    words = real_words() + "antidisestablishmentarianism\n"
+    (finding,) = examine(source, Assignment("ladder"), full_size=words).findings
+    assert "“antidisestablishmentarianism”, of 28 letters" in finding.what
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "new"),
+    [
+        ("equal", " or start == end:", " or 1 / (start != end) < 0:"),
+        (
+            "unknown",
+            "    if start not in words or end not in words:",
+            "    words = words | {start, end}\n    if False:",
+        ),
+        ("unequal", "len(start) != len(end)", "1 / (len(start) == len(end)) < 0"),
+    ],
+)
+def test_bad_pairs_count_only_if_the_assignment_asks(kind, old, new):
+    others = sorted({"equal", "unknown", "unequal"} - {kind})
+    assert examine(LADDER.replace(old, new), Assignment("ladder", handle=others)).points == 10
+    assert examine(LADDER, Assignment("ladder", handle=[kind])).points == 10
+    assert lost(examine(LADDER.replace(old, new), Assignment("ladder", handle=[kind]))) == [
+        "bad-pairs"
+    ]
+
+
+def test_one_token_too_many_is_a_small_fault():
+    report = examine(WRITER.replace("< length", "<= length"), Assignment("writer"))
+    assert lost(report) == ["length"] and report.points > 8.5
+    assert [finding.cause for finding in report.findings] == [Cause.OFF_BY_ONE]
+
+
+def test_a_writer_that_gives_up_is_said_to_have_stopped_part_way():
+    report = examine(WRITER.replace("< length", "< 9"), Assignment("writer"))
+    assert "It wrote 9 words where 37 were asked for, so it stopped part-way" in report.summary
+
+
+def test_a_crash_at_a_dead_end_is_not_called_a_right_answer():
+    source = WRITER.replace("range(len(words))", "range(len(words) - n + 1)")
+    source = source.replace(
+        "        prefix = (*", "        print(passage[-1])\n        prefix = (*"
+    )
+    (finding,) = examine(source, Assignment("writer", ring=False)).findings
+    assert "crashed" in finding.what and "answered" not in finding.what
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ("points = 20\nparts = { ladders = 12, reading = 0 }", [12, 5.6, 1.6, 0.8, 0]),
+        ("points = 7", [2.87, 2.66, 0.77, 0.35, 0.35]),
+        ("parts = { ladder = 1 }", "no part “ladder”. It has ladders, shortest"),
+        ("parts = { all-shortest = 1 }", "no part “all-shortest”"),
+        ("parts = { ladders = 11 }", "add up to 11 points, and the whole is 10"),
+        ("[parts]\nladders=1\nshortest=1\nno-ladder=1\noutput=1\nreading=1", "add up to 5 points"),
+        ('parts = { ladders = "4" }', "each value is a number"),
+    ],
+)
+def test_the_instructor_sets_each_parts_points(keys, expected):
+    def points():
+        assignment = read_assignment(f'task = "ladder"\n{keys}')
+        return list(points_of(assignment, small_cases(assignment)).values())
+
+    if isinstance(expected, str):
+        with pytest.raises(InputError, match=expected):
+            points()
+    else:
+        assert points() == expected

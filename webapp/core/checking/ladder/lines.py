@@ -1,0 +1,130 @@
+"""The words on a line of a ladder program's output, and the forms in which a log may give them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+
+from webapp.core.ladders.changes import change_between
+from webapp.core.words import Pair, Word, letter_count, normalize
+
+# A letter of any script, or its mark.
+_LETTER = r"[^\s\d!-/:-@\[-`{-~\u2010-\u2bff«»\u3000-\u3002\uff0c\uff1a]"
+_WORD = rf"(?<!{_LETTER}){_LETTER}++(?:['’]{_LETTER}++){{0,3}}+"
+# Chinese, Japanese, Korean and Thai may touch a word in Latin letters.
+_UNSPACED = "[\u0e00-\u0eff\u2e80-\ud7ff\uff00-\uffef]"
+_SCRIPT_CHANGE = re.compile(f"(?<={_UNSPACED})(?=[a-z]{{2}})|(?<=[a-z]{{2}})(?={_UNSPACED})")
+_MARKED_LETTER = re.compile(r"\[([^\W\d_])\]|\(([^\W\d_])\)|[*_]([^\W\d_])[*_]")
+_END = rf"[\"'“‘<\[]?({_WORD})[\"'”’>\]]?"
+_HEADING = re.compile(
+    rf"\b(?:from|between|for):? {_END},? (?:back )?(?:to|and):? {_END}"
+    rf"|(?<![-=]> )(?<!→ ){_END}(?: ?[-=]{{1,2}}> ?| ?→ ?| to ){_END} ?:"
+    rf'|"start": "({_WORD})", "end": "({_WORD})"|{_END} can reach .{{1,30}} and {_END} can'
+    rf"|{_END} and {_END} are(?= not)"
+)
+_LIST = re.compile(rf"(?:[-\s,;'\"|<=>\[({{\u2190-\u27bf]*+{_WORD})++[-\s,;'\"|<=>\])}}.]*+")
+_ASIDE = re.compile(r"\b(e\.g\.|for example|such as|if there|if no) ?.*|\(?\b\d+ (steps|words)\)?")
+_NUMBER = re.compile(r"^\W{0,9}(?:step|rung)? ?#?\d+\W+")
+_NONE = re.compile(
+    r"\b(no|not|0|zero|cannot|can't|couldn't|isn't|unable)\b[^:?]{0,40}"
+    r"(ladder|path|solution|chain|route|connect|reach|possible|exist|found|find)"
+    r"|impossible|unreachable|(^|[:?] ?)(none|null|\[ ?\])\W{0,3}$"
+)
+_REFUSAL = re.compile(r"same length|different|dictionary\b(?!.*[:?])|invalid|unknown|try again")
+
+# Words of prompts, which prove nothing where they stand next to a ladder.
+_PROSE = """and any are begin bye close done end enter exit file final find first for found good has
+is list load luck name one path press quit source start target the time type was with word words"""
+PROSE = frozenset(_PROSE.split())
+
+
+@dataclass
+class Line:
+    """`label` is what stands before the last colon or prompt, and `rest` is all but the `lists`."""
+
+    pair: Pair | None = None  # named, as in "from cat to dog"
+    label: str = ""
+    lists: list[list[Word]] = field(default_factory=list)  # one word alone is a list too
+    rest: str = ""
+    says_none: bool = False
+    refuses: bool = False
+    is_column: bool = False  # it was gathered from lines of one word each
+
+    @property
+    def lone_word(self) -> Word:
+        return self.lists[0][0] if [*map(len, self.lists)] == [1] and not self.pair else ""
+
+
+def plain(text: str) -> str:
+    """The text in lower case, without the marks that a program may put round a changed letter.
+
+    >>> plain("COLD co[r]d c(a)rd *w*ard")
+    'cold cord card ward'
+    """
+    return _SCRIPT_CHANGE.sub(":", _MARKED_LETTER.sub(r"\1\2\3", normalize(text)))
+
+
+def words_in(text: str) -> list[Word]:
+    return re.findall(_WORD, text)
+
+
+def read_lines(lines: Sequence[str]) -> Iterator[tuple[int, Line]]:
+    """Each line with its number. Words that stand one above another are joined into one list."""
+
+    def is_rung(row: tuple[int, str, Line]) -> bool:
+        _, text, line = row
+        return bool(line.lone_word) and not (line.label or text.strip().istitle())
+
+    rows = (
+        (number, piece, read_line(piece))
+        for number, text in enumerate(lines, 1)
+        for piece in re.split(r"(?<=\}), ?(?=\{)", text)  # JSON may have many pairs on a line
+        if text.strip() not in ("v", "|", "↓")
+    )
+    for is_column, group in groupby(rows, is_rung):
+        run = [(number, line) for number, _, line in group]
+        if is_column and len(run) > 1:
+            run = [(run[0][0], Line(lists=[[line.lone_word for _, line in run]], is_column=True))]
+        yield from run
+
+
+def read_line(printed: str) -> Line:
+    """Take a line apart.
+
+    >>> read_line("Next? cat to dog: cat cot cog dog").lists
+    [['cat', 'cot', 'cog', 'dog']]
+    """
+    if not printed.strip():
+        return Line()
+    text = _NUMBER.sub("", _ASIDE.sub("", plain(" ".join(printed.split()))))
+    line = Line(refuses=bool(_REFUSAL.search(text)) and not re.search(r"\bno (word )?ladder", text))
+    for found in reversed(list(_HEADING.finditer(text))):
+        start, end = filter(None, found.groups())
+        after = text[found.end() :]
+        is_prompt = {start, end} <= PROSE and not {start, end, "no"} & set(words_in(after)[:1])
+        if letter_count(start) == letter_count(end) and ("'" in found[0] or not is_prompt):
+            line.pair, text = (start, end), f"{text[: found.start()]}:{after}"
+            break
+    prompts = list(re.finditer(r"[:?]|^>{1,3} |(?<=\w)>{1,3} (> )*", text))
+    cut = prompts[-1].end() if prompts else 0
+    line.label, body = text[:cut], _NUMBER.sub("", text[cut:])
+    parts = [body] if _as_list(body) and "], [" not in body else re.split(r"[\[\](){}]", body)
+    is_whole = len(parts) == 1
+    listed = {part: words for part in parts if len(words := _as_list(part)) > (not is_whole)}
+    line.lists = [listed[part] for part in parts if part in listed]
+    line.rest = " ".join(part for part in parts if part not in listed)
+    has_ladder = any(len(words) > 1 for words in line.lists)
+    line.says_none = bool(_NONE.search(text)) and not (line.refuses or has_ladder)
+    return line
+
+
+def _as_list(text: str) -> list[Word]:
+    """The words, if nothing else is there, and they have one length or mostly lead on."""
+    if not _LIST.fullmatch(text) or re.search(r"\w ?[\[(]|[\])] ?\w", text):
+        return []
+    words = words_in(text)
+    links = [change_between(*two) is not None for two in pairwise(words)]
+    if not any(links) and ("." in text or (len(words) > 2 and PROSE.intersection(words))):
+        return []
+    is_linked = len(words) > 2 and links[0] and 2 * sum(links) >= len(links)
+    return words if len(words[0]) > 1 and (len(set(map(len, words))) == 1 or is_linked) else []

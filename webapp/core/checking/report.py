@@ -1,0 +1,104 @@
+"""The one report on a student's work, whether it was run, read from a log or called in the lab."""
+
+import csv
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from webapp.core.checking.findings import Finding, Level, NotMarked, Outcome, Verdict
+from webapp.core.checking.rubric import Score
+from webapp.core.errors import InputError, counted, quoted
+from webapp.core.numbers import decimal_number
+
+
+@dataclass(frozen=True)
+class Report:
+    """Work that is not marked has no `scores`, and its `summary` says why."""
+
+    summary: str
+    findings: Sequence[Finding] = ()
+    scores: Sequence[Score] = ()
+    cases: Sequence[Verdict] = ()
+    level: Level | None = None
+    advice: str = ""  # for the instructor alone
+    repeat: Mapping[str, str] = field(default_factory=dict)  # how to see why it is not marked
+    if_others_run: "Report | None" = None  # it stands if the assignment suits other programs
+    student: str = ""
+    override: float | None = None
+    comment: str = ""
+
+    @classmethod
+    def refusing(cls, error: InputError) -> "Report":
+        return cls(str(error), advice=error.advice if isinstance(error, NotMarked) else "")
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.findings:
+            return Outcome.WRONG
+        is_whole = self.scores and not any(score.is_withheld for score in self.scores)
+        return Outcome.RIGHT if is_whole else Outcome.NOT_MARKED
+
+    @property
+    def headline(self) -> str:
+        if self.outcome is Outcome.NOT_MARKED:
+            return "Partly marked" if self.scores else "Not marked"
+        return "Wrong" if self.findings else "All right"
+
+    @property
+    def earned(self) -> float | None:
+        """What the parts add up to."""
+        return round(sum(score.earned for score in self.scores), 2) if self.scores else None
+
+    @property
+    def points(self) -> float | None:
+        return self.earned if self.override is None else self.override
+
+    @property
+    def remark(self) -> str:
+        """The report in a line, for an instructor's table."""
+        for first in self.findings:
+            is_in_code = first.line and "call" in first.repeat
+            return f"Line {first.line}: {first.message}" if is_in_code else first.message
+        withheld = (score.remark for score in self.scores if score.is_withheld)
+        return f"{next(withheld, self.summary)} {self.advice}".strip()
+
+
+def tally(reports: Sequence[Report]) -> str:
+    """A class in a line, such as "3 of 5 students right, 1 wrong, 1 not marked"."""
+    counts = Counter(report.headline.lower() for report in reports)
+    right = f"{counts.pop('all right', 0):,} of {counted(len(reports), 'student')} right"
+    return ", ".join([right, *(f"{counts[kind]:,} {kind}" for kind in sorted(counts)[::-1])])
+
+
+class Overrides:
+    """The instructor's own points and comments, from a table with a row for each such student."""
+
+    def __init__(self, table: str, students: Sequence[str], out_of: float) -> None:
+        self._changes: dict[str, tuple[float | None, str]] = {}
+        lines = table.strip().splitlines(keepends=True)
+        delimiter = max(",;\t", key="".join(lines[:1]).count)
+        headings, *rows = list(csv.reader(lines, delimiter=delimiter)) or [["student", "points"]]
+        headings = [heading.strip().lower() for heading in headings]
+        if "student" not in headings or not {"points", "comment"} & set(headings):
+            raise _refusal("must begin with the headings student, points and comment")
+        names = {name.casefold(): name for name in students}
+        for cells in (row for row in rows if "".join(row).strip()):
+            row = dict(zip(headings, map(str.strip, cells), strict=False))
+            typed, points = row.get("student", "").removeprefix("'"), row.get("points")
+            if not (name := typed if typed in students else names.get(typed.casefold())):
+                raise _refusal(f"name {quoted(typed)}, and no work here has that name")
+            if name in self._changes or "".join(cells[len(headings) :]).strip():
+                raise _refusal(
+                    f"need one row for {quoted(name)}, with any commas in quotation marks"
+                )
+            about = f"The points for {quoted(name)}"
+            number = decimal_number(points, about, 0, out_of, "overrides") if points else None
+            self._changes[name] = number, row.get("comment", "")
+
+    def applied_to(self, report: Report) -> Report:
+        points, comment = self._changes.get(report.student, (None, ""))
+        return replace(report, override=points, comment=comment)
+
+
+def _refusal(what: str) -> InputError:
+    return InputError(f"The overrides {what}.", "overrides")

@@ -1,0 +1,178 @@
+"""The parts that a mark is made of, what each is worth, and which of them pays for a fault."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from webapp.core.checking.assignment import Assignment
+from webapp.core.checking.cases import Case
+from webapp.core.checking.findings import Fault, Finding, Level, Verdict
+from webapp.core.errors import InputError, quoted
+
+_OUTPUT = "Prints its answer whole, and ends without a crash"
+_READING = "Copes with capitals, line ends and the like"
+_FULL_SIZE = "Works on full-size data"
+# Each task's parts: the key, what it asks of a program, and its weight where no points are set.
+PARTS = {
+    "ladder": {
+        "ladders": ("Finds a valid ladder whenever there is one", 7),
+        "shortest": ("Its ladder is a shortest one", 7),
+        "all-shortest": ("Gives all the shortest ladders, each once", 5),
+        "no-ladder": ("Says so when there is no ladder", 2),
+        "bad-pairs": ("Refuses a pair that cannot be asked", 2),
+        "output": (_OUTPUT, 1),
+        "reading": (_READING, 1),
+        "full-size": (_FULL_SIZE, 2),
+    },
+    "morphs": {
+        "neighbours": ("Lists every neighbour of every word", 7),
+        "nothing-else": ("Lists no word that is not a neighbour", 7),
+        "output": (_OUTPUT, 2),
+        "reading": (_READING, 1),
+        "full-size": (_FULL_SIZE, 3),
+    },
+    "writer": {
+        "passages": ("Every N tokens in a row are in the text", 8),
+        "odds": ("Chooses each token with the right odds", 4),
+        "length": ("Writes the length that is asked for", 2),
+        "text-end": ("Copes with the end of the text", 2),
+        "output": (_OUTPUT, 1),
+        "reading": (_READING, 1),
+        "full-size": (_FULL_SIZE, 2),
+    },
+}
+# These faults have a part of their own, whichever of the algorithm's cases shows them.
+_PART_FOR = {
+    Fault.TOO_LONG: "shortest",
+    Fault.INCOMPLETE: "all-shortest",
+    Fault.SURPLUS: "all-shortest",
+    Fault.MISSING: "neighbours",
+    Fault.EXTRA: "nothing-else",
+    Fault.ODDS: "odds",
+    Fault.LENGTH: "length",
+    Fault.FORM: "output",
+}
+ALGORITHM = (
+    "ladders",
+    "shortest",
+    "all-shortest",
+    "neighbours",
+    "nothing-else",
+    "passages",
+    "odds",
+)
+
+Tried = tuple[Case, Verdict]
+
+
+@dataclass(frozen=True)
+class Score:
+    """One line of the rubric. A part that could not be judged `is_withheld`, and earns nothing."""
+
+    part: str
+    title: str
+    points: float
+    earned: float
+    remark: str = ""
+    is_withheld: bool = False
+
+
+def points_of(assignment: Assignment, cases: Sequence[Case] = ()) -> dict[str, float]:
+    """What each part that can be judged is worth. With no `cases`, only output is judged.
+
+    The parts whose points the assignment does not set share the rest by their weights.
+    """
+    known, total, named = PARTS[assignment.task], assignment.points, assignment.parts
+    unasked = {"shortest": Level.GOOD, "all-shortest": Level.EXCELLENT}
+    parts = [
+        part
+        for part in known
+        if (part in (*ALGORITHM, "output", "length") and part not in assignment.ignore)
+        or any(case.part == part for case in cases)
+        if assignment.level >= unasked.get(part, Level.PASS)
+    ]
+    if stray := [part for part in named if part not in (parts if cases else known)]:
+        message = f"This assignment has no part {quoted(stray[0])}. It has {', '.join(parts)}."
+        raise InputError(message, "assignment")
+    fixed = {part: named[part] for part in parts if part in named}
+    weights: dict[str, float] = {part: known[part][1] for part in parts if part not in named}
+    spare = round(total - sum(named.values()), 2)
+    if spare < 0 or (cases and spare and not weights):
+        message = f"The parts add up to {sum(named.values()):g} points, and the whole is {total:g}."
+        raise InputError(f"{message} Make the two agree.", "points")
+    if not weights:  # output cannot show every part, so those that it can are scaled up
+        weights, fixed = fixed, {}
+    shared = split_points(total - sum(fixed.values()), weights)
+    return {part: (fixed | shared)[part] for part in parts}
+
+
+def split_points(total: float, weights: Mapping[str, float]) -> dict[str, float]:
+    """The total in round shares that add up to it. The first gets what is left over.
+
+    >>> split_points(10, {"a": 1, "b": 1, "c": 1})
+    {'a': 3.4, 'b': 3.3, 'c': 3.3}
+    """
+    whole, (first, *others) = sum(weights.values()) or 1, weights
+    shares = {part: round(100 * weights[part] // whole * total / 100, 2) for part in others}
+    return {first: round(total - sum(shares.values()), 2), **shares}
+
+
+def part_for(case: Case, finding: Finding | None, parts: Collection[str]) -> str:
+    """The part that pays for a case's finding, or that its doubt withholds."""
+    own = case.part if case.part in parts else next(iter(parts))
+    if finding and (finding.is_slip or finding.fault is Fault.ODDS or own in ALGORITHM):
+        return _PART_FOR.get(finding.fault, own)
+    return own
+
+
+def scores_of_cases(
+    assignment: Assignment, cases: Sequence[Case], tried: Sequence[Tried]
+) -> list[Score]:
+    """A part is earned whole if none of its cases fails, so another fault can never add points.
+
+    Any bug may fail a random or a full-size case. So those cost only as much as their part is
+    worth beyond what the algorithm has lost already.
+    """
+    scores, lost = [], 0.0
+    points = points_of(assignment, cases)
+    has_worked = any(verdict.shows_work for _, verdict in tried)
+    has_answered = any(
+        v.shows_work and not v.doubt and all(f.is_slip for f in v.findings) for _, v in tried
+    )
+    for part, worth in points.items():
+        failed = [c for c, v in tried if part in (part_for(c, f, points) for f in v.findings)]
+        doubted = [(c, v) for c, v in tried if v.doubt and part_for(c, None, points) == part]
+        earned, remark, is_withheld = 0.0, "", False
+        if not (has_answered if part in ("output", "length") else has_worked):
+            remark = "There was no right answer to show this."
+        elif made := [case for case in failed if not (case.is_general or case.is_large)]:
+            remark = f"It fails the case “{made[0].name}”."
+        elif failed or doubted:
+            earned, is_withheld = (
+                min(worth, lost) if part in (*ALGORITHM, "full-size") else 0,
+                not failed,
+            )
+            name = (failed or [case for case, _ in doubted])[0].name
+            remark = (
+                f"It fails the case “{name}”." if failed else f"“{name}”: {doubted[0][1].doubt}"
+            )
+            remark += " The fault above may be why, and is charged once." if earned else ""
+        else:
+            earned = worth
+        lost += worth - earned if part in ALGORITHM else 0
+        title, earned = PARTS[assignment.task][part][0], round(earned, 2)
+        scores.append(Score(part, title, worth, earned, remark, is_withheld and earned < worth))
+    return scores
+
+
+def scores_of_output(
+    assignment: Assignment, verdicts: Sequence[Verdict], crashed: bool
+) -> list[Score]:
+    """Each part earns the share of the pairs, words or passages that meet it, rounded down."""
+    scores = []
+    for part, worth in points_of(assignment).items():
+        share = sum(each.shares.get(part, 0) for each in verdicts) / len(verdicts)
+        share = 0 if crashed and part == "output" else share
+        earned = math.floor(worth * share * 100 + 1e-6) / 100
+        scores.append(Score(part, PARTS[assignment.task][part][0], worth, earned))
+    return scores
