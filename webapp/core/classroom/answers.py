@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from msgspec import Struct
+
 from webapp.core.checking.findings import Outcome
 from webapp.core.numbers import whole_number
 
@@ -13,8 +15,8 @@ CHOICE_LETTERS = "ABCD"
 Given = TypeVar("Given")
 
 
-@dataclass(frozen=True)
-class Answer(Generic[Given]):
+# A markbook makes tens of thousands of answers and marks, and a Struct is quick to make.
+class Answer(Struct, Generic[Given], frozen=True):
     """A student's answer. Each kind of round has its own type for what is `given`.
 
     An answer that is not `final` is replaced by the student's next one. `advice` says why to send
@@ -29,8 +31,7 @@ class Answer(Generic[Given]):
     advice: str = ""
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(Struct, frozen=True):
     """An answer in words. `is_right` is None if it has no right or wrong, or that is not known.
 
     A mark is not `is_sure` if it rests on a student's own report, or could not be worked out.

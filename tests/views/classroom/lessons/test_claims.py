@@ -95,7 +95,7 @@ CLAIMS = {
         ("5 steps, and there are 30", "/ladder?from=pig&to=sty", "5 steps, 30")
     ],
     ("counting", 2): TINY_MAP,
-    ("voices", 3): [("207 times in Alice, and never", "", "said the 207 0")],
+    ("voices", 3): [("541 times in Alice, and 44", "", "she 541:44")],
     ("writer-lab", 1): [
         ("17 prefixes", "", "17 prefixes"),
         ("sea twice and hills once", "", "to the sea ×2 hills ×1"),
@@ -159,8 +159,8 @@ def test_each_unit_has_four_lessons_and_a_test_of_six_marked_questions():
 
 
 @pytest.mark.parametrize("key", [key for key, step in STEPS.items() if step.page], ids=str)
-def test_each_steps_page_opens_with_no_message(client, key):
-    page = client.get(STEPS[key].address, follow_redirects=True)
+def test_each_steps_page_opens_where_it_says_with_no_message(client, key):
+    page = client.get(STEPS[key].address)
     assert page.status_code == 200 and 'id="message"' not in page.text
 
 

@@ -125,7 +125,7 @@ def test_a_swap_leaves_nothing_about_the_old_item_and_the_lesson_runs(
 def test_after_a_swap_no_page_of_any_bundled_lesson_shows_the_old_text(app):
     teacher = app.test_client()
     text = upload(teacher, "the owl saw a mouse and a mouse saw the cat and the cat ran " * 9)
-    for name in ("understand", "models-homework"):
+    for name in ("understand", "counting", "voices", "models-homework"):
         maker = Maker(app, name, teacher)
         maker.post(old="alice", new=text)
         for step in maker.exported()["steps"]:
