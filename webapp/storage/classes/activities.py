@@ -93,7 +93,7 @@ class Activities:
         If the board has something that nobody has worked on, the lesson takes its place, so that
         the students who are waiting need do nothing.
         """
-        lesson, same_press = plan.lesson, "teacher = ? AND ticket = ? AND NOT closed"
+        lesson, same_press = plan.lesson, "teacher = ? AND ticket = ? AND step = 0 AND NOT closed"
         with self._database.writing() as db:
             if plan.ticket and (begun := find_activities(db, same_press, teacher, plan.ticket)):
                 if not plan.is_homework:

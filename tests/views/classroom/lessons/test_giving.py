@@ -136,10 +136,10 @@ def test_a_lesson_uses_the_class_that_is_open_and_asks_before_ending_another(app
 def test_editing_a_lesson_and_starting_it_again_keeps_the_students_who_are_waiting(app):
     maker = Maker(app)
     maker.add("say", says="First try")
-    teacher = Giver(app, maker.id, maker.client)
+    teacher = Giver(app, maker.id, maker.client, ticket="one page")
     (student,) = teacher.students(1)
     maker.add("say", at=1, says="Second try")
-    assert Giver(app, maker.id, maker.client).code == teacher.code
+    assert Giver(app, maker.id, maker.client, ticket="one page").code == teacher.code
     assert "1 student" in words_on(teacher.screen())
     teacher.press()
     assert "Second try" in student.page().text

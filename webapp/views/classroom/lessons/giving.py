@@ -34,7 +34,7 @@ def start() -> Page:
             classroom = on_board.classroom
         if classroom and not (is_homework or form.is_on("instead")):
             _check_nothing_is_half_given(classroom, form)
-        ticket = form["ticket"] and ticket_of(form)
+        ticket = form["ticket"] and f"{ticket_of(form)}.{shelved.item.revision}"
         plan = Plan(lesson, tasks_of(lesson), is_homework, form.is_on("names"), ticket)
         activity = services().activities.begin(teacher, classroom, plan)
     except InputError as error:

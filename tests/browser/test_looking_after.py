@@ -1,0 +1,59 @@
+"""A class's seats are tidied, and the whole of Wordwalk moves to a new laptop."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_access import faults_on
+from tests.browser.test_class import shows
+from tests.browser.test_fortnight import follow, make_class, press
+from tests.browser.test_main_jobs import take_away
+from tests.commands import serving
+
+pytestmark = pytest.mark.slow
+
+
+def check(page):
+    assert faults_on(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def test_seats_are_merged_and_deleted_and_a_backup_brings_the_rest_back(new_page, tmp_path):
+    teacher = new_page(viewport={"width": 360, "height": 640}, color_scheme="dark")
+    with serving(tmp_path / "old", WORDWALK_SECOND_PROCESS="off") as old:
+        make_class(teacher, old.url, "9B", "Ann Lee\nA. Lee\nBo Ng")
+        follow(teacher, "Students")
+        check(teacher)
+        follow(teacher, "A. Lee")
+        check(teacher)
+        teacher.get_by_label("This is the same student as").select_option(index=1)
+        press(teacher, "Merge")
+        press(teacher, "Merge the seats")
+        follow(teacher, "Students")
+        follow(teacher, "Bo Ng")
+        follow(teacher, "Delete this student")
+        check(teacher)
+        press(teacher, "Delete for good")
+        press(teacher, "Make cards")
+        check(teacher)
+        words = teacher.locator(".secret-words").inner_text()
+        follow(teacher, "Markbook")
+        with teacher.expect_download():
+            take_away(teacher, "Picture for a slide (PNG)")
+        teacher.goto(f"{old.url}/library")
+        follow(teacher, "Back up or restore")
+        with teacher.expect_download() as saved:
+            teacher.get_by_role("link", name="Download a backup").click()
+        backup = saved.value.path()
+
+    teacher.context.clear_cookies()
+    with serving(tmp_path / "new") as new:
+        teacher.goto(f"{new.url}/library/restore")
+        check(teacher)
+        teacher.set_input_files("#file", backup)
+        press(teacher, "Restore")
+        follow(teacher, "Your classes")
+        follow(teacher, "9B")
+        follow(teacher, "Students")
+        expect(teacher.locator(".shelf a")).to_have_text(["Ann Lee"])
+        follow(teacher, "Ann Lee")
+        shows(teacher, words)
