@@ -64,7 +64,9 @@ def short_authors(client, reference):
     for name, words in books.items():
         passages = (" ".join(words[at : at + 100]) for at in range(800, 2000, 100))
         pages = (client.get("/writer/author", query_string={"passage": p}) for p in passages)
-        print(f"{name}: named {sum(f'Nearest to {name}' in words_on(p) for p in pages)} in 12")
+        said = list(map(words_on, pages))
+        named = sum(f"Nearest to {name}" in each for each in said)
+        print(f"{name}: named {named} in 12, and unsure {sum('cannot tell' in s for s in said)}")
 
 
 def run(reference):

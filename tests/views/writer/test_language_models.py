@@ -1,7 +1,7 @@
 import html
 import re
 
-from tests.views.pages import link_on, passages_on, upload, words_on
+from tests.views.pages import passages_on, upload, words_on
 from webapp.library import bundled
 
 
@@ -50,10 +50,10 @@ def test_an_example_question_keeps_the_lines_in_the_box(client):
     assert passages_on(client.post("/writer/chat", data=sent, follow_redirects=True)) == ["Yo."]
 
 
-def test_characters_are_offered_for_an_author_who_uses_no_spaces(client):
+def test_characters_are_used_for_an_author_who_uses_no_spaces(client):
     novel = upload(client, "天地玄黃宇宙洪荒日月盈昃辰宿列張\n" * 9, name="Novel")
     page = client.get(f"/writer/author?text={novel}&passage=宇宙洪荒日月")
-    assert "Nearest to Novel" in words_on(client.get(link_on(page, "Use characters")))
+    assert "Nearest to Novel" in words_on(page) and "by characters" in words_on(page)
 
 
 def test_an_edited_training_line_keeps_its_place_and_number(client):

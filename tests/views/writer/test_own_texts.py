@@ -122,9 +122,10 @@ def test_the_old_comparison_leads_to_two_voices(client):
 def test_the_author_is_guessed_among_the_uploads_alone(poet):
     assert "to guess among these City Sea" in words_on(poet.get("/writer/author"))
     said = words_on(poet.get("/writer/author?passage=The+tide+was+in+the+harbour+at+dawn"))
-    assert "Nearest to Sea" in said and "Among 2 texts" in said and "tends to win" not in said
+    assert "Nearest to Sea" in said and "Among 2 texts" in said and "letter by letter" in said
+    assert re.search("Words that point to Sea.* harbour ×", said)
     said = words_on(poet.get(f"/writer/author?passage=tide&among={poet.sea}&among=alice"))
-    assert "tends to win" in said and "1 upload of yours is not among them: City." in said
+    assert "1 upload of yours is not among them: City." in said
 
 
 @pytest.mark.slow

@@ -20,7 +20,6 @@ from webapp.core.words import compose
 SMOOTHINGS = {"kneser-ney": "Kneser-Ney", "add-one": "Add one", "none": "None"}
 DEFAULT_N = 2
 DISCOUNT = 0.75
-UNEVEN = 3  # times as long
 
 
 class Estimator:
@@ -107,7 +106,7 @@ def rank(
     """The texts by how well each predicts the passage, the best first.
 
     They share one vocabulary. For a token that it lacks, each text falls back on how common that
-    token is in all of them. Even so, a much longer text tends to win: see `are_uneven`.
+    token is in all of them. Even so, a much longer text tends to win: see `authors.py`.
     A caller that knows their `count_different_tokens` may give it, to save time.
     """
     indexes = list(texts.values())
@@ -136,12 +135,6 @@ def rank(
 
 def count_different_tokens(indexes: Iterable[Index]) -> int:
     return len(set[Token]().union(*(index.vocabulary for index in indexes)))
-
-
-def are_uneven(indexes: Iterable[Index]) -> bool:
-    """Whether one text is so much longer than another that it has an advantage."""
-    lengths = list(map(len, indexes))
-    return max(lengths) > UNEVEN * min(lengths)
 
 
 def is_tie(ranking: Sequence[tuple[str, Score]]) -> bool:

@@ -3,11 +3,14 @@
 from flask import Blueprint
 
 from webapp.core.errors import InputError
+from webapp.core.ngrams.authors import guess_author, need_letters
 from webapp.core.ngrams.explanations.surprise import evidence, surprises
 from webapp.core.ngrams.model import Source, read_n
-from webapp.core.ngrams.scoring import DEFAULT_N, SMOOTHINGS, are_uneven, is_tie, rank, score, trim
+from webapp.core.ngrams.scoring import DEFAULT_N, SMOOTHINGS, score, trim
 from webapp.library import bundled
 from webapp.services import services
+from webapp.settings import MB
+from webapp.storage.items import Item
 from webapp.views.writer.forms import first_source, writer_form
 from webapp.web.form import Form
 from webapp.web.long_forms import fits_in_address, sent_values, to_its_address
@@ -18,7 +21,8 @@ from webapp.web.visitor import choices, open_item
 
 blueprint = Blueprint("writer_scoring", __name__)
 
-MOST_SURPRISES, MOST_RANKED_TOKENS, MOST_RANKED_TEXTS = 300, 1000, 100
+MOST_SURPRISES, MOST_RANKED_TEXTS = 300, 100
+MOST_RANKED_WORDS, MOST_RANKED_LETTERS = 1000, 3000
 SENTENCE = "Alice was beginning to get very tired of pizza"
 PASSAGE = (
     "She had been persuaded that the Admiral's opinion could be of very little consequence to "
@@ -67,27 +71,34 @@ def author() -> Page:
             "candidates": list(items.values()),
             "left_out": [text for text in choices("text") if text.id in left_out],
         }
-        if is_waiting:
-            return candidates
-        characters = form.is_on("characters")
-        indexes = {key: services().library.index(item, characters) for key, item in items.items()}
-        passage, was_cut = trim(form["passage"], characters, MOST_RANKED_TOKENS)
-        different_tokens = services().library.different_tokens(list(items.values()), characters)
-        ranking = rank(indexes, passage, read_n(form["n"]), "kneser-ney", different_tokens)
-        (_, best), (_, second) = ranking[:2]
-        return candidates | {
-            "ranking": [(items[key], scored, len(indexes[key])) for key, scored in ranking],
-            "are_uneven": are_uneven(indexes.values()),
-            "is_tie": is_tie(ranking),
-            "sides": [evidence(best, second), evidence(second, best)],
-            "was_cut": was_cut,
-            "sources": list(map(Source, indexes.values())),
-        }
+        return candidates if is_waiting else candidates | _guess(form, items)
 
     shareable = fits_in_address(form)
     return to_its_address(form) or show(
         "writer/explanations/author", form, work, shareable=shareable
     )
+
+
+def _guess(form: Form, items: dict[str, Item]) -> dict[str, object]:
+    library, texts = services().library, list(items.values())
+    by_letters = form.is_on("characters") or (
+        sum(text.content_bytes for text in texts) <= library.settings.character_text_mb * MB
+        and need_letters(map(library.index, texts))
+    )
+    indexes = {key: library.index(item, by_letters) for key, item in items.items()}
+    most = MOST_RANKED_LETTERS if by_letters else MOST_RANKED_WORDS
+    passage, was_cut = trim(form["passage"], by_letters, most)
+    different_tokens = library.different_tokens(texts, by_letters)
+    guess = guess_author(indexes, passage, read_n(form["n"]), different_tokens)
+    (_, best), (_, second) = guess.ranking[:2]
+    return {
+        "guess": guess,
+        "ranking": [(items[key], scored, len(indexes[key])) for key, scored in guess.ranking],
+        "by_letters": by_letters,
+        "sides": [evidence(best, second), evidence(second, best)],
+        "was_cut": was_cut,
+        "sources": list(map(Source, indexes.values())),
+    }
 
 
 def _usual_candidates(uploads: list[str]) -> list[str]:

@@ -3,15 +3,17 @@
 import math
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import groupby
 
 from webapp.core.ngrams.counts import Counts
 from webapp.core.ngrams.index import Index
 from webapp.core.ngrams.model import Context
 from webapp.core.ngrams.scoring import Score, context_at
-from webapp.core.ngrams.tokens import Token
+from webapp.core.ngrams.tokens import Token, lacks_spaces
 
 SHADES = 4
 MOST_EVIDENCE = 8
+LETTERS_WEIGHED = 20  # of one word, so that a ratio stays small enough to compute
 
 
 @dataclass(frozen=True)
@@ -55,13 +57,27 @@ def surprises(index: Index, score: Score, n: int) -> list[Surprise]:
 
 
 def evidence(favoured: Score, other: Score) -> list[Evidence]:
-    """The tokens that count most for one text and against the other."""
+    """The words that count most for one text and against the other."""
     ratios = defaultdict(list)
-    for token, ours, theirs in zip(
-        favoured.tokens, favoured.probabilities, other.probabilities, strict=True
-    ):
+    for (word, ours), (_, theirs) in zip(_by_word(favoured), _by_word(other), strict=True):
         if ours and theirs:
-            ratios[token].append(math.log(ours / theirs))
+            ratios[word].append(math.log(ours / theirs))
     strongest = sorted(ratios.items(), key=lambda pair: -sum(pair[1]))[:MOST_EVIDENCE]
     found = [Evidence(t, len(logs), math.exp(sum(logs) / len(logs))) for t, logs in strongest]
     return [each for each in found if each.ratio >= 1.5]
+
+
+def _by_word(score: Score) -> list[tuple[Token, float]]:
+    """Each token with its probability. Letters are joined into words, if there are spaces."""
+    pairs = list(zip(score.tokens, score.probabilities, strict=True))
+    spaces = score.tokens.count(" ")
+    if not spaces or lacks_spaces(len(pairs) / spaces):
+        return pairs
+    words = (list(run) for is_gap, run in groupby(pairs, lambda pair: pair[0] == " ") if not is_gap)
+    return [
+        (
+            "".join(letter for letter, _ in word),
+            math.prod(chance for _, chance in word[:LETTERS_WEIGHED]),
+        )
+        for word in words
+    ]
