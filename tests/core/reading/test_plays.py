@@ -55,6 +55,17 @@ def test_a_speech_goes_on_after_a_direction_and_the_cast_list_says_nothing():
     assert " ".join(spoken(text)) == "Hush (he sleeps). But who is that? I. Oh! Gone."
 
 
+def test_a_preface_a_table_of_actors_and_an_afterword_are_nobodys_speech():
+    text = (
+        "PREFACE TO THE PLAY.\n\nI wrote it.\n\nActors, 95\nTOM   Mr. Day\nMRS. ASH   Miss Lee\n\n"
+        "TOM.  Hello.  [He bows, and\nMRS. ASH nods.]  Well?\n\nMRS. ASH.  No.\n\n"
+        "MRS. ASH, who is tall, [stands].\n\nACT II\n\nMRS. ASH.  Go.\n\nTOM.  Yes.\n\n"
+        "  * * *\n\nThey married."
+    )
+    assert {part.speaker for part in parts_of(text)} == {"Tom", "Mrs. Ash"}
+    assert spoken(text, "Tom") == ["Hello.", "Well?", "Yes."]
+
+
 @pytest.mark.parametrize("name", ["alice", "blake", "sonnets", "inaugural", "hamlet"])
 def test_a_text_without_labels_is_no_play(name):
     assert parts_of(bundled.read_text(name)) == []

@@ -12,7 +12,7 @@ Span = tuple[int, int]  # of a text's characters
 
 _CAPITALS = r"(?:\d\w{0,2} )?\p{Lu}[\p{Lu}\p{M}'’-]{1,25}+(?![\p{L}\d])"
 _CAPITALISED = r"(?:\d\w{0,2}\.? )?\p{Lu}[\p{L}\p{M}'’-]{1,25}+"
-_COURTESY = r"(?:(?i:mrs?|ms|dr|st|mme)\. )?"
+_COURTESY = r"(?:(?i:mrs?|ms|dr|st|mme)\. )?+"
 _ASIDE = r"(?:,? ?[(\[][^\n()\[\]]{1,100}[)\]])?"
 # "ROMEO.", "ROMEO What light", "Lady Bracknell.  Good day" or "Tom (aside): Oh no".
 _LABEL = regex.compile(
@@ -26,7 +26,7 @@ _LABEL = regex.compile(
 _DIVISION = r"(?:act|scene|acte|scène|acto|escena|akt|szene)"
 _HEADING = regex.compile(
     rf"(?m)^[ \t]*+(?:(?=\p{{Lu}})(?i:{_DIVISION}) (?:[IVX]+|\d+|(?i:one|two|three|four|five))\b"
-    r"|(?:ACT|SCENE)\b|\p{Lu}+ (?:ACT|SCENE)\b"
+    r"|(?:ACT|SCENE)\b|\p{Lu}+ (?:ACT|SCENE)\b|(?:PREFACE|INTRODUCTION|CONTENTS)\b|(?:\* *){3,}+$"
     r"|(?:THE )?(?:END|CURTAIN|TABLEAU|PROLOGUE|EPILOGUE|FINIS)\.? *$)"
 )
 _NUMERAL = regex.compile("[IVXL]+")
@@ -139,10 +139,12 @@ def _in_usual_style(labels: list[_Label]) -> list[_Label]:
     needs_gap = sum(label.follows_a_gap for label in usual) > 0.8 * len(usual)
 
     def is_label(label: _Label) -> bool:
-        if not label.is_upper:  # "Cecily." may be the end of a sentence that was wrapped
-            return label.style == style and (label.follows_a_gap or not needs_gap)
+        # A name may begin a line in a wrapped sentence or a direction, or in a table of the cast.
+        is_well_placed = label.follows_a_gap or not needs_gap
+        if not label.is_upper:
+            return label.style == style and is_well_placed
         is_plain = label.style == style and bool(label.mark or label.stands_alone)
-        return is_plain or (usual[0].is_upper and label.speaker in known)
+        return is_plain or (usual[0].is_upper and label.speaker in known and is_well_placed)
 
     kept = list(filter(is_label, labels))
     return kept if 2 * len(usual) >= len(kept) else []
