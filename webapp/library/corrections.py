@@ -6,7 +6,8 @@ from itertools import pairwise
 
 import msgspec
 
-from webapp.core.errors import InputError, counted
+from webapp.core.errors import InputError, counted, shorten
+from webapp.core.names import tidy_name
 from webapp.core.reading import first_lines
 from webapp.core.reading.corrections.finding import AsRead
 from webapp.core.reading.corrections.lists import ListCorrection, WordRules, corrected_list
@@ -63,7 +64,10 @@ class Corrections:
                 f"An upload takes {counted(MOST_CORRECTIONS, 'correction')}, with {MOST_PHRASES} "
                 "words or names among them. Correct the file itself, and upload it again."
             )
-        self._store.replace_content(self._item, self._applied(self._as_read(), made))
+        corrected = self._applied(self._as_read(), made)
+        self._store.replace_content(self._item, corrected)
+        if self._is_in_the_title(correction):
+            self._store.rename(self._item.id, title_from(corrected.summary))
 
     def undo(self, number: int) -> None:
         made = [each for at, each in enumerate(self.made) if at != number]
@@ -87,6 +91,13 @@ class Corrections:
         summary = Summary(format="One part of a play").of_text(content)
         return ReadResult(content, summary, self._item.language)
 
+    def _is_in_the_title(self, correction: Correction) -> bool:
+        """Whether the title, which students see, may hold what is being taken out."""
+        name, summary = self._item.name, self._item.summary
+        is_its_opening = bool(summary and name == title_from(summary))
+        is_struck = isinstance(correction, StruckWords) and any(correction.spans(AsRead(name)))
+        return is_its_opening or is_struck
+
     def _without_speeches(self) -> list[Correction]:
         return [each for each in self.made if not isinstance(each, OnlySpeeches)]
 
@@ -109,9 +120,8 @@ class Corrections:
             "as_read": as_read | {"content": read.content} if made else None,
             "corrections": msgspec.to_builtins(made),
         }
-        corrected = (self._text_after if self._item.kind == "text" else self._list_after)(
-            read, made
-        )
+        correct = self._text_after if self._item.kind == "text" else self._list_after
+        corrected = correct(read, made)
         return replace(corrected, details={**read.details, **corrected.details, **details})
 
     def _text_after(self, read: ReadResult, made: Sequence[Correction]) -> ReadResult:
@@ -142,6 +152,11 @@ class Corrections:
         return ReadResult("\n".join(words), summary, read.language, details | {"phrases": phrases})
 
 
+def title_from(summary: Summary) -> str:
+    """An upload's first words, for when it has no other name."""
+    return shorten(tidy_name(summary.preview[:200]), 40) or "Untitled"
+
+
 def _corrected_text(as_read: AsRead, made: Sequence[Correction]) -> CorrectedText:
     return CorrectedText(as_read, [each for each in made if not isinstance(each, ListCorrection)])
 
@@ -158,4 +173,4 @@ def _entries(read: ReadResult) -> tuple[list[str], dict[str, str]]:
 
 
 def _size_of(text: CorrectedText) -> int:
-    return 6 * len(text.as_read.text) + 40 * text.as_read.line_count
+    return 12 * len(text.as_read.text) + 40 * text.as_read.line_count

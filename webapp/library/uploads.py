@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from webapp.core.errors import InputError, NoRoom, NotAllowed, counted, shorten
+from webapp.core.errors import InputError, NoRoom, NotAllowed, counted
 from webapp.core.names import file_name, tidy_name
 from webapp.core.reading import Choices, FileChoice, SourceFile, gutenberg
 from webapp.core.reading.languages import language_code
 from webapp.core.reading.summary import ReadResult, UploadKind
 from webapp.core.zip_files import zip_file
 from webapp.library import bundled
-from webapp.library.corrections import Corrections
+from webapp.library.corrections import Corrections, title_from
 from webapp.library.shelves import Library
 from webapp.running.reader import Job, Separate, run_job, run_job_on_each
 from webapp.storage.items import Item
@@ -234,7 +234,7 @@ def _stored_choices(stored: Mapping[str, Any]) -> Choices:
 
 def _default_name(job: Job, result: ReadResult) -> str:
     if not job.files:
-        return shorten(tidy_name(result.summary.preview[:200]), 40) or "Untitled"
+        return title_from(result.summary)
     if len(job.files) == 1:
         return job.files[0].name
     read = sum(not file["problem"] for file in result.details["files"])

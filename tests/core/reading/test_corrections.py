@@ -1,5 +1,6 @@
 import pytest
 
+from webapp.core.errors import InputError
 from webapp.core.reading.corrections.finding import AsRead
 from webapp.core.reading.corrections.lists import Change, ListCorrection, corrected_list
 from webapp.core.reading.corrections.texts import CorrectedText, strike_lines, strike_words
@@ -16,6 +17,9 @@ from webapp.core.reading.corrections.texts import CorrectedText, strike_lines, s
         ("Rain. My dad’s in\nprison now. Sun.", "My dad's in prison now.", "Rain.\nSun."),
         ("Zoë and İpek ran", "ZOE\u0308\nipek", "and ran"),
         ("我和小明去了学校", "小明", "我和去了学校"),
+        ("Zoë and JOSÉ ran", "Zoe\njose", "and ran"),
+        ("ask amara2009@school.org or Amara-Jane", "Amara", "ask 2009@school.org or Jane"),
+        ("мой мои", "мой", "мои"),
         ("a.*b and (a b", "a.*b", "and ("),
     ],
 )
@@ -27,6 +31,14 @@ def test_every_use_of_a_word_goes_and_leaves_no_stray_marks(text, typed, left):
 def test_a_name_that_is_also_a_word_can_go_alone():
     as_read = AsRead("I will ask Will.")
     assert CorrectedText(as_read, [strike_words(as_read, "Will", True)]).kept() == "I will ask."
+
+
+@pytest.mark.slow
+def test_a_repetitive_text_is_searched_whole_and_too_many_uses_are_refused():
+    as_read = AsRead("la " * 200_001 + "di")
+    assert list(as_read.uses("la " * 500 + "di")) == [(3 * 199_501, len(as_read.text))]
+    with pytest.raises(InputError, match="over 200,000 times"):
+        CorrectedText(as_read, [strike_words(as_read, "la", False)])
 
 
 def test_struck_lines_leave_no_gap_and_stanzas_stay():

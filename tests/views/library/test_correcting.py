@@ -50,14 +50,23 @@ def test_what_is_struck_out_reaches_nobody_else_and_the_file_is_kept(app, client
     address = f"/writer?text={text}&n=1&words=200&seed=1"
     assert "Amara" in passages_on(student.get(address))[0]
     correct(client, text, do="words", strike="Amara\nMy secret is here")
-    correct(client, text, do="rename", name="An essay")
     for page in (address, f"/library/item?text={text}", f"/writer/map?text={text}&n=2"):
         seen = student.get(page).text
-        assert "An essay" in seen and "Amara" not in seen and "secret" not in seen
+        assert "By Rain fell" in seen and "Amara" not in seen and "secret" not in seen
     assert student.get(f"/library/correct?text={text}").status_code == 403
     correct(student, text, status=403, undo=0)
     assert client.get(f"/library/download?text={text}").text == ESSAY
     assert client.get("/library/correct?text=alice").status_code == 403
+
+
+def test_a_title_made_of_the_first_words_follows_them(app, client):
+    text = id_of(client.post("/texts", data={"pasted": ESSAY}))
+    correct(client, text, do="start", line=4)
+    assert "Amara" not in app.test_client().get(f"/library/item?text={text}").text
+    named = upload(client, ESSAY, name="Weather")
+    correct(client, named, do="words", strike="Amara\nBea Jones")
+    said = words_on(client.get(f"/library/correct?text={named}"))
+    assert "Correct Weather" in said and "Not found: Bea Jones" in said
 
 
 @pytest.mark.parametrize(
@@ -69,7 +78,6 @@ def test_what_is_struck_out_reaches_nobody_else_and_the_file_is_kept(app, client
         ({"do": "start", "line": 1}, "at the start already"),
         ({"do": "words", "strike": "Amora"}, "never says “Amora”"),
         ({"do": "words", "strike": "..."}, "never says"),
-        ({"do": "words", "strike": "a " * 61}, "up to 60 words"),
         ({"do": "speeches"}, "found no speakers"),
         ({"do": "lines", "line": 1, "revision": 9}, "changed elsewhere"),
     ],

@@ -7,7 +7,7 @@ from flask import Blueprint, redirect, request
 from webapp.core.errors import InputError
 from webapp.core.numbers import whole_number
 from webapp.core.reading.cleaning import one_line
-from webapp.core.reading.corrections.finding import AsRead
+from webapp.core.reading.corrections.finding import AsRead, few_enough
 from webapp.core.reading.corrections.lists import ListCorrection
 from webapp.core.reading.corrections.texts import (
     StruckLines,
@@ -49,11 +49,9 @@ def correct() -> Page:
 
 def _change(item: Item, corrections: Corrections, typed: Form) -> Page | None:
     """Do what the pressed button says. Only making new texts leads to another page."""
-    if typed["do"] == "rename":
-        uploads().rename(item, owner(), typed["name"])
-    elif typed["revision"] not in ("", str(item.revision)):
+    if typed["revision"] not in ("", str(item.revision)):
         raise changed_meanwhile()
-    elif typed.was_sent("undo"):
+    if typed.was_sent("undo"):
         corrections.undo(typed.number("undo", "The correction's number", 0, MOST_CORRECTIONS))
     elif item.kind == "dictionary":
         corrections.add(_list_correction(corrections, typed))
@@ -118,7 +116,7 @@ def _lines(form: Form, corrections: Corrections) -> dict[str, object]:
     as_read = text.as_read
     numbers: Sequence[int] = range(1, as_read.line_count + 1)
     if form["find"].strip():
-        spans = as_read.uses(one_line(form["find"]))
+        spans = few_enough(as_read.uses(one_line(form["find"])), "find")
         numbers = sorted({as_read.line_of(at) for start, end in spans for at in (start, end - 1)})
     lines_that_fit = CHARACTERS_A_PAGE * as_read.line_count // len(as_read.text)
     page = paging(form, len(numbers), max(1, min(MOST_LINES_A_PAGE, lines_that_fit)))

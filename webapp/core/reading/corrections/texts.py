@@ -9,13 +9,14 @@ from msgspec import Struct
 
 from webapp.core.errors import InputError, counted, listed, quoted
 from webapp.core.reading.cleaning import one_line
-from webapp.core.reading.corrections.finding import AsRead
+from webapp.core.reading.corrections.finding import AsRead, few_enough
 from webapp.core.reading.plays import Span, between
 
 MOST_PHRASES = 300
 _OPENS_A_SENTENCE = regex.compile(r"(?<=(?:^|[\n.!?:“‘(]|(?<!\S)[\"'])[ \t]*)")
 _GAP_BEFORE = regex.compile(r"(?r),?[ \t]*")
 _GAP_AFTER = regex.compile(r"[,.;:!?]*[ \t]*")
+_JOINED_TO_NEXT = regex.compile(r"[-@./]?(?=[^\W_])")  # "Amara-Jane", "amara@school.org"
 _RUN = re.compile(b"\0+|\1+")
 
 
@@ -35,18 +36,23 @@ class StruckLines(Struct, frozen=True, tag="lines"):
 
 class StruckWords(Struct, frozen=True, tag="words"):
     phrases: list[str]
-    exact_capitals: bool = False
+    exact_capitals: bool = False  # and exact accents
 
     def spans(self, text: AsRead) -> Iterator[Span]:
         """Yield each use with the gap on one side, so that no stray comma or space is left."""
-        for phrase in self.phrases:
-            for start, end in text.uses(phrase, self.exact_capitals):
-                if _OPENS_A_SENTENCE.match(text.text, start):
-                    gap = _GAP_AFTER.match(text.text, end)
-                else:
-                    gap = _GAP_BEFORE.match(text.text, 0, start)
-                assert gap  # which may be empty
-                yield min(start, gap.start()), max(end, gap.end())
+        uses = (use for phrase in self.phrases for use in text.uses(phrase, self.exact_capitals))
+        for start, end in few_enough(uses, "strike"):
+            if joint := _JOINED_TO_NEXT.match(text.text, end):
+                gap: regex.Match[str] | None = joint
+            elif _OPENS_A_SENTENCE.match(text.text, start):
+                gap = _GAP_AFTER.match(text.text, end)
+            else:
+                gap = _GAP_BEFORE.match(text.text, 0, start)
+            assert gap  # which may be empty
+            yield min(start, gap.start()), max(end, gap.end())
+
+    def not_in(self, text: AsRead) -> list[str]:
+        return [each for each in self.phrases if not any(text.uses(each, self.exact_capitals))]
 
     def __str__(self) -> str:
         return f"Struck out every {listed(list(map(quoted, self.phrases)))}"
@@ -115,13 +121,13 @@ def strike_words(text: AsRead, typed: str, exact_capitals: bool) -> StruckWords:
         raise InputError(
             f"Type up to {MOST_PHRASES} words or names, each on a line of its own.", "strike"
         )
-    if not (used := [each for each in phrases if any(text.uses(each, exact_capitals))]):
+    if not any(any(text.uses(each, exact_capitals)) for each in phrases):
         raise InputError(
             f"The text never says {listed(list(map(quoted, phrases)))}. Check the spelling, and "
             "put each word or name on a line of its own.",
             "strike",
         )
-    return StruckWords(used, exact_capitals)
+    return StruckWords(phrases, exact_capitals)
 
 
 def keep_speeches(text: AsRead, typed: Sequence[str]) -> OnlySpeeches:
