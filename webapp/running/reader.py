@@ -31,6 +31,7 @@ CHILD_LIMITS_ITS_MEMORY = sys.platform == "linux"
 SPARE_SECONDS = 5
 # The child calls this, and only if it has to tell a language or screen a list.
 LoadLexicons = Callable[[], Mapping[str, Lexicon]]
+MOST_FILES_GIVEN_UP = 2  # for time or memory, since each means reading the others again
 _CLOCK_TICK = 0.05  # Windows may wake a timer a little early
 
 
@@ -46,6 +47,7 @@ class Job:
     screened: bool = False
     all_cells: bool = False  # a table is read whole, with no guess at its columns
     lexicons: LoadLexicons = dict
+    given_up: Mapping[int, str] = field(default_factory=dict)  # a file's number, and its problem
 
 
 @dataclass(frozen=True)
@@ -116,12 +118,16 @@ class Reader:
         return str(self.ask(Job("text", [file], all_cells=True))["content"])
 
     def ask(self, job: Job, each: bool = False) -> dict[str, Any]:
-        """Run the job within the limits of time and memory, and return the child's JSON."""
+        """Run the job within the limits of time and memory, and return the child's JSON.
+
+        If one file stops the child, the job is run again without that file.
+        """
         if self._seconds_worked > SPARE_SECONDS:
             self._stop()
         child = self._child = self._child or _start_child(self._settings)
         assert child.stdin and child.stdout
         seconds, started = self._settings.convert_seconds, time.monotonic()
+        in_hand, taken_up = 0, started  # the number of the file that is being read, if any
         timer = threading.Timer(seconds, child.kill)
         timer.start()
         try:
@@ -130,12 +136,18 @@ class Reader:
                     (replace(job, lexicons=self._lexicons), self._settings, each), child.stdin
                 )
                 child.stdin.flush()
-            line = child.stdout.readline()
+            while (line := child.stdout.readline()).strip().isdigit():
+                in_hand, taken_up = int(line), time.monotonic()
         finally:
             timer.cancel()
         self._seconds_worked += (taken := time.monotonic() - started)
         if not line.endswith(b"\n"):
-            raise self._failure(self._stop(), timed_out=taken > seconds - _CLOCK_TICK)
+            timed_out = taken > seconds - _CLOCK_TICK
+            is_to_blame = in_hand and (not timed_out or taken_up - started < seconds / 2)
+            problem = self._problem(self._stop(), timed_out)
+            if not is_to_blame or len(job.given_up) == MOST_FILES_GIVEN_UP:
+                raise InputError(f"This upload {problem}", "file")
+            return self.ask(replace(job, given_up={**job.given_up, in_hand: problem}), each)
         # JSON, not pickle: the child has just handled a stranger's file.
         answer: dict[str, Any] = json.loads(line)
         if "refusal" in answer:
@@ -150,23 +162,21 @@ class Reader:
         child.kill()
         return child.communicate()[1].decode(errors="replace").strip()
 
-    def _failure(self, errors: str, timed_out: bool) -> InputError:
+    def _problem(self, errors: str, timed_out: bool) -> str:
+        """Return why the child stopped, as words to follow a file's name."""
         if timed_out:
             limit = counted(self._settings.convert_seconds, "second")
-            return InputError(
-                f"Reading this passed the limit of {limit}. Upload a smaller part of it.", "file"
-            )
+            return f"took longer to read than the limit of {limit}. Upload a smaller part of it."
         # The child silences itself before it looks at the file, so this is no fault of the file's.
         if errors:
             reason = errors.splitlines()[-1]
-            return InputError(
+            raise InputError(
                 f"Wordwalk could not start its file reader ({reason}). Install it again."
             )
-        return InputError(
-            "This file could not be read: it is damaged, or needs more than the "
+        return (
+            "could not be read: it is damaged, or needs more than the "
             f"{self._settings.convert_memory_mb:,} MB of memory allowed. "
-            "Upload a smaller part of it.",
-            "file",
+            "Upload a smaller part of it."
         )
 
 

@@ -1,19 +1,23 @@
-"""The child process of `reader`: jobs on standard input, and a line of JSON for each."""
+"""The child process of `reader`: jobs on standard input, and a line of JSON for each.
+
+Before that line come lines with the number of the file in hand, in case it stops the process.
+"""
 
 import base64
 import json
 import os
 import pickle
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
-from typing import Any
+from typing import IO, Any
 
 from webapp.core import reading
 from webapp.core.reading import ReadingLimits, SourceFile, Unreadable
 from webapp.core.reading.documents import open_upload
 from webapp.core.reading.model import UNPACKING_FACTOR, Reading
-from webapp.core.reading.refusals import TOO_LARGE
+from webapp.core.reading.refusals import TOO_LARGE, refusal
 from webapp.core.reading.summary import Summary
 from webapp.running.reader import CHILD_LIMITS_ITS_MEMORY, SPARE_SECONDS, Job
 from webapp.settings import MB, Settings
@@ -39,10 +43,34 @@ def main() -> None:
     )
     with answer_pipe, suppress(EOFError):
         while True:
-            answer = json.dumps(_answer(job, limits, each), ensure_ascii=False)
+            watched = replace(limits, watch=_Progress(job, answer_pipe).reading)
+            answer = json.dumps(_answer(job, watched, each), ensure_ascii=False)
             answer_pipe.writelines([answer.encode(errors="replace"), b"\n"])
             answer_pipe.flush()
             job, _, each = pickle.load(sys.stdin.buffer)
+
+
+class _Progress:
+    """Tells the parent which file is in hand, and refuses those that it has given up on."""
+
+    def __init__(self, job: Job, pipe: IO[bytes]) -> None:
+        self._given_up, self._pipe = job.given_up, pipe
+        self._files_begun = 0
+
+    @contextmanager
+    def reading(self, name: str) -> Iterator[None]:
+        self._files_begun += 1
+        if problem := self._given_up.get(self._files_begun):
+            raise refusal(name, "stopped", problem)
+        self._tell(self._files_begun)
+        try:
+            yield
+        finally:
+            self._tell(0)
+
+    def _tell(self, number: int) -> None:
+        self._pipe.write(b"%d\n" % number)
+        self._pipe.flush()
 
 
 def _answer(job: Job, limits: ReadingLimits, each: bool = False) -> Answer:

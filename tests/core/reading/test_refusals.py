@@ -104,10 +104,8 @@ TOO_LARGE = {
     "text": ("é" * 1001, "2,000 bytes of text"),
     "document": (docx(paragraph("a" * 2001)), "2,000 bytes of text"),
     "bomb": (zipped({"a": "a" * 1_000_000}), "5,000 bytes a file"),
-    "files together": (zipped({"a": "a" * 1500, "b": "b" * 1500}), "2,000 bytes of text"),
     "markup": (docx("<w:p/>" * 100_000), "15,000 bytes in all"),
     "workbook": (xlsx([[1]] * 1000), "15,000 bytes in all"),
-    "many bombs": (zipped(dict.fromkeys("abcd", " " * 4000)), "15,000 bytes"),
 }
 
 
@@ -116,6 +114,21 @@ def test_a_size_refusal_states_its_limit(data, limit):
     refused = refusal_of(data, limits=SMALL)
     assert refused.cause == "too-large"
     assert limit in str(refused)
+
+
+@pytest.mark.parametrize(("data", "limit"), TOO_LARGE.values(), ids=TOO_LARGE)
+def test_a_file_past_a_limit_spoils_no_other(data, limit):
+    read = read_text([source("owls"), source(data, "large"), source("hoot")], SMALL)
+    assert read.text == "owls\n\nhoot" and limit in read.files[1].problem
+
+
+def test_the_files_of_a_zip_share_its_limits():
+    read = text_of(zipped({"a": "a" * 1500, "b": "b" * 1500, "c": "c" * 9000}), limits=SMALL)
+    assert read.text == "a" * 1500
+    assert "2,000 bytes of text" in read.notes[0] and "“c” is too large" in read.notes[1]
+    assert "15,000 bytes" in str(
+        refusal_of(zipped(dict.fromkeys("abcd", " " * 4000)), limits=SMALL)
+    )
 
 
 def test_exactly_the_limit_is_allowed():

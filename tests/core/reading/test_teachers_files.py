@@ -74,7 +74,10 @@ def merged_table(row, cell, covered="", below=None):
 def merged_rtf():
     def row(cells):
         kept = [(at, each if each != "below" else ("", 1)) for at, each in enumerate(cells) if each]
-        edges = "".join(rf"\cellx{1000 * (at + each[1])}" for at, each in kept)
+        edges = "".join(
+            r"\clvmrg" * (cells[at] == "below") + rf"\cellx{1000 * (at + each[1])}"
+            for at, each in kept
+        )
         return rf"\trowd{edges} " + "".join(rf"{each[0]}\cell " for _, each in kept) + r"\row "
 
     return rtf("".join(map(row, MERGED)))
@@ -125,6 +128,24 @@ def test_merged_cells_move_no_other_and_a_merged_row_is_a_title(data):
     assert read.meanings == {"chien": "dog", "chat": "cat", "lapin": "rabbit"}
     assert read.words == ("chien", "chat", "lapin")
     assert "Animals" in [entry.text.strip() for entry in read.skipped_entries]
+
+
+@pytest.mark.parametrize("data", MERGED_FILES.values(), ids=MERGED_FILES)
+def test_a_meaning_that_is_merged_down_goes_to_each_of_its_words(data):
+    meanings = list_of(data, meanings=2).meanings
+    assert meanings == {"chien": "pets", "chat": "pets", "lapin": "farm, or pet"}
+    assert text_of(data, columns=["2"] if data == MERGED_FILES["xlsx"] else []).text.isascii()
+
+
+def test_a_glossary_with_no_headings_shares_only_its_merged_meanings():
+    page = (
+        "<!doctype html><table><tr><td>big<td rowspan=3>of great size<tr><td>large<tr><td>huge"
+        "<tr><td>odd<td><tr><td>tiny<td>very small</table>"
+    )
+    read, size = list_of(page), "of great size"
+    assert read.words == ("big", "large", "huge", "odd", "tiny")
+    assert read.meanings == {"big": size, "large": size, "huge": size, "tiny": "very small"}
+    assert text_of(page).text.count(size) == 1
 
 
 def test_a_merged_row_of_several_words_is_no_title():

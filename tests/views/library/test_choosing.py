@@ -1,10 +1,14 @@
 import io
 import re
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tests.views.pages import id_of, ladders_on, upload, words_on
+from webapp.running import reader
 from webapp.storage.store_schema import FILE_NAME
 
 MARKS = "Student,Word,Other\nAmir,cat,hen\nBea,ice cream,pen\nCy,cot,ten\n"
@@ -52,6 +56,28 @@ def test_one_each_accounts_for_every_file(client):
     for fact in ("made 2 texts", "a.txt 2 words", "“b.txt” is empty", "c.txt 1 word"):
         assert fact in page
     assert "desktop" not in page
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("fault", "several", "cause"),
+    [
+        ("os._exit(1)", "", "“b.pdf” could not be read"),
+        ("os._exit(1)", "each", "“b.pdf” could not be read"),
+        ("time.sleep(99)", "", "“b.pdf” took longer to read"),
+    ],
+)
+def test_a_file_that_stops_the_reader_spoils_no_other(
+    client_with, monkeypatch, fault, several, cause
+):
+    faulty = f"import os, time, webapp.core.reading.formats.pdf as p; p.read = lambda *_: {fault}; "
+    monkeypatch.setattr(
+        reader, "CHILD", [sys.executable, "-c", faulty + reader.CHILD[3], reader.CHILD[4]]
+    )
+    client = client_with(convert_seconds=20)
+    files = {"a.txt": b"one two", "b.pdf": b"%PDF-1.4", "c.txt": b"three"}
+    page = words_on(client.get(send(client, files, several=several, language="en").location))
+    assert cause in page and "a.txt 2 words" in page and "c.txt 1 word" in page
 
 
 def test_a_corrected_language_folds_the_list_again(client):

@@ -90,10 +90,10 @@ class Archive:
         self.budget.spend_files(self.name, len(members))
         files = []
         for member in sorted(members, key=lambda member: natural_order(_path(member))):
-            self.budget.check_unpacked_file(self.name, member.file_size)
-            self._charge(member)
             subject = _path(member) if len(members) > 1 else self.name
             try:
+                self.budget.check_file(subject, member.file_size)
+                self.budget.spend_unpacked(subject, member.file_size)
                 files.append(SourceFile(_path(member), _unpack(subject, self._zip, member)))
             except Unreadable as refused:
                 files.append(SourceFile(_path(member), b"", refused))

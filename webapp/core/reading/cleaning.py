@@ -6,6 +6,9 @@ import regex
 
 from webapp.core.words import compose
 
+# Stands in a table's text where a cell is merged with the one above. Unicode keeps it out of texts.
+DITTO = "\ufdd0"
+
 _REPLACEMENTS = {
     "\r\r\n": "\n",  # Windows line ends that were converted twice
     "\r\n": "\n",
@@ -48,6 +51,10 @@ def clean(text: str) -> str:
 def one_line(text: str) -> str:
     """Return the text cleaned, with single spaces for all of its white space."""
     return " ".join(clean(text).split())
+
+
+def without_dittos(text: str) -> str:
+    return text.replace(DITTO, "")
 
 
 def is_blank(text: str) -> bool:

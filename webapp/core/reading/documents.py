@@ -9,7 +9,7 @@ from webapp.core.errors import counted
 from webapp.core.reading import gutenberg
 from webapp.core.reading.archives import Archive, is_system_file, is_zip
 from webapp.core.reading.budget import Budget
-from webapp.core.reading.cleaning import clean, damage_notes, is_blank
+from webapp.core.reading.cleaning import clean, damage_notes, is_blank, without_dittos
 from webapp.core.reading.decoding import Decoded, decode
 from webapp.core.reading.formats import (
     docx,
@@ -34,7 +34,6 @@ from webapp.core.reading.model import (
     SourceFile,
 )
 from webapp.core.reading.refusals import (
-    TOO_LARGE,
     Unreadable,
     empty,
     failures_refused,
@@ -108,15 +107,16 @@ def open_upload(
     choices: Choices,
     finish: Callable[[Document, FileChoice], Document],
     *,
-    render_markdown: bool = True,
+    as_list: bool = False,
 ) -> Upload:
     """Return each file as a Document, passed through `finish`, or the reason it was left out.
 
-    Raises Unreadable if no file can be read, or if a limit is passed.
+    With `as_list`, Markdown is not rendered, since its marks are those of a typed list, and the
+    text keeps each `DITTO`. Raises Unreadable if no file can be read, or if there are too many.
     """
     budget = Budget(limits)
     files = _without_system_files(files, budget)
-    reader = _Reader(budget, choices, finish, render_markdown)
+    reader = _Reader(budget, choices, finish, as_list)
     reader.read_each(files, zip_depth=0, alone=len(files) == 1)
     upload = Upload(reader.parts)
     if not upload.documents:
@@ -134,9 +134,7 @@ def one_each(
     for file in _without_system_files(files, budget):
         try:
             uploads += _folders(file, budget) or [(file.name, [file])]
-        except Unreadable as refused:
-            if refused.cause == TOO_LARGE:
-                raise
+        except Unreadable:
             uploads.append((file.name, [file]))  # reading it will give the reason again
     return uploads
 
@@ -157,7 +155,7 @@ def _folders(file: SourceFile, budget: Budget) -> list[tuple[str, list[SourceFil
 
 
 def _without_system_files(files: Sequence[SourceFile], budget: Budget) -> Sequence[SourceFile]:
-    """Return the files without Thumbs.db and the like, after checking their sizes and number."""
+    """Return the files without Thumbs.db and the like, after counting them."""
     if not files:
         raise Unreadable("No file was chosen. Choose a file, and try again.", "empty")
     wanted = [file for file in files if not is_system_file(file.name)]
@@ -168,7 +166,6 @@ def _without_system_files(files: Sequence[SourceFile], budget: Budget) -> Sequen
             "is a file that the computer keeps for itself. Choose your own document instead.",
         )
     for file in wanted or files:
-        budget.check_upload(file)
         budget.spend_files(file.name, 1)
     return wanted or files
 
@@ -187,22 +184,22 @@ class _Reader:
         budget: Budget,
         choices: Choices,
         finish: Callable[[Document, FileChoice], Document],
-        render_markdown: bool,
+        as_list: bool,
     ) -> None:
         self._budget = budget
         self._choices = choices
         self._finish = finish
-        self._render_markdown = render_markdown
+        self._as_list = as_list
         self.parts: list[Document | LeftOut] = []
 
     def read_each(self, files: Iterable[SourceFile], zip_depth: int, alone: bool) -> None:
         for file in files:
             try:
-                with failures_refused(file.name):
+                with self._budget.limits.watch(file.name), failures_refused(file.name):
                     self._read(file, zip_depth, alone)
             except Unreadable as refused:
                 # A choice that does not suit its file must not drop that file from the upload.
-                if refused.cause == TOO_LARGE or self._own_choice():
+                if self._own_choice():
                     raise
                 self.parts.append(LeftOut(file.name, refused))
 
@@ -214,6 +211,7 @@ class _Reader:
         choice = self._own_choice() or self._choices.usual
         if file.refusal:
             raise file.refusal
+        self._budget.check_file(file.name, len(file.data))
         if is_zip(file.data):
             archive = Archive(file, self._budget)
             if (read_packed := _document_reader(archive)) is None:
@@ -230,6 +228,8 @@ class _Reader:
             page = saved_pages.main_page(file) if saved_pages.is_saved_page(file.data) else file
             decoded = decode(page, choice.encoding, unless_unicode=is_shared)
             document = self._read_characters(file.name, decoded)
+        if not self._as_list:
+            document = replace(document, text=without_dittos(document.text))
         if is_blank(document.text) and not document.tables:
             raise empty(file.name)
         document = self._finish(document, choice)
@@ -250,7 +250,7 @@ class _Reader:
             return subtitles.read(plain)
         if lyrics.is_lyrics(plain):
             return lyrics.read(plain, self._budget)
-        if self._render_markdown and markdown.is_markdown(plain):
+        if not self._as_list and markdown.is_markdown(plain):
             self._budget.check_characters(name, len(plain.text))
             return markdown.read(plain, self._budget)
         if webpage.is_markup(plain):

@@ -1,6 +1,7 @@
 """What goes into reading, and what comes out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -28,13 +29,17 @@ class SourceFile:
 
 @dataclass(frozen=True)
 class ReadingLimits:
-    """How much one reading may take in. Several files share `text_bytes` and `list_words`."""
+    """How much one reading may take in. Several files share `text_bytes` and `list_words`.
+
+    Each file is read inside `watch(its name)`, so that a caller can limit time and memory too.
+    """
 
     file_bytes: int = 64 * MEGABYTE
     text_bytes: int = 40 * MEGABYTE
     list_words: int = 2_000_000
     word_letters: int = 64
     unpacked_bytes: int = UNPACKING_FACTOR * 64 * MEGABYTE
+    watch: Callable[[str], AbstractContextManager[object]] = nullcontext
 
 
 @dataclass(frozen=True)
@@ -82,6 +87,7 @@ class Table:
     `rows` go by their numbers in the file. `fields` names the columns where the format does so
     itself, and `skipped` is what the format's reader had to leave out. `titles` are the rows that
     are one cell merged across the table, and `heading_row` is one that the file marks as such.
+    `merged_down` has what a merged cell shows in each later row, by that row and its column.
     """
 
     rows: Mapping[int, Row]
@@ -90,6 +96,7 @@ class Table:
     skipped: Sequence[Entry] = ()
     titles: frozenset[int] = frozenset()
     heading_row: int = 0
+    merged_down: Mapping[tuple[int, int], str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

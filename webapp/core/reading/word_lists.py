@@ -9,7 +9,7 @@ import regex
 from webapp.core.errors import quoted
 from webapp.core.reading import strange_letters
 from webapp.core.reading.budget import too_much_text, utf8_size
-from webapp.core.reading.cleaning import clean
+from webapp.core.reading.cleaning import clean, without_dittos
 from webapp.core.reading.documents import Upload, cleaned, open_upload
 from webapp.core.reading.entries import ARTICLES_NOTE, have_articles, without_article
 from webapp.core.reading.languages import LANGUAGES, UNKNOWN_LANGUAGE, Lexicon, guess_language
@@ -54,8 +54,7 @@ def read_word_list(
     ('cat', 'dog')
     """
     choices, lexicons = choices or Choices(), lexicons or {}
-    # Markdown's headings and bullets are the comments and bullets of a typed list.
-    upload = open_upload(files, limits, choices, _with_entries, render_markdown=False)
+    upload = open_upload(files, limits, choices, _with_entries, as_list=True)
     language = choices.language
     if not language:
         upload, sample = _peek(upload)
@@ -167,6 +166,7 @@ def _with_entries(document: Document, choice: FileChoice) -> Document:
         return _without_articles(document, chain(titles, *map(word_columns.entries, layouts)))
     if choice.needs_table:
         raise no_table(document.name)
+    document = replace(document, text=without_dittos(document.text))
     document, headings = trimming.without_lines(document, document.headings)
     entries, notes = typed.read(document.text)
     document = replace(document, notes=document.notes + notes)

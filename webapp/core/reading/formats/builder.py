@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 
 from webapp.core.reading.budget import Budget
-from webapp.core.reading.cleaning import one_line
+from webapp.core.reading.cleaning import DITTO, one_line, without_dittos
 from webapp.core.reading.model import Document
 
 _SPACES = re.compile(r"[ \t\n\r\f]+")
@@ -57,7 +57,7 @@ class TextBuilder:
     def document(self, format: str, notes: tuple[str, ...] = ()) -> Document:
         text = self.text()
         titles, headings = (
-            frozenset(one_line(text[row]) for row in rows) - {""}
+            frozenset(one_line(without_dittos(text[row])) for row in rows) - {""}
             for rows in (self._titles, self._headings)
         )
         return Document(self.name, text, format, notes=notes, titles=titles, headings=headings)
@@ -121,14 +121,12 @@ class TextBuilder:
         self._table.next_column += min(count, _WIDEST_MERGE)
 
     def begin_cell(self, is_heading: bool = False) -> None:
-        table = self._table
-        while table.last_row_covered.get(table.next_column, -1) >= table.row:
-            table.next_column += 1
-        self._owed_tabs += table.next_column - table.column
-        table.column, table.next_column = table.next_column, table.next_column + 1
-        table.cells_are_headings.append(is_heading)
-        if self._row_has_text:
-            self._owed_lines = 0
+        self._pass_covered_cells()
+        self._move_to_next_column()
+        self._table.cells_are_headings.append(is_heading)
+
+    def continue_cell_above(self) -> None:
+        self.write(DITTO)
         self._cell_has_text = False
 
     def merge_cell(self, columns: int, rows: int = 1) -> None:
@@ -154,6 +152,20 @@ class TextBuilder:
             self._tables.append(_Table())
         return self._tables[-1]
 
+    def _move_to_next_column(self) -> None:
+        table = self._table
+        self._owed_tabs += table.next_column - table.column
+        table.column, table.next_column = table.next_column, table.next_column + 1
+        if self._row_has_text:
+            self._owed_lines = 0
+        self._cell_has_text = False
+
+    def _pass_covered_cells(self) -> None:
+        table = self._table
+        while table.last_row_covered.get(table.next_column, -1) >= table.row:
+            self._move_to_next_column()
+            self.continue_cell_above()
+
     def _end_row(self) -> None:
         table = self._table
         row, cells = slice(table.row_start, self._length), table.cells_are_headings
@@ -161,3 +173,4 @@ class TextBuilder:
             table.merged_rows.append(row)
         elif cells and all(cells):
             self._headings.append(row)
+        self._pass_covered_cells()

@@ -97,6 +97,8 @@ class _Body:
             self.builder.begin_cell(self._is_heading_row)
         elif tag == "gridSpan":
             self.builder.merge_cell(span_of(_settings(attributes).get("val")))
+        elif tag == "vMerge" and _settings(attributes).get("val") != "restart":
+            self.builder.continue_cell_above()
         elif tag == "gridBefore" and (count := _settings(attributes).get("val")) != "0":
             self.builder.skip_columns(span_of(count))
 

@@ -128,7 +128,8 @@ def _table(archive: Archive, tab: Element, hidden: set[str]) -> Table:
             columns = _columns(cell, column)
             if text := _shown(archive, cell, hidden):
                 cells |= dict.fromkeys(columns, text)
-                sheet.merge(number, range(column, column + _spanned(cell, "columns")))
+                rows = range(number, number + _spanned(cell, "rows"))
+                sheet.merge(rows, range(column, column + _spanned(cell, "columns")))
             elif (formula := _get(cell, "table:formula")) and len(cell) == 0:
                 sheet.add_unsaved_formula(number, formula.removeprefix("of:"))
             column = columns.stop

@@ -8,7 +8,7 @@ import codecs
 import re
 from dataclasses import dataclass, replace
 
-from webapp.core.reading.cleaning import one_line
+from webapp.core.reading.cleaning import DITTO, one_line
 from webapp.core.reading.model import Document, SourceFile
 from webapp.core.reading.refusals import cut_off, damaged
 
@@ -85,6 +85,7 @@ class _Reader:
         self._parts: list[str] = []
         # A row gives each cell's right edge. A merged cell passes edges that wider rows have.
         self._edges: list[int] = []
+        self._merged_up: set[int] = set()  # the row's cells that continue those above
         self._column_at_edge: dict[int, int] = {}
         self._cells_ended = self._row_start = 0
         self.merged_rows: list[str] = []
@@ -141,7 +142,9 @@ class _Reader:
             case "shpinst":  # it opens with \*, but may hold a text box
                 self._group = replace(self._group, in_body=self._outer_groups[-1].in_body)
             case "trowd":
-                self._edges, self._row_start = [], len(self._parts)
+                self._edges, self._merged_up, self._row_start = [], set(), len(self._parts)
+            case "clvmrg":
+                self._merged_up.add(len(self._edges))
             case "cellx":
                 self._edges.append(number)
             case "cell":
@@ -163,7 +166,7 @@ class _Reader:
             width = max(1, grid.get(self._edges[at], 0) - left)
         if width > 1 and len(self._edges) == 1:
             self.merged_rows.append("".join(self._parts[self._row_start :]))
-        self._add("\t" * width)
+        self._add(DITTO * (at in self._merged_up) + "\t" * width)
         self._cells_ended += 1
 
     def _end_row(self) -> None:

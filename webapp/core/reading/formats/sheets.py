@@ -23,7 +23,7 @@ class Sheet:
         self._name = name
         self._rows: dict[int, Row] = {}
         self._skipped: list[Entry] = []
-        self._merged: dict[int, range] = {}
+        self._merged: list[tuple[range, range]] = []
         self._characters = 0
 
     def add_row(self, number: int, cells: Mapping[int, str], is_hidden: bool) -> None:
@@ -42,10 +42,10 @@ class Sheet:
         elif any(row):
             self._rows[number] = row
 
-    def merge(self, number: int, columns: range) -> None:
-        """Note that a cell in this row is merged across these columns."""
-        if len(columns) > 1:
-            self._merged[number] = columns
+    def merge(self, rows: range, columns: range) -> None:
+        """Note that one cell covers these rows and columns."""
+        if len(rows) > 1 or len(columns) > 1:
+            self._merged.append((rows, columns))
 
     def add_unsaved_formula(self, number: int, formula: str) -> None:
         self._skipped.append(Entry(number, formula, _UNSAVED_FORMULA))
@@ -54,15 +54,23 @@ class Sheet:
         self._skipped.append(Entry(number, error, "a cell that shows an error"))
 
     def table(self) -> Table:
-        titles = frozenset(
-            number
-            for number, columns in self._merged.items()
-            if (row := self._rows.get(number)) and len(row) == columns.start + 1
-            if not any(row[:-1])
-        )
+        titles = set()
+        merged_down: dict[tuple[int, int], str] = {}
+        for rows, columns in self._merged:
+            row, at = self._rows.get(rows.start, []), columns.start
+            if len(columns) > 1 and len(row) == at + 1 and not any(row[:-1]):
+                titles.add(rows.start)
+            if at < len(row):
+                merged_down |= {(below, at): row[at] for below in rows[1:] if below in self._rows}
         if 2 * len(titles) > len(self._rows):  # merging only makes the column wider
-            titles = frozenset()
-        return Table(self._rows, clean(self._name), skipped=self._skipped, titles=titles)
+            titles = set()
+        return Table(
+            self._rows,
+            clean(self._name),
+            skipped=self._skipped,
+            titles=frozenset(titles),
+            merged_down=merged_down,
+        )
 
 
 def workbook(name: str, format: str, tables: Sequence[Table], hidden_count: int) -> Document:

@@ -16,7 +16,7 @@ _BAD_SHEET = (
     "has a sheet that is damaged or spans too many cells. Press Ctrl+End in each sheet, "
     "delete anything that stands far from the rest, and save the file again."
 )
-_IN_ONE_ROW = re.compile(r"([A-Z])(\d{1,7}):([A-Z])\2")  # as in A4:C4
+_RANGE = re.compile(r"([A-Z])(\d{1,7}):([A-Z])(\d{1,7})")  # as in A4:C5
 
 
 def read(archive: Archive) -> Document:
@@ -59,9 +59,9 @@ def _table(sheet: Sheet, rows: Iterable[Sequence[object]], xml: bytes) -> Table:
         if tag == "col" and is_hidden:
             first, last = int(element.attrib["min"]), int(element.attrib["max"])
             sheet.hidden_columns.update(range(max(first - 1, 0), min(last, WIDEST_SHEET)))
-        elif tag == "mergeCell" and (merged := _IN_ONE_ROW.fullmatch(element.get("ref", ""))):
+        elif tag == "mergeCell" and (merged := _RANGE.fullmatch(element.get("ref", ""))):
             first, last = map(ascii_uppercase.index, merged.group(1, 3))
-            sheet.merge(int(merged[2]), range(first, last + 1))
+            sheet.merge(range(int(merged[2]), int(merged[4]) + 1), range(first, last + 1))
         elif tag == "row":
             number = int(element.get("r", number + 1))
             if is_hidden:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 
 from webapp.core import word_labels
-from webapp.core.reading.cleaning import one_line
+from webapp.core.reading.cleaning import one_line, without_dittos
 from webapp.core.reading.entries import entries_in
 from webapp.core.reading.list_lines import split_lazily
 from webapp.core.reading.model import Document, Entry, Table
@@ -18,6 +18,7 @@ def without_lines(document: Document, marked: frozenset[str]) -> tuple[Document,
         return document, []
     lines, skipped = document.text.split("\n"), []
     for at, line in enumerate(lines):
+        line = without_dittos(line)
         if one_line(line) in marked and _is_title(line):
             skipped.append(Entry(at + 1, line, HEADING))
             lines[at] = ""

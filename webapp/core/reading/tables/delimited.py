@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count, islice
 
-from webapp.core.reading.cleaning import one_line
+from webapp.core.reading.cleaning import DITTO, one_line, without_dittos
 from webapp.core.reading.entries import PRONUNCIATION, is_word
 from webapp.core.reading.list_lines import content_lines
 from webapp.core.reading.model import Document, Row, Table
@@ -92,7 +92,7 @@ def table_in_text(document: Document, is_asked_for: bool) -> Table | None:
 def table_in_list(document: Document, is_asked_for: bool) -> Table | None:
     """Return the table that a word list's lines make, or None if they have no columns."""
     lines = (line.text for line in content_lines(document.text) if not line.skip_reason)
-    sample = [line[:1000] for line in islice(lines, SAMPLE_ROWS)]
+    sample = [without_dittos(line[:1000]) for line in islice(lines, SAMPLE_ROWS)]
     if not sample or not (split := _splitter(sample, is_spreadsheet(document), is_asked_for)):
         return None
     rows, comments = {}, []
@@ -101,13 +101,29 @@ def table_in_list(document: Document, is_asked_for: bool) -> Table | None:
             comments.append(line)
         elif any(row := split(line.text)):
             rows[line.row] = row
+    merged_down = {}
+    if DITTO in document.text:
+        merged_down = _merged_down(rows)
+        blanked = {number: list(map(without_dittos, row)) for number, row in rows.items()}
+        rows = {number: row for number, row in blanked.items() if any(row)}
     top = islice(rows.items(), LATEST_HEADING)
     marked = (number for number, row in top if one_line(" ".join(row)) in document.headings)
-    return Table(rows, skipped=comments, heading_row=next(marked, 0)) if rows else None
+    table = Table(rows, skipped=comments, heading_row=next(marked, 0), merged_down=merged_down)
+    return table if rows else None
 
 
 def is_spreadsheet(document: Document) -> bool:
     return document.name.lower().endswith((".csv", ".tsv"))
+
+
+def _merged_down(rows: dict[int, Row]) -> dict[tuple[int, int], str]:
+    """Return what each `DITTO` stands for, by its row and column."""
+    merged: dict[tuple[int, int], str] = {}
+    above: dict[int, str] = {}
+    for number, row in rows.items():
+        above = {at: above.get(at, "") if cell == DITTO else cell for at, cell in enumerate(row)}
+        merged |= {(number, at): above[at] for at, cell in enumerate(row) if cell == DITTO}
+    return merged
 
 
 def _splitter(lines: Sequence[str], from_spreadsheet: bool, is_asked_for: bool) -> Splitter | None:

@@ -40,7 +40,9 @@ def entries(layout: Layout) -> Iterator[Entry]:
         if is_total and any(map(is_number, row)):
             yield Entry(number, " ".join(row), "a row of totals")
             return
-        meaning = "" if layout.meanings is None else "".join(row[layout.meanings :][:1])
+        meaning = ""
+        if (at := layout.meanings) is not None:
+            meaning = "".join(row[at:][:1]) or layout.table.merged_down.get((number, at), "")
         for cell in cells:
             for entry in entries_in(cell):
                 yield Entry(number, entry, "", meaning[:_LONGEST_MEANING])
