@@ -52,7 +52,8 @@ def largest_n_with_choices(index: Index) -> int:
 def choice_share(index: Index, n: int) -> float:
     """The share of the text's places at which more than one token could come next.
 
-    The rows with the same N - 1 tokens stand together. They have a choice if two part there.
+    Rows that begin with the same N - 1 tokens stand together in the suffix array. Such a group
+    has a choice if two of its neighbours differ at the Nth token.
 
     >>> choice_share(Index("to be or to do"), 2)
     0.4

@@ -84,7 +84,7 @@ def parts_of(text: str) -> list[Part]:
     labels = _in_usual_style(list(_possible_labels(text)))
     if len(labels) < 3 or len(text) - labels[0].start > _LONGEST_MEAN_SPEECH * len(labels):
         return []
-    labels = _without_cast_list(text, labels)
+    labels = _without_spoken_names(text, _without_cast_list(text, labels))
     names = {word for label in labels for word in label.speaker.split()}
     # A play that has square brackets keeps its round ones for what is spoken.
     directions = _SQUARE_DIRECTION if "[" in text else _ANY_DIRECTION
@@ -151,16 +151,20 @@ def _in_usual_style(labels: list[_Label]) -> list[_Label]:
 
 
 def _without_cast_list(text: str, labels: list[_Label]) -> list[_Label]:
-    """Return the labels, less those of the list of characters and any that is a whole speech."""
+    """Return the labels, less those in the list of characters."""
     for cast in islice(_CAST.finditer(text, 0, 3 * _LONGEST_CAST_LIST), 3):  # contents name it too
         act = _HEADING.search(text, cast.end(), cast.end() + _LONGEST_CAST_LIST)
         listing = range(cast.end(), act.start() if act else 0)
         listed = [label.speaker for label in labels if label.start in listing]
         if listing and len(set(listed)) == len(listed):  # a name that came back would be speaking
             labels = [label for label in labels if label.start > listing.stop] or labels
+    return labels
+
+
+def _without_spoken_names(text: str, labels: list[_Label]) -> list[_Label]:
+    """Return the labels, less any that is a whole speech: 'Juliet.' straight after 'Romeo.'"""
     kept = labels[:1]
     for before, label in pairwise(labels):
-        # After "Romeo." comes his speech, even if that is only "Juliet."
         is_speech = kept[-1] is before and not text[before.end : label.start].strip()
         if label.is_upper or not is_speech:
             kept.append(label)

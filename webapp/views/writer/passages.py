@@ -43,9 +43,9 @@ PAGE_ONLY_FIELDS = ["marks", "at", "of"]
 
 @blueprint.get("/writer")
 def passages() -> Page:
-    form, has_moved = writer_form(**DEFAULTS), False
+    form, needs_new_address = writer_form(**DEFAULTS), False
     with suppress(InputError):  # the page says what is wrong, beside its field
-        has_moved = suit(form) and _has_address_bar() and not form.has_emptied_field
+        needs_new_address = suit(form) and _is_a_browser() and not form.has_emptied_field
 
     def work() -> Result:
         model = chosen_model(form)
@@ -69,7 +69,7 @@ def passages() -> Page:
 
     if new_seed := settle_seed(form):
         return new_seed
-    return redirect(form.address()) if has_moved else show("writer/passages", form, work)
+    return redirect(form.address()) if needs_new_address else show("writer/passages", form, work)
 
 
 @blueprint.get("/writer.txt")
@@ -120,8 +120,8 @@ def _write(form: Form, model: Model) -> list[Passage]:
     return [write(model, wanted, (seed + k) % (LARGEST_SEED + 1)) for k in range(count)]
 
 
-def _has_address_bar() -> bool:
-    """Whether a browser is asking. A program gets its passage with no redirect."""
+def _is_a_browser() -> bool:
+    """Whether a browser is asking. A program gets its passage without a redirect."""
     return "text/html" in request.accept_mimetypes.values() or "HX-Request" in request.headers
 
 

@@ -39,15 +39,18 @@ def suit(form: Form) -> bool:
     else:
         return False
     form["suited_n"] = form["suited_line_breaks"] = None
-    suited = suited_fields(_within_the_length(suited_to_texts(form), form))
+    suited = suited_fields(_for_the_length(suited_to_texts(form), form))
     changed = [name for name in free if form[name] != suited[name]]
     for name in changed:
         form[name] = suited[name]
     return bool(changed) or (form.was_sent("text") and not form.was_sent("n"))
 
 
-def _within_the_length(suited: Suited, form: Form) -> Suited:
-    """The settings, less any that would have the length that was asked for refused."""
+def _for_the_length(suited: Suited, form: Form) -> Suited:
+    """Lower N for a very short passage, and drop line breaks from a very long one.
+
+    Either would otherwise be refused, because of a setting that nobody chose.
+    """
     if not form["words"].strip().replace(",", "").isdecimal():
         return suited
     length = form.nearest("words", 1, 10**6)

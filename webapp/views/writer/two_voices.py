@@ -68,14 +68,14 @@ def voices() -> Page:
 
 
 def _partner_for(text: Item) -> Item:
-    """For an upload, the newest other, in its language if one is. Or a bundled text of its kind."""
+    """The newest other upload for an upload, or else a bundled text: verse for verse."""
     others = [
         each
         for each in choices("text")
         if each.summary and not each.summary.lacks_spaces and each.id != text.id
     ]
     if others and not text.is_bundled:
-        return max(others, key=lambda each: each.language == text.language)
+        return others[0]
     bundled = BUNDLED_VERSE if services().library.suited(text).is_verse else BUNDLED_PROSE
     return open_item("text", next(each for each in bundled if each != text.id))
 

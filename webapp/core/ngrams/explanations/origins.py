@@ -99,7 +99,7 @@ def evenly_mixed(model: Model, request: Request, seed: int) -> Passage:
 
 def is_quotation(model: Model, tokens: Sequence[Token]) -> bool:
     """Whether the whole passage is one piece of a text, going round its ring if need be."""
-    return _longest_in_line_with(model, tokens, 0, DEPTH) == len(tokens)
+    return _longest_shared_stretch(model, tokens, 0, DEPTH) == len(tokens)
 
 
 def main_quotation(model: Model, tokens: Sequence[Token]) -> int:
@@ -108,12 +108,12 @@ def main_quotation(model: Model, tokens: Sequence[Token]) -> int:
         return len(tokens) if len(tokens) > model.n else 0
     # A piece so long takes in all of the second quarter, or all of the third.
     quarter, half = len(tokens) // 4, len(tokens) // 2
-    longest = max(_longest_in_line_with(model, tokens, at, quarter) for at in (quarter, half))
+    longest = max(_longest_shared_stretch(model, tokens, at, quarter) for at in (quarter, half))
     return longest if longest >= max(len(tokens) / 2, SHORTEST_QUOTATION[model.unit]) else 0
 
 
-def _longest_in_line_with(model: Model, tokens: Sequence[Token], start: int, length: int) -> int:
-    """The longest match, with the passage laid over each place that has this part of it."""
+def _longest_shared_stretch(model: Model, tokens: Sequence[Token], start: int, length: int) -> int:
+    """The longest stretch that a text shares with the passage, around one part of the passage."""
     longest = 0
     for index in (source.index for source in model.sources):
         numbers = index.encode(tokens)

@@ -11,7 +11,7 @@ from webapp.core.ngrams.voice.typical import Phrase, RepeatedPhrases
 FEWEST_WORDS = 50
 TIMES_AS_OFTEN = 3
 MOST_WORDS, MOST_PHRASES, MOST_SMALL_WORDS = 6, 3, 4
-# There are so many uses of small words that one must be this far beyond chance: 1 case in 100.
+# Small words are used so often that they need a stricter test: chance gives this 1 time in 100.
 SMALL_WORDS_KEYNESS = 6.63
 _MOST_TRIED = 1000
 
@@ -45,26 +45,27 @@ def contrast(text: RunningWords, other: RunningWords, language: str) -> Contrast
     ranked = islice(RepeatedPhrases(text, [other], shortest=1).by_keyness(), _MOST_TRIED)
     found = list(filter(stands_out, takewhile(lambda each: each.keyness > 0, ranked)))
     single = [each for each in found if each.words == 1]
-    words = [each for each in single if _telling(each, language)][:MOST_WORDS]
+    words = [each for each in single if _main_words(each, language)][:MOST_WORDS]
     small = [
         each
         for each in single
-        if not _telling(each, language) and each.keyness >= SMALL_WORDS_KEYNESS
+        if not _main_words(each, language) and each.keyness >= SMALL_WORDS_KEYNESS
     ]
     phrases = islice(_fresh_phrases(found, words, language), MOST_PHRASES)
     return Contrast(words, list(phrases), small[:MOST_SMALL_WORDS])
 
 
 def _fresh_phrases(found: list[Phrase], words: list[Phrase], language: str) -> Iterator[Phrase]:
-    """The phrases that share no telling word. "The King" is left out if "King" is shown."""
+    """The phrases that share no main word. "The King" is left out if "King" is shown."""
     shown, in_phrases = {each.text.casefold() for each in words}, set[str]()
     for each in found:
-        telling = _telling(each, language)
-        adds_little = each.words == 1 or (each.words == 2 and telling <= shown)
-        if telling and telling.isdisjoint(in_phrases) and not adds_little:
-            in_phrases |= telling
+        main = _main_words(each, language)
+        adds_little = each.words == 1 or (each.words == 2 and main <= shown)
+        if main and main.isdisjoint(in_phrases) and not adds_little:
+            in_phrases |= main
             yield each
 
 
-def _telling(phrase: Phrase, language: str) -> set[str]:
+def _main_words(phrase: Phrase, language: str) -> set[str]:
+    """The phrase's words that are not small."""
     return {word.casefold() for word in phrase.text.split() if not is_small(word, language)}
