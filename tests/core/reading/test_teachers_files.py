@@ -145,7 +145,7 @@ def test_a_glossary_with_no_headings_shares_only_its_merged_meanings():
     read, size = list_of(page), "of great size"
     assert read.words == ("big", "large", "huge", "odd", "tiny")
     assert read.meanings == {"big": size, "large": size, "huge": size, "tiny": "very small"}
-    assert text_of(page).text.count(size) == 1
+    assert text_of(page).text == f"big\t{size}\nlarge\nhuge\nodd\ntiny\tvery small"
 
 
 def test_a_merged_row_of_several_words_is_no_title():

@@ -9,7 +9,7 @@ from webapp.core.ngrams.index import Index
 from webapp.core.ngrams.scoring import Score, rank
 
 SHORT_TEXT = {"word": 3000, "character": 18_000}
-UNEVEN = 3  # times as long
+UNEVEN = 1.5  # times as long
 CLEAR_LEAD = 1.0  # standard errors
 
 
@@ -48,9 +48,9 @@ def _is_close(best: Score, second: Score) -> bool:
 
 
 def _won_by_length(winner: str, texts: Mapping[str, Index], passage: str, n: int) -> bool:
-    """Whether the winner's middle loses to the much shorter texts, when it is cut to their size."""
+    """Whether the winner's middle loses to the shorter texts, when it is cut to their size."""
     whole = texts[winner]
-    longest_rival = min(len(whole) // UNEVEN, SHORT_TEXT[whole.unit])
+    longest_rival = min(len(whole) / UNEVEN, SHORT_TEXT[whole.unit])
     rivals = {name: index for name, index in texts.items() if len(index) <= longest_rival}
     if not rivals:
         return False

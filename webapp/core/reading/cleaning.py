@@ -57,6 +57,14 @@ def without_dittos(text: str) -> str:
     return text.replace(DITTO, "")
 
 
+def without_covered_cells(text: str) -> str:
+    """Return the text without each `DITTO`, and without the tabs and lines that held only those."""
+    if DITTO not in text:
+        return text
+    lines = (line for line in text.split("\n") if DITTO not in line or line.strip(f"\t{DITTO}"))
+    return "\n".join(without_dittos(line).rstrip("\t") if DITTO in line else line for line in lines)
+
+
 def is_blank(text: str) -> bool:
     return not text or text.isspace()
 

@@ -9,7 +9,7 @@ from webapp.core.errors import counted
 from webapp.core.reading import gutenberg
 from webapp.core.reading.archives import Archive, is_system_file, is_zip
 from webapp.core.reading.budget import Budget
-from webapp.core.reading.cleaning import clean, damage_notes, is_blank, without_dittos
+from webapp.core.reading.cleaning import clean, damage_notes, is_blank, without_covered_cells
 from webapp.core.reading.decoding import Decoded, decode
 from webapp.core.reading.formats import (
     docx,
@@ -229,7 +229,7 @@ class _Reader:
             decoded = decode(page, choice.encoding, unless_unicode=is_shared)
             document = self._read_characters(file.name, decoded)
         if not self._as_list:
-            document = replace(document, text=without_dittos(document.text))
+            document = replace(document, text=without_covered_cells(document.text))
         if is_blank(document.text) and not document.tables:
             raise empty(file.name)
         document = self._finish(document, choice)
