@@ -33,8 +33,7 @@ def test_a_win_that_comes_only_from_length_is_doubted():
     assert found["length"] and found[True] >= 10
 
 
-def test_two_parts_of_one_text_are_mostly_too_close():
-    words = BOOKS["alice"]
-    halves = {name: Index(" ".join(words[at:1600:2]), True) for at, name in enumerate("ab")}
-    passages = (" ".join(words[at : at + 100]) for at in range(1600, 2600, 100))
-    assert sum(guess_author(halves, passage, 2).is_close for passage in passages) > 5
+def test_a_lead_is_close_if_the_passage_points_both_ways():
+    texts = {"owls": Index("owls hoot at night " * 5), "bees": Index("bees hum at noon " * 6)}
+    assert guess_author(texts, "owls hoot bees hum owls hoot bees hum", 2).is_close
+    assert not guess_author(texts, "owls hoot at night owls hoot", 2).is_close
