@@ -6,14 +6,17 @@ import re
 import shutil
 import statistics
 import tempfile
+import threading
 import time
+from contextlib import contextmanager, suppress
 
+import psutil
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks import load
 from tests.browser.conftest import FLAGS
 from tests.browser.test_lab import open_file
-from tests.core.checking.lab.solutions import RIGHT
+from tests.core.checking.lab.solutions import LADDER, RIGHT, SLOW_WRITER
 
 STUDENTS = 30
 
@@ -34,10 +37,41 @@ def seconds_to_check(page):
     page.evaluate("document.getElementById('outcome').replaceChildren()")
     began = time.perf_counter()
     page.click("#check")
-    page.wait_for_function(
-        "() => document.querySelector('#outcome h2')?.textContent.includes('passed')"
-    )
+    page.wait_for_function("() => document.querySelector('#outcome h2')")
+    assert "is passed" in (said := page.inner_text("#outcome")), said
     return time.perf_counter() - began
+
+
+@contextmanager
+def slowed(times):
+    """Let this browser's pages run for one part of the time. Its own throttle skips workers."""
+    ours = psutil.Process().children(recursive=True)
+    pages = [each for each in ours if "--type=renderer" in " ".join(each.cmdline())]
+    is_over = threading.Event()
+
+    def take_turns():
+        while not is_over.wait(0.01):
+            for act, pause in (("suspend", 0.01 * (times - 1)), ("resume", 0)):
+                for page in pages:
+                    with suppress(psutil.Error):
+                        getattr(page, act)()
+                time.sleep(pause)
+
+    (thread := threading.Thread(target=take_turns)).start()
+    try:
+        yield
+    finally:
+        is_over.set()
+        thread.join()
+
+
+def on_a_slow_computer(page, site):
+    page.set_default_timeout(300_000)
+    for track, source in (("ladder", LADDER), ("writer", SLOW_WRITER)):
+        visit(page, f"{site}/code?track={track}&stage=3")
+        open_file(page, source)
+        with slowed(6):
+            print(f"{track} 3, slowed sixfold: passed in {seconds_to_check(page):.0f} s")
 
 
 def in_a_browser(server):
@@ -62,6 +96,7 @@ def in_a_browser(server):
                     f"{track} {stage}, {len(times)} ways: median {statistics.median(times):.2f} s, "
                     f"slowest {max(times):.2f} s (goal: 2 s)"
                 )
+        on_a_slow_computer(page, site)
 
 
 async def open_the_lab(server):

@@ -4,7 +4,15 @@ import json
 import pytest
 
 from tests.commands import wordwalk
-from tests.core.checking.lab.solutions import CHANGES, FAULTY, LADDER, QUEUE, RIGHT, WRITER
+from tests.core.checking.lab.solutions import (
+    CHANGES,
+    FAULTY,
+    LADDER,
+    QUEUE,
+    RIGHT,
+    SLOW_WRITER,
+    WRITER,
+)
 from webapp.core.checking.lab.stages import STAGES, stages_of
 from webapp.library import lab
 
@@ -117,6 +125,10 @@ def test_a_function_that_is_defined_twice_is_named(check, body):
 def test_slow_steps_do_not_add_up_to_an_endless_loop(check, call):
     slowed = f"([{call}, [0 for a in model[prefix] for b in model[prefix] * 2]][0])"
     assert call in WRITER and check(WRITER.replace(call, slowed), "writer")[0] == 0
+
+
+def test_a_slow_but_finite_writer_is_right(check):
+    assert "counts" in SLOW_WRITER and check(SLOW_WRITER, "writer")[0] == 0
 
 
 def test_an_error_has_its_line_and_none_of_ours(check):

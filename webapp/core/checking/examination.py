@@ -11,6 +11,7 @@ from webapp.core.checking.cases.chance import shrunk
 from webapp.core.checking.cases.dictionaries import graph_of
 from webapp.core.checking.causes import lost_steps
 from webapp.core.checking.findings import (
+    SLIPS,
     Fault,
     Finding,
     Level,
@@ -118,8 +119,7 @@ class Examination:
     def _judge(self, case: Case, run: Run) -> Verdict:
         """The verdict on the answer, unless the program crashed or had to be stopped."""
         answer = self._read(case, run)
-        is_sound = not answer.doubt and all(finding.is_slip for finding in answer.findings)
-        is_answered = is_sound and answer.shows_work
+        is_answered = answer.is_sound and answer.shows_work
         # What a program does when its input runs out is no part of the task.
         is_excused = is_answered or run.ran_out_of_input or not self._end_input
         if (run.asked_for_more and is_excused) or not (run.stopped or run.crashed):
@@ -132,7 +132,7 @@ class Examination:
         # A passage that may stop at the text's end looks whole wherever it breaks off.
         if is_answered and case.part != "text-end" and not run.stopped:
             self._late_crashes.add(trouble)
-        if is_sound and trouble in self._late_crashes:
+        if answer.is_sound and trouble in self._late_crashes:
             after = Finding(f"{trouble} That was after it had answered.", Fault.FORM)
             return replace(answer, findings=[*answer.findings, after])
         trouble += " That was part-way through its passage." if case.n and answer.shows_work else ""
@@ -158,7 +158,7 @@ class Examination:
         of reading has one difficulty alone, so it names its cause if the plainest case is right.
         """
         shown, explained = set[object](), set[bool]()
-        is_plain_right = all(finding.is_slip for finding in tried[0][1].findings)
+        is_plain_right = tried[0][1].is_sound
         for case, finding in ((case, each) for case, verdict in tried for each in verdict.findings):
             part, is_trouble = part_for(case, finding, parts), finding.fault in _TROUBLE
             kind: object = part if is_plain_right and part not in ALGORITHM else finding.fault
@@ -167,7 +167,7 @@ class Examination:
             else:
                 own = finding.cause if is_trouble in explained else case.cause_of(finding)
                 cause = lost_steps(finding, core) or (None if finding.fault in shown else own)
-            if not finding.is_slip and (is_trouble or part != "no-ladder"):
+            if finding.fault not in SLIPS and (is_trouble or part != "no-ladder"):
                 explained.add(is_trouble)
             if part in paying and kind not in shown and not (cause and cause in shown):
                 small, finding = self._smallest(case, finding)

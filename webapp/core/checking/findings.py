@@ -156,10 +156,6 @@ class Finding:
     def message(self) -> str:
         return f"{self.what} {self.cause.sentence}" if self.cause else self.what
 
-    @property
-    def is_slip(self) -> bool:
-        return self.fault in SLIPS
-
 
 @dataclass(frozen=True)
 class Verdict:
@@ -180,6 +176,11 @@ class Verdict:
         if self.findings:
             return Outcome.WRONG
         return Outcome.NOT_MARKED if self.doubt else Outcome.RIGHT
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether the answer is right, but for any slips."""
+        return not self.doubt and all(finding.fault in SLIPS for finding in self.findings)
 
     @property
     def remark(self) -> str:

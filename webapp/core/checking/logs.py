@@ -49,6 +49,7 @@ OUT_OF_TIME = (
     "The page ran out of time before it had checked this. Send fewer files at once, or use the "
     "command wordwalk check, which has no time limit."
 )
+MOST_LINES_OF_A_KIT = 5_000
 _COUNTED = {"ladder": "pair", "morphs": "file", "writer": "passage"}
 
 
@@ -184,7 +185,7 @@ def _lines_by_case(task: TaskName, lines: list[str]) -> dict[int, list[int]]:
     Any lines before the first case go with it, so that no answer in them is passed over.
     """
     case_of, starts = _case_of(task), {}
-    for number, line in enumerate(lines[:20_000], 1):
+    for number, line in enumerate(lines if len(lines) < MOST_LINES_OF_A_KIT else (), 1):
         words = re.findall("[a-z]+", line.lower())
         if (name := CASE_FILE.search(line)) and int(name[1]) - 1 in case_of.values():
             starts[number] = int(name[1]) - 1

@@ -77,7 +77,10 @@ class Overrides:
         self._changes: dict[str, tuple[float | None, str]] = {}
         lines = table.strip().splitlines(keepends=True)
         delimiter = max(",;\t", key="".join(lines[:1]).count)
-        headings, *rows = list(csv.reader(lines, delimiter=delimiter)) or [["student", "points"]]
+        try:
+            headings, *rows = [*csv.reader(lines, delimiter=delimiter)] or [["student", "points"]]
+        except csv.Error as error:
+            raise _refusal(f"cannot be read as a table ({error})") from None
         headings = [heading.strip().lower() for heading in headings]
         if "student" not in headings or not {"points", "comment"} & set(headings):
             raise _refusal("must begin with the headings student, points and comment")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.cases import Case
-from webapp.core.checking.findings import Fault, Finding, Level, Verdict
+from webapp.core.checking.findings import SLIPS, Fault, Finding, Level, Verdict
 from webapp.core.errors import InputError, quoted
 
 _OUTPUT = "Prints its answer whole, and ends without a crash"
@@ -52,15 +52,7 @@ _PART_FOR = {
     Fault.LENGTH: "length",
     Fault.FORM: "output",
 }
-ALGORITHM = (
-    "ladders",
-    "shortest",
-    "all-shortest",
-    "neighbours",
-    "nothing-else",
-    "passages",
-    "odds",
-)
+ALGORITHM = {"ladders", "passages", *_PART_FOR.values()} - {"length", "output"}
 
 Tried = tuple[Case, Verdict]
 
@@ -120,7 +112,7 @@ def split_points(total: float, weights: Mapping[str, float]) -> dict[str, float]
 def part_for(case: Case, finding: Finding | None, parts: Collection[str]) -> str:
     """The part that pays for a case's finding, or that its doubt withholds."""
     own = case.part if case.part in parts else next(iter(parts))
-    if finding and (finding.is_slip or finding.fault is Fault.ODDS or own in ALGORITHM):
+    if finding and (finding.fault in (*SLIPS, Fault.ODDS) or own in ALGORITHM):
         return _PART_FOR.get(finding.fault, own)
     return own
 
@@ -133,35 +125,29 @@ def scores_of_cases(
     Any bug may fail a random or a full-size case. So those cost only as much as their part is
     worth beyond what the algorithm has lost already.
     """
-    scores, lost = [], 0.0
-    points = points_of(assignment, cases)
-    has_worked = any(verdict.shows_work for _, verdict in tried)
-    has_answered = any(
-        v.shows_work and not v.doubt and all(f.is_slip for f in v.findings) for _, v in tried
-    )
+    scores, lost, points = [], 0.0, points_of(assignment, cases)
+    working = [verdict for _, verdict in tried if verdict.shows_work]
+    sound = [verdict for verdict in working if verdict.is_sound]
     for part, worth in points.items():
         failed = [c for c, v in tried if part in (part_for(c, f, points) for f in v.findings)]
-        doubted = [(c, v) for c, v in tried if v.doubt and part_for(c, None, points) == part]
-        earned, remark, is_withheld = 0.0, "", False
-        if not (has_answered if part in ("output", "length") else has_worked):
-            remark = "There was no right answer to show this."
-        elif made := [case for case in failed if not (case.is_general or case.is_large)]:
-            remark = f"It fails the case “{made[0].name}”."
-        elif failed or doubted:
-            earned, is_withheld = (
-                min(worth, lost) if part in (*ALGORITHM, "full-size") else 0,
-                not failed,
-            )
-            name = (failed or [case for case, _ in doubted])[0].name
-            remark = (
-                f"It fails the case “{name}”." if failed else f"“{name}”: {doubted[0][1].doubt}"
-            )
+        doubts = {
+            c.name: v.doubt for c, v in tried if v.doubt and part_for(c, None, points) == part
+        }
+        suspects = failed or [case for case, _ in tried if case.name in doubts]
+        made = [case for case in suspects if not (case.is_general or case.is_large)]
+        earned, remark = worth, ""
+        if not (sound if part in ("output", "length") else working):
+            earned, remark, doubts = 0, "There was no right answer to show this.", {}
+        elif suspects:
+            name, may_follow = (made or suspects)[0].name, part in (*ALGORITHM, "full-size")
+            earned = round(min(worth, lost), 2) if may_follow and not made else 0
+            remark = f"It fails the case “{name}”." if failed else f"“{name}”: {doubts[name]}"
             remark += " The fault above may be why, and is charged once." if earned else ""
-        else:
-            earned = worth
         lost += worth - earned if part in ALGORITHM else 0
-        title, earned = PARTS[assignment.task][part][0], round(earned, 2)
-        scores.append(Score(part, title, worth, earned, remark, is_withheld and earned < worth))
+        is_withheld = bool(doubts) and not failed and earned < worth
+        scores.append(
+            Score(part, PARTS[assignment.task][part][0], worth, earned, remark, is_withheld)
+        )
     return scores
 
 

@@ -171,6 +171,18 @@ def write(model, length):
 """
 WRITER = MAP + CHOICE + SLIDE
 
+# It counts each token afresh for every choice, so a long passage takes millions of lines.
+SLOW_WRITER = WRITER.replace(
+    "    return random.choice(model[prefix])",
+    """    counts = {}
+    for word in model[prefix]:
+        counts[word] = 0
+        for other in model[prefix]:
+            if other == word:
+                counts[word] += 1
+    return random.choices(list(counts), list(counts.values()))[0]""",
+)
+
 RIGHT = {
     "ladder": {
         "plain": LADDER,

@@ -376,3 +376,8 @@ def test_chinese_may_touch_a_ladder(english, layout, between):
     log = layout.format(between.join(["cold", "cord", "card", "ward", "warm"]))
     report = marked(checker_of(english, Level.GOOD, [("cold", "warm")]), log)
     assert report.outcome == "right" if report else between == "、" or not layout.endswith("{}")
+
+
+def test_a_pair_that_is_asked_twice_does_not_repeat_its_ladder(english):
+    log = "cat to dot: cat cot dot\n" * 2
+    assert outcome(english, log, level=Level.EXCELLENT) == "right"

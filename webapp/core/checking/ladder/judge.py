@@ -39,25 +39,25 @@ class LadderJudge:
         self.graph, self._assignment = graph, assignment
         self.solve = lru_cache(maxsize=1000)(partial(find_ladders, graph))
 
-    def __call__(self, pair: Pair, given: Sequence[Ladder]) -> Verdict:
+    def __call__(self, pair: Pair, given: Sequence[Ladder], line: int | None = None) -> Verdict:
         """The ladders may run in either direction. None at all means "there is no ladder"."""
         right = self.solve(*pair) if is_fair(pair, self.graph) else None
         ladders = [_mended(ladder, pair) for ladder in given]
         broken = next(filter(None, (self._broken(ladder, pair) for ladder in ladders)), None)
         if broken:
-            level, findings = (
-                Level.FAIL,
-                [replace(broken, better=right.page(0, 1) if right else [])],
-            )
+            level = Level.FAIL
+            findings = [replace(broken, better=right.page(0, 1) if right else [])]
         else:
             level, shortfall = _grade(right, ladders) if right else (Level.EXCELLENT, None)
             findings = [shortfall] if shortfall and level < self._assignment.level else []
             findings += islice(filter(None, map(self._slip, given, ladders)), 1)
         shares = {part: float(level >= needed) for part, needed in LEVEL_OF.items()}
-        shares["output"] = float(level > Level.FAIL and not any(f.is_slip for f in findings))
+        shares["output"] = float(
+            level > Level.FAIL and all(f.fault is not Fault.FORM for f in findings)
+        )
         name = " to ".join(pair)
         return Verdict(
-            [replace(each, what=f"{name}: {each.what}") for each in findings],
+            [replace(each, what=f"{name}: {each.what}", line=line) for each in findings],
             name=name,
             pair=pair,
             level=level,
@@ -107,12 +107,8 @@ def _mended(given: Ladder, pair: Pair) -> Ladder:
         after = [end] if end not in ladder and is_step(ladder[-1], end) else []
         whole = [*before, *ladder, *after]
         if (whole[0], whole[-1]) == pair:
-            return whole if ladder is words or not _has_a_leap(words) else words
+            return whole if all(map(is_step, words, words[1:])) or ladder is words else words
     return words
-
-
-def _has_a_leap(ladder: Ladder) -> bool:
-    return not all(map(is_step, ladder, ladder[1:]))
 
 
 def _grade(right: Ladders, given: list[Ladder]) -> tuple[Level, Finding | None]:

@@ -100,10 +100,10 @@ def read_line(printed: str) -> Line:
     line = Line(refuses=bool(_REFUSAL.search(text)) and not re.search(r"\bno (word )?ladder", text))
     for found in reversed(list(_HEADING.finditer(text))):
         start, end = filter(None, found.groups())
-        after = text[found.end() :]
-        is_prompt = {start, end} <= PROSE and not {start, end, "no"} & set(words_in(after)[:1])
+        after = words_in(text[found.end() : found.end() + 99])[:1]
+        is_prompt = {start, end} <= PROSE and not {start, end, "no"} & set(after)
         if letter_count(start) == letter_count(end) and ("'" in found[0] or not is_prompt):
-            line.pair, text = (start, end), f"{text[: found.start()]}:{after}"
+            line.pair, text = (start, end), f"{text[: found.start()]}:{text[found.end() :]}"
             break
     prompts = list(re.finditer(r"[:?]|^>{1,3} |(?<=\w)>{1,3} (> )*", text))
     cut = prompts[-1].end() if prompts else 0

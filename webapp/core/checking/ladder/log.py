@@ -54,16 +54,22 @@ class LadderLog:
 
     def _read(self, number: int, line: Line) -> str:
         """Take in a line, and return the doubt that it leaves, if any."""
-        if line.pair and set(line.pair) != set(self.answers[-1].pair):
-            self._ask(line.pair, number)
         last = self.answers[-1]
+        is_asked_again = bool(line.lists) and line.lists == last.ladders[:1]
+        if line.pair and (set(line.pair) != set(last.pair) or is_asked_again):
+            self._ask(line.pair, number)
+            last = self.answers[-1]
         if line.says_none and not (line.lone_word and not last.is_open):  # "none" is a word too
             is_for_last = (last.is_open or (last.says_none and line.pair)) and not self._typed
             last.says_none = True
             return "" if is_for_last else "It says that there is no ladder, but not for which words"
         if line.lists and not line.lone_word:
-            doubts = [self._take_list(words, number, line) for words in line.lists]
+            ends = [word for words in line.lists for word in (words[0], words[-1])][:20]
+            beside = set(words_in(line.rest)).difference(PROSE, *line.lists)
+            if self._typed not in ("", *ends) or any(is_step(a, b) for a in beside for b in ends):
+                return _UNKNOWN_FORM  # an end of the ladder may stand apart from the rest
             self._typed = ""
+            doubts = [self._take_list(words, number, line) for words in line.lists]
             return next(filter(None, doubts), "")
         if line.refuses:
             self._typed = ""
@@ -82,9 +88,7 @@ class LadderLog:
         """Whether the remarks so far have words that are steps apart, as a ladder's are."""
         for word in (word for word in words if len(word) > 2):
             near = (each for each in self._recent if len(each) == len(word) and is_step(word, each))
-            self._links.update(
-                frozenset((word, each)) for each in near if not {word, each} <= PROSE
-            )
+            self._links |= {frozenset((word, each)) for each in near if {word, each} - PROSE}
             self._recent.append(word)
         return len(self._links) > 1
 
@@ -93,12 +97,6 @@ class LadderLog:
         if len(words) == 2 and not is_step(*ends) and not line.pair:
             self._ask(ends, number)
             return ""
-        beside = set(words_in(line.rest)).difference(PROSE, *line.lists)
-        if any(is_step(word, end) for word in beside for end in ends) or self._typed not in (
-            "",
-            *ends,
-        ):
-            return _UNKNOWN_FORM
         is_growing = tuple(words[:-1]) in self._seen and len(self._seen) > 2
         self._seen.add(tuple(words))
         if last.is_joined_by(words) and (last.is_asked or last.pair == ends or len(words) == 2):
@@ -107,10 +105,9 @@ class LadderLog:
             return "The log also has another answer for this pair" if is_other else ""
         if not line.pair and (self._is_neighbours(words) or is_growing):
             return "It may list one word's neighbours, or be part of a trace"
-        is_next_pair = last.says_none or (
-            len(words) == 2 and any(map(last.is_joined_by, last.ladders))
-        )
-        if last.is_asked and is_fair(last.pair, self._graph) and not is_next_pair:
+        is_answered = any(map(last.is_joined_by, last.ladders[:1]))
+        is_done = last.says_none or (is_answered and len(words) == 2)  # that is the next pair
+        if last.is_asked and is_fair(last.pair, self._graph) and not is_done:
             is_near = any(a == b or is_step(a, b) for a in last.pair for b in ends)
             is_attempt = last.is_open and is_near and not set(last.pair) <= set(words)
             last.ladders.append(words)
@@ -121,9 +118,7 @@ class LadderLog:
             return "It may carry on the ladder of the line above"
         if not is_fair(ends, self._graph):
             return "It does not join two of this dictionary's words"
-        leaps = [
-            two for two in pairwise(_parted(words)[0]) if not is_step(*two) and two[0] != two[1]
-        ]
+        leaps = [(a, b) for a, b in pairwise(_parted(words)[0]) if a != b and not is_step(a, b)]
         is_mixed = line.is_column or any(PROSE.intersection(two) for two in leaps)
         return _UNKNOWN_FORM if len(leaps) > (0 if is_mixed else 1) else ""
 
@@ -154,36 +149,30 @@ class LadderLogs:
             )
 
     def __call__(self, lines: list[str], crashes: Sequence[Finding]) -> list[Verdict]:
-        log = LadderLog(lines, self._judge.graph)
+        log, text = LadderLog(lines, self._judge.graph), "\n".join(lines).rstrip()
+        if not (log.doubts or any(is_fair(each.pair, self._judge.graph) for each in log.answers)):
+            raise unreadable(text, "ladder of this dictionary's words", EXAMPLE)
         worst: dict[frozenset[Word], Verdict] = {}
+        crash_at = {crash.line: crash for crash in crashes}
         for answer, following in pairwise([*log.answers[1:], Answer(("", ""), len(lines) + 1)]):
-            crash = next(
-                (c for c in crashes if answer.line <= (c.line or 0) < following.line), None
-            )
             if not self._counts(answer):
                 continue
-            if answer.is_open and not crash:
-                log.doubts.setdefault(answer.line, _no_answer(answer.pair))
-            verdict = self._judge(answer.pair, answer.ladders)
-            findings = [replace(each, line=answer.line) for each in verdict.findings]
+            crash = next(filter(None, map(crash_at.get, range(answer.line, following.line))), None)
+            verdict = self._judge(answer.pair, answer.ladders, answer.line)
             if answer.is_open and crash:
                 verdict = _failed(answer.pair, replace(crash, fault=Fault.CRASH))
-                findings = list(verdict.findings)
-            rivals = replace(verdict, findings=findings), worst.get(frozenset(answer.pair), verdict)
-            worst[frozenset(answer.pair)] = min(rivals, key=lambda v: sum(v.shares.values()))
-        if (
-            not any(is_fair(each.pair, self._judge.graph) for each in log.answers)
-            and not log.doubts
-        ):
-            raise unreadable("\n".join(lines), "ladder of this dictionary's words", EXAMPLE)
-        missing = [pair for ends, pair in self._named.items() if ends not in worst]
-        missing = [pair for pair in missing if self._counts(Answer(pair, 0))]
-        printed = set(words_in(plain("\n".join(lines)))) if missing else set()
+            elif answer.is_open:
+                log.doubts.setdefault(answer.line, _no_answer(answer.pair))
+            rivals = verdict, worst.get(frozenset(answer.pair), verdict)
+            worst[frozenset(answer.pair)] = min(rivals, key=lambda each: sum(each.shares.values()))
+        named = (pair for ends, pair in self._named.items() if ends not in worst)
+        missing = [pair for pair in named if self._counts(Answer(pair, 0))]
+        printed, last_line = set(words_in(plain(text)) if missing else ()), text.count("\n") + 1
         printed -= {word for each in log.answers for ladder in each.ladders for word in ladder}
         for pair in missing:
             # Its answer may be in words that are not known here.
             if printed.issuperset(pair) or not (self._judge.solve(*pair) or crashes):
-                log.doubts.setdefault(len("\n".join(lines).rstrip().split("\n")), _no_answer(pair))
+                log.doubts.setdefault(last_line, _no_answer(pair))
             worst[frozenset(pair)] = _failed(pair, Finding("This pair is missing."))
         if log.doubts:
             raise unclear_line(lines, min(log.doubts), log.doubts[min(log.doubts)], EXAMPLE)

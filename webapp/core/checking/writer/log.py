@@ -38,7 +38,7 @@ def between_marks(lines: list[str]) -> Iterator[Passage]:
         if opening := _OPENING.search(line):
             first, body = at, [line[opening.end() :]]
             while not _CLOSING.search(body[-1][-20:]) and at < len(lines):
-                if _OPENING.search(_CLOSING.sub("", lines[at][:2000])):
+                if _OPENING.search(lines[at].rstrip(". …")):
                     break
                 body.append(lines[at])
                 at += 1
@@ -128,7 +128,8 @@ class PassageLogs:
         is_tidied = not is_marked or tokens[0][0].isupper() or tokens[-1].endswith(".")
         if is_tidied and len(tokens) > n + 2 * edge and not self._judge.breaks(tokens[edge:-edge]):
             return "It fits the text, but for how it begins or ends"
-        for above, below in pairwise(lines[(passage.line or 1) - 1 :][: len(tokens)]):
+        first = (passage.line or 1) - 1
+        for above, below in pairwise(lines[first : first + len(tokens)]):
             halves = above.removeprefix("...").split()[-1:] + below.removesuffix("...").split()[:1]
             if len(halves) == 2 and "".join(halves) in self._index and not self._fit(halves):
                 return "It may have been wrapped in the middle of a word"
