@@ -62,6 +62,7 @@ def test_running_out_of_time_takes_no_tick_away(client, press, tmp_path, track, 
         query = {"action": "check", "track": track, "stage": 3, "ending": "time"}
         page = client.post("/code/result", query_string=query, data="\n".join(messages[:sent]))
         assert re.search(r'data-passed="[1?]{3}"', page.text) and "Likely cause" not in page.text
+        assert "time" in words_on(page) or "20 seconds" in words_on(page)
 
 
 def test_a_misspelt_function_is_pointed_out(press):

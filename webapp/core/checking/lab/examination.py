@@ -20,8 +20,8 @@ OUT_OF_TIME = (
     "may be slow or busy: close other tabs and check again. If that fails, make the code quicker."
 )
 TOO_SLOW = (
-    "It was right on every small case, but it did not finish on a real dictionary in time. "
-    "Make it quicker: looking a word up in a set is quick, and going through a list is slow."
+    "It was right on every small case, but time ran out before the real dictionary was done. "
+    "To be quicker, look words up in a set. Going through a list is slow."
 )
 
 
@@ -56,7 +56,8 @@ def trials_up_to(last: Stage, real_words: str) -> list[Trial]:
 def examine(last: Stage, real_words: str, transcript: Transcript) -> list[StageResult]:
     """A result for each stage up to the `last`, from what came of its `trials_up_to`."""
     trials = trials_up_to(last, real_words)
-    answers = list(zip(trials, chain(transcript.replies, repeat(Reply())), strict=False))
+    not_run = transcript.replies[-1] if transcript.replies else Reply()  # it says what stopped it
+    answers = list(zip(trials, chain(transcript.replies, repeat(not_run)), strict=False))
     results = []
     for stage in stages_of(last.track)[: last.number]:
         if transcript.trouble:
@@ -101,9 +102,7 @@ def _unless_stopped(trial: Trial, reply: Reply) -> Verdict:
         doubt = too_slow if reply.trouble.kind == "time" else explain(reply.trouble).what
         return Verdict(doubt=doubt, name=trial.case.name)
     if not (reply.values or reply.trouble):
-        return Verdict(
-            doubt="It was not run, because the code had been stopped.", name=trial.case.name
-        )
+        return Verdict(doubt="It was not run, after the fault before it.", name=trial.case.name)
     return judged(trial, reply)
 
 

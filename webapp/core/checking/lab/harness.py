@@ -10,6 +10,7 @@ import json
 import os
 import sys
 import traceback
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from itertools import islice
@@ -22,6 +23,7 @@ Send = Callable[..., None]
 FILE_NAME = "<your code>"
 MOST_STEPS = 1_000_000  # lines run in one call on a small case; a right function needs about 10,000
 MOST_CHARGED = 500  # of those lines, for each call within it that has returned
+MOST_LONG_CALLS = 20
 MOST_PRINTED = 10_000
 MOST_ASKED = 5_000
 MOST_ITEMS = 100_000
@@ -134,20 +136,25 @@ def _step_limit(most: int | None) -> Iterator[None]:
 
     A call that returns was not endless, however slow it was, so its caller pays little for it.
     """
-    steps = 0
+    steps, long_calls = 0, Counter[object]()
 
     def on_call(frame: FrameType, *_: object) -> Any:
+        nonlocal steps
         began = steps
 
         def on_line(_frame: FrameType, event: str, _value: object) -> Any:
             nonlocal steps
             steps += 1
-            if event == "return":
-                steps = min(steps, began + MOST_CHARGED)
+            if event == "return" and steps > began + MOST_CHARGED:
+                steps = began + MOST_CHARGED
+                long_calls[frame.f_code] += 1
             elif most and steps - began > most:
                 raise Endless
             return on_line
 
+        if long_calls[frame.f_code] > MOST_LONG_CALLS:  # counting its lines would slow it tenfold
+            steps += MOST_CHARGED
+            return None
         return on_line if frame.f_code.co_filename == FILE_NAME else None
 
     sys.settrace(on_call if most else None)
