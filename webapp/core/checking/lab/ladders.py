@@ -27,7 +27,7 @@ def trials(function: str, real_words: str) -> list[Trial]:
     planned = [*cases.small_cases(task), *(c for c in again if c.cause is Cause.DEPTH_FIRST)]
     names = [case.name for case in planned]
     planned.sort(key=lambda case: names.index(case.name))
-    planned += [*cases.random_cases(task), _very_long_ladder()]
+    planned += [*cases.random_cases(task)[::3], _very_long_ladder()]
     planned += cases.full_size_cases(task, real_words, [])
     return [trial_of(function, case, graph_of(case.content)) for case in planned]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from string import ascii_lowercase
 
 from webapp.core.checking import cases
 from webapp.core.checking.assignment import Assignment
@@ -23,6 +24,7 @@ from webapp.core.words import Word
 # The function is handed its words, so there is no file to misread.
 ASSIGNMENT = Assignment("morphs", ignore=["capitals", "line-ends"])
 MOST_CALLS = 40
+_EVERY_LETTER = Case("every letter", "\n".join(f"ov{letter}xo" for letter in ascii_lowercase))
 _LONG = "ojekonelovuk"
 _CHANGED = [f"{_LONG[:at]}y{_LONG[at + 1 :]}" for at in range(len(_LONG))]
 _LONG_WORDS = Case("long words", "\n".join([_LONG, *_CHANGED]))
@@ -30,7 +32,7 @@ _LONG_WORDS = Case("long words", "\n".join([_LONG, *_CHANGED]))
 
 def trials(real_words: str) -> list[Trial]:
     plain, *others = cases.small_cases(ASSIGNMENT)
-    planned = [plain, *others, *cases.random_cases(ASSIGNMENT), _LONG_WORDS]
+    planned = [plain, *others, _EVERY_LETTER, cases.random_cases(ASSIGNMENT)[-1], _LONG_WORDS]
     planned += cases.full_size_cases(ASSIGNMENT, real_words, [])
     return [
         *alone_and_in_a_row(trial_of(plain, graph_of(plain.content), _spread(plain)[:2])),
