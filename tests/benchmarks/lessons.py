@@ -5,6 +5,8 @@ import random
 import time
 from contextlib import AsyncExitStack
 
+import psutil
+
 from tests.benchmarks.load import SETTLING_SECONDS, browser, one_worker, yardstick_ms
 from tests.benchmarks.rounds import FRAGMENT, Screen, within
 from tests.views.classroom.classes import code_on, hidden_fields, poll_address, rows_of
@@ -37,16 +39,24 @@ async def answer(phone, values, dice):
     await phone.ask("/class/play", hidden_fields(phone.page) | values)
 
 
-async def give_the_steps(lesson, board, phones, dice):
+def processor_seconds(server):
+    first = psutil.Process(server.process.pid)
+    return sum(sum(each.cpu_times()[:2]) for each in [first, *first.children(recursive=True)])
+
+
+async def give_the_steps(server, lesson, board, phones, dice):
     for number, step in enumerate(bundled_lessons()[lesson].lesson.steps, 1):
         for phone in phones:
             del phone.shown[:-1]
         await board.ask("/class/remote")
-        pressed = time.monotonic()
+        pressed, used = time.monotonic(), processor_seconds(server)
         await board.ask("/class/step", hidden_fields(board.page) | {"do": "skip", "remote": "1"})
         seen = await asyncio.gather(*(phone.sees(f"Step {number} of") for phone in phones))
         lags = [when - pressed for when in seen]
-        print(f"  {number}, {step.kind}: 95% within {within(lags)}, all in {max(lags):.2f} s")
+        print(
+            f"  {number}, {step.kind}: 95% within {within(lags)}, all in {max(lags):.2f} s, "
+            f"with {processor_seconds(server) - used:.2f} s of the server's processor"
+        )
         if step.kind in ANSWERS:
             await asyncio.gather(*(answer(phone, ANSWERS[step.kind], dice) for phone in phones))
             async with board.session.get("/class/report.csv") as reply:
@@ -67,7 +77,7 @@ async def give_a_lesson(server, lesson, students):
         await asyncio.gather(*(phone.ask("/class/join", {"code": code}) for phone in phones))
         async with asyncio.TaskGroup() as group:
             polls = [group.create_task(phone.poll(1, dice)) for phone in phones]
-            await give_the_steps(lesson, board, phones, dice)
+            await give_the_steps(server, lesson, board, phones, dice)
             for poll in polls:
                 poll.cancel()
 
