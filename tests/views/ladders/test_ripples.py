@@ -16,8 +16,9 @@ def data_on(page):
 
 def taken_in(page, pane):
     data = data_on(page)
-    words, gaps = data["words"].split("|"), data["searches"][pane]["taken"].split()
-    return [words[number] for number in accumulate(map(int, gaps))]
+    words, search = data["words"].split("|"), data["searches"][pane]
+    arrived = [words[at] for at in accumulate(map(int, search["arrivals"]["words"].split()))]
+    return [arrived[at] for at in accumulate(map(int, search["taken"].split()))]
 
 
 def test_watch_opens_on_a_real_pair_and_tells_each_stage(client):
