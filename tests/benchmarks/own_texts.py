@@ -80,7 +80,7 @@ def run(reference):
                 seconds(lambda d=data, k=k: first_passage(client, d, f"{k}.docx")) for k in range(5)
             ]
             print(f"A Word file of {len(data) // 1000} kB: {statistics.median(times):.2f} s")
-        once = [upload_and_edits(client, text, f"{k}.txt") for k in range(3)]
+        once = [upload_and_edits(client, text, f"{k}.txt") for k in range(5)]
         tenfold = upload_and_edits(client, shuffled_novel(reference, 10), "ten.txt")
         for step, longer in tenfold.items():
             taken = statistics.median(each[step] for each in once)

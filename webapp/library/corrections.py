@@ -125,7 +125,8 @@ class Corrections:
         return replace(corrected, details={**read.details, **corrected.details, **details})
 
     def _text_after(self, read: ReadResult, made: Sequence[Correction]) -> ReadResult:
-        text = _corrected_text(AsRead(read.content), made)
+        known = self.text().as_read  # it has already found its words and speeches
+        text = _corrected_text(known if known.text == read.content else AsRead(read.content), made)
         content = _words_left(text) if made else read.content
         listed = read.details.get("files") or self._store.detail(self._item.id, "files") or []
         files = [(each["name"], each["words"]) for each in listed if not each["problem"]]

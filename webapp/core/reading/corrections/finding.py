@@ -66,11 +66,11 @@ class _Words:
 
     def __init__(self, text: str, exact: bool) -> None:
         codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
-        size = int(codes.max(initial=0)) + 1
-        kind_of, plain = np.zeros(size, np.uint8), np.zeros(size, np.uint32)
-        for character in set(text):
-            kind_of[ord(character)] = _kind(character)
-            plain[ord(character)] = ord(character if exact else _plain(character))
+        counts = np.bincount(codes)
+        kind_of, plain = np.zeros(len(counts), np.uint8), np.zeros(len(counts), np.uint32)
+        for code in np.flatnonzero(counts).tolist():
+            kind_of[code] = _kind(chr(code))
+            plain[code] = code if exact else ord(_plain(chr(code)))
         kinds = np.pad(kind_of[codes], 1)
         before, after = kinds[:-1], kinds[1:]
         is_break = (before != after) | (after == _UNSPACED)
