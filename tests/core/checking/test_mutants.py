@@ -149,9 +149,7 @@ def test_every_mutant_that_changes_an_answer_is_caught_and_no_other_is_accused(
         report = examine(source, assignment, arguments)
         outcome = (report.if_others_run or report).outcome  # as in a class with the model solution
         counts[kind, str(outcome)] += 1
-        if (outcome == "right") != (kind == "same"):
+        if outcome != {"same": "right", "changed": "wrong"}[kind]:
             mistakes.append((kind, str(outcome), change, report.summary[:150]))
     print(dict(counts), *mistakes, sep="\n")
-    assert mistakes == [] and counts["same", "right"]
-    # One that prints no answer at all, and does not crash, may be waiting for other input.
-    assert counts["changed", "wrong"] > 6 * counts["changed", "not marked"]
+    assert mistakes == [] and counts["same", "right"] and counts["changed", "wrong"]

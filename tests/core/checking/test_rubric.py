@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from tests.core.checking.programs import EXAMPLES, examine
-from webapp.core.checking.assignment import Assignment, read_assignment
+from webapp.core.checking.assignment import TASKS, Assignment, read_assignment
 from webapp.core.checking.cases import small_cases
 from webapp.core.checking.exports import as_text
 from webapp.core.checking.findings import Cause, Level
@@ -19,12 +19,17 @@ pytestmark = [
     pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer of processor time"),
 ]
 
-LADDER, WRITER = ((EXAMPLES / f"{name}.py").read_text("utf-8") for name in ("ladder", "writer"))
+LADDER, MORPHS, WRITER = ((EXAMPLES / f"{name}.py").read_text("utf-8") for name in TASKS)
 GREEDY = "min(queue, key=lambda it: sum(map(str.__ne__, it[-1], end))); queue.remove(ladder)"
 # Each fault's part, and the change that makes it.
 FAULTS = {
     "first letter": ("ladders", "in range(len(word))", "in range(1, len(word))"),
     "no z": ("ladders", '"".join(words))', '"".join(words)) - {"z"}'),
+    "anagrams": (
+        "ladders",
+        "other != word]",
+        "other != word] + [w for w in sorted(words)[:99] if sorted(w) == sorted(word)]",
+    ),
     "greedy": ("shortest", "queue.popleft()", GREEDY),
     "hangs": (
         "no-ladder",
@@ -43,12 +48,16 @@ FAULTS = {
 }
 
 
-def report_for(*names, assignment=Assignment("ladder")):  # noqa: B008
+def source_for(*names):
     source = LADDER
     for _, old, new in map(FAULTS.get, names):
         assert old in source
         source = source.replace(old, new)
-    return examine(source, assignment, full_size=real_words())
+    return source
+
+
+def report_for(*names, assignment=Assignment("ladder")):  # noqa: B008
+    return examine(source_for(*names), assignment, full_size=real_words())
 
 
 def lost(report):
@@ -69,6 +78,44 @@ def test_more_faults_never_earn_more(parts):
     alone = {name: report_for(name, assignment=assignment).points for name in FAULTS}
     for both in combinations(FAULTS, 2):
         assert report_for(*both, assignment=assignment).points <= min(map(alone.get, both)), both
+
+
+def test_a_third_fault_that_hides_another_earns_no_more():
+    two = source_for("first letter", "greedy")
+    three = two.replace("for letter in alphabet)", "for letter in alphabet if i < 3)")
+    reports = [examine(source, Assignment("ladder")) for source in (two, three)]
+    assert two != three and list(map(lost, reports)) == [["ladders", "shortest"]] * 2
+
+
+def test_two_faults_that_show_differently_are_both_charged():
+    assert lost(report_for("first letter", "greedy")) == ["ladders", "shortest"]
+    assert lost(report_for("first letter", "capitals")) == ["ladders", "reading"]
+    assert lost(report_for("anagrams", "crashes")) == ["ladders", "no-ladder"]
+
+
+def test_a_fault_that_spoils_every_list_costs_neither_reading_nor_output():
+    one_way = MORPHS.replace("other != word", "other > word")
+    assert lost(examine(one_way, Assignment("morphs"))) == ["neighbours"]
+
+
+def test_a_place_that_is_skipped_costs_the_end_of_the_text_alone():
+    source = WRITER.replace("range(len(words))", "range(1, len(words))")
+    assert lost(examine(source, Assignment("writer"))) == ["text-end"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "outcome"),
+    [
+        ("start", "wrong"),
+        ("[end]", "wrong"),
+        ("f'{start}\\n{end}'", "not marked"),
+        ("f'From: {start}\\nIt takes 2 steps'", "not marked"),
+    ],
+)
+def test_one_end_alone_is_wrong_in_a_class_but_an_echo_or_a_count_is_not(answer, outcome):
+    source = LADDER.replace('"\\n".join([heading, *lines])', answer)
+    report = examine(source, Assignment("ladder"))
+    assert report.outcome == "not marked" and (report.if_others_run or report).outcome == outcome
 
 
 def test_a_level_follows_the_search_alone():

@@ -162,12 +162,13 @@ def test_a_class_is_marked_on_the_instructors_own_words_too():
             ),
             "class/cy/ladder.py": "def answer(:",
             "class/di/notes.txt": "I forgot.",
+            "class/ed/ladder.py": LADDER + "assert 13 not in Path(sys.argv[1]).read_bytes()",
         }
     )
     keys = 'points = 20\nfiles = ["driver.py"]\narguments = ["{dictionary}", "{from}", "{to}"]\n'
     keys += 'dictionary = "words.txt"\npairs = ["cat dog", "cat emu"]'
     done, results = mark_class(keys, "--feedback", "pages", "--csv", "marks.csv")
-    assert done.returncode == 1 and "[4/4]" in done.stderr and "no sandbox" not in done.stderr
+    assert done.returncode == 1 and "[5/5]" in done.stderr and "no sandbox" not in done.stderr
     assert results["ann"]["points"] == 20
     assert results["<b>bo"]["findings"][0]["message"].startswith("cat to dog: no ladder is given")
     assert "SyntaxError" in results["cy"]["unreadable"]
@@ -176,10 +177,40 @@ def test_a_class_is_marked_on_the_instructors_own_words_too():
     assert (
         "You have 20 of 20 points" in pages["ann"]
         and "Not marked" in pages["cy"]
-        and len(pages) == 4
+        and len(pages) == 5
     )
     assert "&lt;b&gt;bo" in pages["_b_bo"] and "cat → cot → cog → dog" in pages["_b_bo"]
+    assert "words.txt, with Windows line ends" in pages["ed"]
     assert "ann,right,good,20,20" in Path("marks.csv").read_text("utf-8-sig")
+
+
+def test_a_crash_in_c_or_cpp_gives_its_line_or_says_that_it_is_not_known():
+    if not all(map(shutil.which, ["gcc", "g++"])):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("install gcc and g++")
+    in_c = "#include <assert.h>\n" + (HERE / "ladder.c").read_text("utf-8")
+    in_cpp = "#include <vector>\n" + changed(
+        in_c, "= bsearch", "= (char(*)[64])bsearch", "strcmp(a, b); }", "strcmp(*(W)a, *(W)b); }",
+        "static int compare", "typedef char (*W)[64]; static int compare",
+    )  # fmt: skip
+    no_ladder = 'puts("Alas, those two never meet.")'
+    works = {
+        "pointer/ladder.c": changed(in_c, no_ladder, "*(volatile int *)0 = 0"),
+        "library/src/my ladder.c": changed(in_c, no_ladder, "count = strlen((char *)8)"),
+        "assertion/ladder.c": changed(in_c, no_ladder, "assert(end < 0)"),
+        "exception/ladder.cpp": changed(in_cpp, no_ladder, "std::vector<int>().at(1)"),
+    }
+    write({f"class/{path}": code for path, code in works.items()} | {"class/library/no.c": ""})
+    _, results = mark_class(QUICK)
+    for path in map(Path, works):
+        (finding,) = results[path.parts[0]]["findings"]
+        code = in_c if path.suffix == ".c" else in_cpp
+        line = code.partition(no_ladder)[0].count("\n") + 1
+        assert f"crashed in {path.name}, line {line} " in finding["message"]
+        assert results[path.parts[0]]["points"] == 8.9
+    shutil.rmtree("class")
+    write({"class/own/ladder.c": works["pointer/ladder.c"]})
+    _, results = mark_class(QUICK + 'build = "gcc -o program ladder.c"')
+    assert "Its line is not known" in results["own"]["findings"][0]["message"]
 
 
 def test_a_class_in_four_languages_is_built_and_run():

@@ -124,8 +124,9 @@ def _checker(assignment: Assignment) -> Checker:
     return Checker(assignment, *(Index(text, assignment.unit == "characters") for text in readings))
 
 
-def show_progress(report: Report, done: int, students: int) -> None:
-    note(printable(f"[{done}/{students}] {report.student}: {report.outcome}"))
+def show_progress(student: str, done: int, students: int) -> None:
+    """No outcome is shown, since one may depend on the rest of the class."""
+    note(printable(f"[{done}/{students}] {student}"))
 
 
 def printable(text: str) -> str:

@@ -24,7 +24,11 @@ _NO_FAULT = re.compile(
 )
 _PYTHON_FRAME = re.compile(r'File "(?!<)(?![^"]*[/\\][Ll]ib(?:64)?[/\\])([^"]{1,300})", line (\d+)')
 _JAVA_FRAME = re.compile(r"at (?!java[./x]|jdk\.|sun\.)[\w.$<>/]{1,300}\((\w+\.java):(\d+)\)")
-_C_PLACE = re.compile(r"\b([\w-]{1,100}\.(?:c|cc|cpp|cxx)):(\d+)")
+_C_FILE = r"\.(?:c|cc|cpp|cxx|h|hpp)"
+# A sanitizer gives a student's file by its whole path or by its bare name.
+_C_FRAME = re.compile(rf"(?m)^ *#\d+ (?:0x.*? )?(/.{{1,300}}{_C_FILE}|[\w-]+{_C_FILE}):(\d+)")
+_C_ASSERTION = re.compile(rf"(?<!\S)(\S{{1,300}}{_C_FILE})(?::|, line )(\d+)")
+_C_LIBRARY = re.compile(r"^/(usr|Library|Applications)/|/include/|sanitizer/|^malloc\.c$")
 
 
 def place_of(report: str) -> str:
@@ -33,8 +37,10 @@ def place_of(report: str) -> str:
     >>> place_of("at java.util.Stack.pop(Stack.java:84) at Ladder.main(Ladder.java:20)")
     ' in Ladder.java, line 20'
     """
+    assertions = "\n".join(line for line in report.splitlines() if "Assertion" in line)
+    in_c = _C_ASSERTION.findall(assertions) + _C_FRAME.findall(report)
     frames = _PYTHON_FRAME.findall(report)[::-1] or _JAVA_FRAME.findall(report)
-    for path, line in frames or _C_PLACE.findall(report):
+    for path, line in frames or (each for each in in_c if not _C_LIBRARY.search(each[0])):
         return f" in {PureWindowsPath(path).name}, line {line}"
     return ""
 
@@ -56,6 +62,7 @@ def without_crashes(lines: list[str]) -> tuple[list[str], list[Finding]]:
         kept[at:stop] = [before] + [""] * (stop - at - 1)
         if not any(map(_NO_FAULT.search, report)):
             said = shorten(report[-1 if found[0].startswith("Trace") else 0].strip(), 200)
-            what = f"The program crashed{place_of(' '.join(report))}, saying “{said}”."
+            place = place_of("\n".join(report))
+            what = f"The program crashed{place}, saying “{said}”."
             crashes.append(Finding(what, Fault.FORM, line=at + 1))
     return kept, crashes

@@ -21,8 +21,7 @@ from webapp.core.checking.findings import (
     first_line,
     without_terminal_codes,
 )
-from webapp.core.checking.ladder.lines import read_line
-from webapp.core.checking.ladder.printout import LadderPrintouts
+from webapp.core.checking.ladder.printout import LadderPrintouts, gives_up
 from webapp.core.checking.morphs.log import MorphsLogs, kept_return
 from webapp.core.checking.report import Report
 from webapp.core.checking.rubric import ALGORITHM, Tried, part_for, points_of, scores_of_cases
@@ -77,7 +76,7 @@ class Examination:
         right = sum(not (verdict.findings or verdict.doubt) for verdict in verdicts)
         level = min((each.level for each in core if each.level is not None), default=None)
         summary = f"{right} of {len(verdicts)} cases passed."
-        report = Report(summary, findings, scores, verdicts, level, _advice(tried))
+        report = Report(summary, findings, scores, verdicts, level, _advice(tried, parts, paying))
         return report if has_worked else replace(unclear, if_others_run=report)
 
     def _tried(
@@ -136,7 +135,7 @@ class Examination:
             after = Finding(f"{trouble} That was after it had answered.", Fault.FORM)
             return replace(answer, findings=[*answer.findings, after])
         trouble += " That was part-way through its passage." if case.n and answer.shows_work else ""
-        finding = Finding(trouble, Fault.ENDLESS if run.stopped else Fault.CRASH)
+        finding = Finding(trouble, Fault.ENDLESS if run.stopped else Fault.CRASH, place=run.place)
         level = Level.FAIL if case.pairs else None
         return Verdict([finding], level=level, shows_work=answer.shows_work and not run.stopped)
 
@@ -208,8 +207,7 @@ class Examination:
         is_misled = _BAD_NUMBER.search(run.errors) or not run.crashed
         if not verdict.findings or (run.typed < run.script.needed and is_misled):
             return False
-        says_none = any(read_line(line).says_none for line in run.output[-10_000:].splitlines())
-        if verdict.findings[0].fault is Fault.NO_LADDER and not says_none:
+        if verdict.findings[0].fault is Fault.NO_LADDER and not gives_up(case, run.output):
             return False
         bare = self._run(replace(case, content=""), self._end_input)
         return (bare.output[:10_000], bare.last_error) != (run.output[:10_000], run.last_error)
@@ -238,13 +236,13 @@ class Examination:
         return Report(" ".join(filter(None, facts)), advice=advice, repeat=self._how(case))
 
 
-def _advice(tried: Sequence[Tried]) -> str:
+def _advice(tried: Sequence[Tried], parts: Mapping[str, float], paying: set[str]) -> str:
     """What an instructor might change, if the only trouble may lie in the assignment."""
-    failed = [case for case, verdict in tried if verdict.findings]
+    failed = [c for c, v in tried if any(part_for(c, f, parts) in paying for f in v.findings)]
     if failed and all(case.part == "reading" for case in failed):
         keys = ", ".join(dict.fromkeys(f'"{case.needs}"' for case in failed))
         return f"If the task did not ask for this, excuse it with ignore = [{keys}]."
-    return next((verdict.advice for _, verdict in tried if verdict.advice), "")
+    return next((v.advice for c, v in tried if v.advice and part_for(c, None, parts) in paying), "")
 
 
 @lru_cache(maxsize=32)

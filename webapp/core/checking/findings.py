@@ -145,6 +145,7 @@ class Finding:
     fault: Fault = Fault.BAD_ANSWER
     cause: Cause | None = None
     line: int | None = None
+    place: str = ""  # where in its source a program crashed, if that is known
     ladder: Sequence[Word] = ()
     broken_at: int | None = None
     better: Sequence[Sequence[Word]] = ()
@@ -155,6 +156,11 @@ class Finding:
     @property
     def message(self) -> str:
         return f"{self.what} {self.cause.sentence}" if self.cause else self.what
+
+    @property
+    def symptom(self) -> tuple[Fault, str]:
+        """What two findings have in common if one bug may have made both."""
+        return self.fault, self.place
 
 
 @dataclass(frozen=True)
@@ -168,7 +174,8 @@ class Verdict:
     pair: Pair | None = None
     level: Level | None = None
     steps: Sequence[Pair] = ()  # the legal changes of a letter that the answer made
-    shares: Mapping[str, float] = field(default_factory=dict)  # how much of each part is right
+    # How much of each part is right. An answer that is no ladder cannot show the other parts.
+    shares: Mapping[str, float] = field(default_factory=dict)
     shows_work: bool = False  # it can only have come from the dictionary or text that was given
 
     @property

@@ -13,6 +13,7 @@ from webapp.core.reading import SourceFile
 LANGUAGES = {".py": "Python", ".c": "C", ".java": "Java"} | dict.fromkeys(
     (".cpp", ".cc", ".cxx"), "C++"
 )
+TRACED = "./traced-program"
 _TEST = re.compile(r"(^|/)tests?[/_.]|(Tests?|Tester|_tests?)\.\w+$")
 _JAVA_MAIN = re.compile(r"^[^/*\n]*\bvoid\s+main\s*\(", re.MULTILINE)
 _MAIN = re.compile(r"\bmain\s*\(")
@@ -22,10 +23,14 @@ _SAY_HOW = "Say how to start it with the assignment's keys build and run."
 
 @dataclass(frozen=True)
 class Recipe:
-    """Two commands. For Python, `build` only looks for syntax errors."""
+    """For Python, `build` only looks for syntax errors.
+
+    C and C++ crash without naming a line, so `trace` builds a TRACED program that does name it.
+    """
 
     build: Sequence[str]
     run: Sequence[str]
+    trace: Sequence[str] = ()
 
 
 def language_of(path: str) -> str | None:
@@ -86,7 +91,8 @@ def recipe_for(sources: Mapping[str, str], supplied: Collection[str], python: st
         build = ["javac", "-encoding", "ISO-8859-1", "-sourcepath", "", "-d", ".", *files]
         return Recipe(build, ["java", "-cp", ".", name])
     compiler = ["gcc"] if language == "C" else ["g++", "-std=gnu++17"]  # a Mac's default is older
-    return Recipe([*compiler, "-o", "program", *files, "-lm"], ["./program"])
+    trace = [*compiler, "-g", "-fsanitize=address", "-o", TRACED, *files, "-lm"]
+    return Recipe([*compiler, "-o", "program", *files, "-lm"], ["./program"], trace)
 
 
 def is_one_program(sources: Mapping[str, str]) -> bool:

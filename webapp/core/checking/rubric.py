@@ -52,7 +52,8 @@ _PART_FOR = {
     Fault.LENGTH: "length",
     Fault.FORM: "output",
 }
-ALGORITHM = {"ladders", "passages", *_PART_FOR.values()} - {"length", "output"}
+_SLIP_PARTS = {_PART_FOR[fault] for fault in SLIPS}
+ALGORITHM = {"ladders", "passages", *_PART_FOR.values()} - _SLIP_PARTS
 
 Tried = tuple[Case, Verdict]
 
@@ -79,7 +80,7 @@ def points_of(assignment: Assignment, cases: Sequence[Case] = ()) -> dict[str, f
     parts = [
         part
         for part in known
-        if (part in (*ALGORITHM, "output", "length") and part not in assignment.ignore)
+        if (part in (*ALGORITHM, *_SLIP_PARTS) and part not in assignment.ignore)
         or any(case.part == part for case in cases)
         if assignment.level >= unasked.get(part, Level.PASS)
     ]
@@ -88,6 +89,8 @@ def points_of(assignment: Assignment, cases: Sequence[Case] = ()) -> dict[str, f
         raise InputError(message, "assignment")
     fixed = {part: named[part] for part in parts if part in named}
     weights: dict[str, float] = {part: known[part][1] for part in parts if part not in named}
+    if not cases and "ladders" in weights:  # in output, a true "no ladder" counts as a ladder
+        weights["ladders"] += known["no-ladder"][1]
     spare = round(total - sum(named.values()), 2)
     if spare < 0 or (cases and spare and not weights):
         message = f"The parts add up to {sum(named.values()):g} points, and the whole is {total:g}."
@@ -112,7 +115,7 @@ def split_points(total: float, weights: Mapping[str, float]) -> dict[str, float]
 def part_for(case: Case, finding: Finding | None, parts: Collection[str]) -> str:
     """The part that pays for a case's finding, or that its doubt withholds."""
     own = case.part if case.part in parts else next(iter(parts))
-    if finding and (finding.fault in (*SLIPS, Fault.ODDS) or own in ALGORITHM):
+    if finding and (finding.fault in SLIPS or own in ALGORITHM):
         return _PART_FOR.get(finding.fault, own)
     return own
 
@@ -120,45 +123,75 @@ def part_for(case: Case, finding: Finding | None, parts: Collection[str]) -> str
 def scores_of_cases(
     assignment: Assignment, cases: Sequence[Case], tried: Sequence[Tried]
 ) -> list[Score]:
-    """A part is earned whole if none of its cases fails, so another fault can never add points.
+    """A part is earned whole if none of its cases fails.
 
-    Any bug may fail a random or a full-size case. So those cost only as much as their part is
+    Failures that may follow from a fault in the algorithm cost only as much as their part is
     worth beyond what the algorithm has lost already.
     """
-    scores, lost, points = [], 0.0, points_of(assignment, cases)
+    scores, points = [], points_of(assignment, cases)
+    lost, charged = 0.0, list[Finding]()
     working = [verdict for _, verdict in tried if verdict.shows_work]
-    sound = [verdict for verdict in working if verdict.is_sound]
     for part, worth in points.items():
-        failed = [c for c, v in tried if part in (part_for(c, f, points) for f in v.findings)]
-        doubts = {
-            c.name: v.doubt for c, v in tried if v.doubt and part_for(c, None, points) == part
-        }
-        suspects = failed or [case for case, _ in tried if case.name in doubts]
+        own = [(case, verdict) for case, verdict in tried if part_for(case, None, points) == part]
+        failures = [(c, f) for c, v in tried for f in v.findings if part_for(c, f, points) == part]
+        doubts = {case.name: verdict.doubt for case, verdict in own if verdict.doubt}
+        suspects = [case for case, _ in failures] or [c for c, _ in own if c.name in doubts]
         made = [case for case in suspects if not (case.is_general or case.is_large)]
+        findings, is_slip = [finding for _, finding in failures], part in _SLIP_PARTS
         earned, remark = worth, ""
-        if not (sound if part in ("output", "length") else working):
+        if not any(verdict.shares.get(part) or not is_slip for verdict in working):
             earned, remark, doubts = 0, "There was no right answer to show this.", {}
         elif suspects:
-            name, may_follow = (made or suspects)[0].name, part in (*ALGORITHM, "full-size")
-            earned = round(min(worth, lost), 2) if may_follow and not made else 0
-            remark = f"It fails the case “{name}”." if failed else f"“{name}”: {doubts[name]}"
+            may_follow = _repeat(findings, charged, own, tried[0][1]) if made else not is_slip
+            earned = round(min(worth, lost), 2) if may_follow else 0
+            name = (made or suspects)[0].name
+            remark = f"It fails the case “{name}”." if failures else f"“{name}”: {doubts[name]}"
             remark += " The fault above may be why, and is charged once." if earned else ""
-        lost += worth - earned if part in ALGORITHM else 0
-        is_withheld = bool(doubts) and not failed and earned < worth
+        if part in ALGORITHM:
+            lost, charged = lost + worth - earned, charged + findings
+        is_withheld = bool(doubts) and not failures and earned < worth
         scores.append(
             Score(part, PARTS[assignment.task][part][0], worth, earned, remark, is_withheld)
         )
     return scores
 
 
+def _repeat(
+    findings: Sequence[Finding], charged: Sequence[Finding], own: Sequence[Tried], plain: Verdict
+) -> bool:
+    """Whether a part's findings only repeat those `charged`, and cannot hide a bug of its own.
+
+    Its `own` cases must rule out each bug that they were made for. Otherwise a program with a
+    third fault could earn more than one with two.
+    """
+    symptoms = {finding.symptom for finding in findings}
+    if not symptoms or any(finding.fault is Fault.ENDLESS for finding in findings):
+        return False  # a hang keeps the part's other cases from being run
+    ruled_out = {case.cause for case, verdict in own if verdict.is_sound}
+    is_shown = bool(ruled_out) and ruled_out >= {case.cause for case, _ in own if case.cause}
+    if any(case.part == "reading" for case, _ in own):
+        # Each is the plain case with one difficulty, which did no harm if it changed nothing.
+        charged = [finding for finding in plain.findings if finding in charged]
+        is_shown = all(verdict.shows_work for _, verdict in own)
+    return is_shown and symptoms <= {finding.symptom for finding in charged}
+
+
 def scores_of_output(
     assignment: Assignment, verdicts: Sequence[Verdict], crashed: bool
 ) -> list[Score]:
-    """Each part earns the share of the pairs, words or passages that meet it, rounded down."""
-    scores = []
-    for part, worth in points_of(assignment).items():
-        share = sum(each.shares.get(part, 0) for each in verdicts) / len(verdicts)
-        share = 0 if crashed and part == "output" else share
-        earned = math.floor(worth * share * 100 + 1e-6) / 100
+    """Each part earns the share of the pairs, words or passages that meet it, rounded down.
+
+    A pair with no valid ladder pays in the first part, and cannot show the others. It keeps its
+    share of those if another pair meets them in its place, but never more than it has paid.
+    """
+    scores, points = [], points_of(assignment)
+    paid = next(iter(points.values()))
+    for part, worth in points.items():
+        met = sum(each.shares.get(part, 0) for each in verdicts)
+        hidden = sum(bool(each.shares) and part not in each.shares for each in verdicts)
+        kept = min(worth, paid) if hidden else 0
+        paid -= kept
+        total = 0 if crashed and part == "output" else met * worth + min(met, hidden) * kept
+        earned = math.floor(total / len(verdicts) * 100 + 1e-6) / 100
         scores.append(Score(part, PARTS[assignment.task][part][0], worth, earned))
     return scores

@@ -12,7 +12,13 @@ from webapp.core.checking.crashes import place_of
 from webapp.core.errors import shorten
 from webapp.core.ngrams.tokens import separator, split
 
-_STACK_TRACE = re.compile(r"Traceback \(most recent|Exception in thread|panicked at|Sanitizer")
+_STACK_TRACE = re.compile(
+    r"Traceback \(most recent|Exception in thread|panicked at|Sanitizer|Assertion failed: "
+)
+_NO_PLACE = (
+    " Its line is not known. In C or C++, build with -g -fsanitize=address, and run it again to "
+    "see the line."
+)
 _SIGNALS = {
     "SIGSEGV": "a segmentation fault, which is a bad pointer, a bad index or endless recursion",
     "SIGFPE": "an arithmetic fault, such as % 0",
@@ -77,7 +83,8 @@ class Run:
     """What a program did with a script.
 
     It took `typed` of the lines, and `asked_for_more` if it then waited for another. `stopped`
-    says why it had to be ended, if it ran past a limit.
+    says why it had to be ended, if it ran past a limit. `trace` is what a build with a sanitizer
+    reported for the same script.
     """
 
     script: Script
@@ -88,6 +95,7 @@ class Run:
     asked_for_more: bool = False
     stopped: str = ""
     timed_out: bool = False
+    trace: str = ""
 
     @property
     def crashed(self) -> bool:
@@ -100,16 +108,22 @@ class Run:
         return "EOFError" in self.errors or "NoSuchElementException" in self.errors
 
     @property
+    def place(self) -> str:
+        return place_of(self.errors) or place_of(self.trace)
+
+    @property
     def crash(self) -> str:
         """The crash in a sentence, with the program's last error message."""
         how = f" with {_SIGNALS.get(self._signal, self._signal)}" if self._signal else ""
         said = f" Its last error message was “{self.last_error}”." if self.last_error else ""
-        return f"The program crashed{place_of(self.errors)}{how}.{said}"
+        return f"The program crashed{self.place}{how}.{said}{'' if self.place else _NO_PLACE}"
 
     @property
     def last_error(self) -> str:
         lines = [line.strip() for line in self.errors.splitlines()]
         messages = [line for line in lines if line and not line.startswith(("at ", "... "))]
+        # A sanitizer follows its summary with a map of memory.
+        messages = [line for line in messages if line.startswith("SUMMARY: ")] or messages
         return shorten(messages[-1], 200) if messages else ""
 
     @property

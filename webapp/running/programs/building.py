@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path, PurePosixPath
 
 from webapp.core.checking.assignment import placeholders_in
@@ -41,6 +42,7 @@ def build(plan: Plan, files: Sequence[SourceFile], workspace: Workspace) -> Prog
     folder = Path(os.path.commonpath(roots or [path.parent for path in paths]))
     copy_files(plan, folder)
     building: Sequence[str] | str = assignment.build
+    tracing: Sequence[str] = ()
     # On Windows a backslash belongs to a path, and escapes nothing.
     command = shlex.split(assignment.run.replace("\\", "/") if os.name == "nt" else assignment.run)
     if not command:
@@ -48,12 +50,29 @@ def build(plan: Plan, files: Sequence[SourceFile], workspace: Workspace) -> Prog
         code = {p.relative_to(folder).as_posix(): p.read_text("latin-1") for p in found}
         recipe = recipe_for(code, plan.files, sys.executable)
         building, command = building or recipe.build, list(recipe.run)
+        tracing = () if assignment.build else recipe.trace
     workspace.keep()
     if building:
         _compile(building, folder, workspace)
         workspace.keep()
     arguments = [] if placeholders_in(command) else assignment.arguments
-    return Program(plan, [*command, *arguments], folder, workspace=workspace)
+    builds_traced = cache(partial(_builds_traced, tracing, folder, workspace)) if tracing else None
+    return Program(
+        plan, [*command, *arguments], folder, workspace=workspace, builds_traced=builds_traced
+    )
+
+
+def _builds_traced(command: Sequence[str], folder: Path, workspace: Workspace) -> bool:
+    """Whether the traced build works. Not every compiler has a sanitizer."""
+    workspace.tidy()
+    # Whole paths tell the student's files from the C library's, in what the sanitizer prints.
+    whole = [str(folder / part) if part.startswith("./") else part for part in command]
+    try:
+        _compile(whole, folder, workspace)
+    except NotMarked:
+        return False
+    workspace.keep()
+    return True
 
 
 def _saved(file: SourceFile, top: Path) -> Path:

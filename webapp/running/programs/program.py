@@ -16,6 +16,7 @@ from webapp.core.checking.assignment import placeholders_in
 from webapp.core.checking.cases import Case
 from webapp.core.checking.examination import Examination
 from webapp.core.checking.findings import LONGEST_LOG, NotMarked
+from webapp.core.checking.languages import TRACED
 from webapp.core.checking.report import Report
 from webapp.core.checking.runs import Plan, Run, Script, script_for
 from webapp.running.programs.processes import exit_on_signals
@@ -26,6 +27,11 @@ from webapp.settings import MB
 FULL_SIZE_TIMES = 6  # how much longer a full-size case may take
 FULL_SIZE_OUTPUT = 50 * MB
 _SEARCH_PATHS = {"PYTHONPATH": "python", "CLASSPATH": "java"}  # and the command that reads each
+# One short line for each call that led to the crash, whatever its kind, and no other calls.
+_SANITIZER = {
+    "ASAN_OPTIONS": "stack_trace_format='#%n %s:%l' handle_abort=1 handle_sigill=1 "
+    "malloc_context_size=0 detect_leaks=0"
+}
 
 join_command = subprocess.list2cmdline if os.name == "nt" else shlex.join
 
@@ -35,6 +41,7 @@ class Program:
     """A command, and the `folder` that it runs in, where each case's file is put in turn.
 
     If `runs_from` is set, the command runs there instead, and is given each file's whole path.
+    `builds_traced` makes the TRACED program when it is first called, and says whether it could.
     """
 
     plan: Plan
@@ -43,6 +50,7 @@ class Program:
     runs_from: Path | None = None
     environment: Mapping[str, str] = field(default_factory=dict)
     workspace: Workspace | None = None
+    builds_traced: Callable[[], bool] | None = None
 
     def report(self, how_to_repeat: Callable[[Case], Mapping[str, str]]) -> Report:
         assignment = self.plan.assignment.fitted_to(self.command)
@@ -75,7 +83,12 @@ class Program:
         )
 
     def _run(self, case: Case, end_input: bool) -> Run:
-        return run(*self.set_up(case), end_input)
+        """A crash that names no line is repeated with a sanitizer to find one."""
+        done = run(*self.set_up(case), end_input)
+        if done.crashed and not done.place and self.builds_traced and self.builds_traced():
+            traced = replace(self, command=[TRACED, *self.command[1:]], environment=_SANITIZER)
+            return replace(done, trace=run(*traced.set_up(case), end_input).errors)
+        return done
 
     def how_to_repeat(self, case: Case) -> dict[str, str]:
         """How a student can run a case on their own computer, which lacks our path to Python."""

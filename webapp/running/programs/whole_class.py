@@ -29,9 +29,9 @@ def mark_class(
     plan: Plan,
     students: Sequence[Submission],
     confinement: Confinement | None,
-    on_marked: Callable[[Report, int, int], None],
+    on_marked: Callable[[str, int, int], None],
 ) -> list[Report]:
-    """A mark for each student, in order. `on_marked` is told each mark, as number 3 of 30, say."""
+    """A mark for each student, in order. `on_marked` is told who is done, as 3 of 30, say."""
     assignment = plan.assignment
     # A mistake in the assignment is raised now, so that no student is blamed for it.
     assignment.fitted_to([assignment.run, *assignment.arguments])
@@ -46,7 +46,7 @@ def mark_class(
         mark_one = partial(_mark, plan, confinement, Path(top))
         for number, mark in pool.imap_unordered(mark_one, _jobs(students)):
             marks[number] = mark
-            on_marked(mark, len(marks), len(students))
+            on_marked(mark.student, len(marks), len(students))
         pool.close()
         pool.join()  # a worker that is ended as it exits prints a traceback
     reports = [marks[number] for number in range(len(students))]

@@ -52,9 +52,7 @@ class LadderJudge:
             findings = [shortfall] if shortfall and level < self._assignment.level else []
             findings += islice(filter(None, map(self._slip, given, ladders)), 1)
         shares = {part: float(level >= needed) for part, needed in LEVEL_OF.items()}
-        shares["output"] = float(
-            level > Level.FAIL and all(f.fault is not Fault.FORM for f in findings)
-        )
+        shares["output"] = float(all(each.fault is not Fault.FORM for each in findings))
         name = " to ".join(pair)
         return Verdict(
             [replace(each, what=f"{name}: {each.what}", line=line) for each in findings],
@@ -62,7 +60,7 @@ class LadderJudge:
             pair=pair,
             level=level,
             steps=[] if broken else [step for ladder in ladders for step in pairwise(ladder)],
-            shares=shares,
+            shares={"ladders": 0} if level is Level.FAIL else shares,
             shows_work=not broken and any(len(ladder) > 2 for ladder in ladders),
         )
 

@@ -164,7 +164,7 @@ class LadderLogs:
             elif answer.is_open:
                 log.doubts.setdefault(answer.line, _no_answer(answer.pair))
             rivals = verdict, worst.get(frozenset(answer.pair), verdict)
-            worst[frozenset(answer.pair)] = min(rivals, key=lambda each: sum(each.shares.values()))
+            worst[frozenset(answer.pair)] = min(rivals, key=_merit)
         named = (pair for ends, pair in self._named.items() if ends not in worst)
         missing = [pair for pair in named if self._counts(Answer(pair, 0))]
         printed, last_line = set(words_in(plain(text)) if missing else ()), text.count("\n") + 1
@@ -187,6 +187,10 @@ class LadderLogs:
         kind = {None: "no-ladder", 1: "one-step"}.get(self._judge.solve(*answer.pair).steps)
         is_other_length = self._assignment.word_length not in (0, letter_count(answer.pair[0]))
         return not (is_other_length or kind in self._assignment.ignore)
+
+
+def _merit(verdict: Verdict) -> tuple[float, int]:
+    return sum(verdict.shares.values()), len(verdict.shares)
 
 
 def _no_answer(pair: Pair) -> str:

@@ -14,7 +14,7 @@ from webapp.core.checking.cases.case import Case
 from webapp.core.checking.cases.dictionaries import NO_LADDER, PLAIN, graph_of
 from webapp.core.checking.findings import Level, NotMarked, Verdict
 from webapp.core.checking.ladder.judge import LadderJudge, is_fair, is_step
-from webapp.core.checking.ladder.lines import plain, words_in
+from webapp.core.checking.ladder.lines import plain, read_line, words_in
 from webapp.core.ladders.ladders import Ladder, Ladders
 from webapp.core.words import Pair, Word, normalize
 
@@ -216,6 +216,18 @@ class LadderPrintouts:
         """Whether it printed the words that it uses only when a pair has no ladder."""
         telling = self._none.said - self._plain.said if self._none and self._plain else set()
         return bool(telling) and telling <= printout.said
+
+
+def gives_up(case: Case, output: str) -> bool:
+    """Whether it says that there is no ladder, or gives one end alone in place of a ladder.
+
+    Both ends may be an echo of the input, and a number may be an answer in a form of its own.
+    """
+    lines = list(map(read_line, output[-10_000:].splitlines()))
+    alone = {line.lone_word for line in lines}.intersection(case.pairs[0])
+    has_number = re.search(r"\d(?! ?(\(.{0,40}\))?[:?])", output[-200:])  # "Word 1:" is a prompt
+    is_cut_short = len(alone) == 1 and not has_number
+    return is_cut_short or any(line.says_none for line in lines)
 
 
 def _doubt(fact: str) -> NotMarked:

@@ -61,7 +61,7 @@ def judge_neighbours(
     shares = {"neighbours": share(missing), "nothing-else": share(extra, len(unknown))}
     sample = islice(given.items(), 0, None, len(given) // MOST_STUDIED + 1)
     steps = [(a, b) for a, listed in sample for b in set(listed).intersection(right.get(a, ()))]
-    shares["output"] = 0 if own or twice else min(shares.values())
+    shares["output"] = 0 if own or twice or (missing and not steps) else share([])
     name = f"the lines for {counted(len(right), 'word')}"
     return Verdict(findings, name=name, steps=steps, shares=shares, shows_work=bool(steps))
 
