@@ -32,7 +32,7 @@ def neighbors(word, words):
 """
 )
 checked = subprocess.run([WORDWALK, "check", "functions", "ladder", "mine.py"], capture_output=True)
-assert b"is the word itself" in checked.stdout
+assert b"should not include" in checked.stdout
 
 command = [WORDWALK, "serve", "--port", "0", "--no-browser", "--data-dir", "uploads"]
 with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
