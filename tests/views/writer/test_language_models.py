@@ -1,6 +1,8 @@
 import html
 import re
 
+import pytest
+
 from tests.views.pages import passages_on, upload, words_on
 from webapp.library import bundled
 
@@ -68,3 +70,13 @@ def test_an_edited_training_line_keeps_its_place_and_number(client):
     after = box(page).splitlines()
     assert (after[0], after[2]) == ("1. Why? Because.", "3. Q: Hello A: Ahoy!")
     assert len(after) == len(lines) + 1 and "Ahoy! is in line 3" in words_on(page)
+
+
+@pytest.mark.parametrize("temperature", [0.5, 3])
+def test_bars_and_their_lines_at_temperature_1_share_one_scale(client, temperature):
+    page = client.get(f"/writer/steps?start=it+would&temperature={temperature}").text
+    bars = [float(width) for width in re.findall(r'class="fill" width="([\d.]+)%"', page)]
+    lines = [float(place) for place in re.findall(r'<line x1="([\d.]+)%"', page)]
+    assert lines[0] / lines[1] == pytest.approx(6, rel=0.01)  # "be" six times, the others once
+    assert sum(lines) == pytest.approx(sum(bars), rel=0.01)
+    assert max(bars + lines) == 100

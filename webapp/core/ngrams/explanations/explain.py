@@ -38,6 +38,11 @@ class Odds:
     others: int
     others_probability: float
 
+    @property
+    def highest(self) -> float:
+        """The best chance among the candidates, at this temperature or at 1."""
+        return max((max(each.probability, each.natural) for each in self.candidates), default=0)
+
 
 @dataclass(frozen=True)
 class Occurrence:
