@@ -2,6 +2,7 @@
 import { replaceAddress } from "./address.js";
 import { Frame, fromGaps, NOBODY, readSearch } from "./ripple_frame.js";
 import { Picture } from "./ripple_picture.js";
+import { sendInsteadOf } from "./unsent.js";
 
 const [SLOW_STEP_MS, QUICK_STEP_MS, LONGEST_RING_MS, REST_MS] = [1100, 90, 2600, 1300];
 const [STACKS_SHOWN, WORDS_IN_A_STACK] = [4, 4];
@@ -24,6 +25,11 @@ function readRipple(data) {
   const words = data.words.split("|");
   const ringOf = data.ringSizes.flatMap((size, ring) => Array(size).fill(ring));
   return { ...data, words, ringOf, across: fromGaps(data.across), down: fromGaps(data.down) };
+}
+
+function playTheNewSearch() {
+  const ripple = document.querySelector("word-ripple[data-ripple]");
+  if (ripple && !ripple.playing) ripple.play();
 }
 
 class WordRipple extends HTMLElement {
@@ -53,7 +59,11 @@ class WordRipple extends HTMLElement {
   }
 
   listen() {
-    this.playButton.onclick = () => (this.playing ? this.goTo(this.step) : this.play());
+    this.playButton.onclick = (event) => {
+      if (this.playing) this.goTo(this.step);
+      else if (sendInsteadOf(event)) document.addEventListener("htmx:afterSettle", playTheNewSearch, { once: true });
+      else this.play();
+    };
     this.slider.oninput = () => {
       this.pause();
       this.show(this.slider.valueAsNumber);
@@ -62,7 +72,7 @@ class WordRipple extends HTMLElement {
     for (const link of this.querySelectorAll("[data-go]")) {
       link.onclick = (event) => {
         event.preventDefault();
-        this.goTo(this.destinations()[link.id]);
+        if (!sendInsteadOf(event)) this.goTo(this.destinations()[link.id]);
       };
     }
     for (const pane of this.panes) {

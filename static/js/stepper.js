@@ -1,4 +1,6 @@
 // Keys, clickers and auto-play for the pages that go one step at a time.
+import { sendInsteadOf } from "./unsent.js";
+
 const PAUSE_MS = 1100;
 const HURRIED_MS = 200; // where there is no choice to look at
 const INTERRUPTIONS = ["htmx:sendError", "htmx:timeout", "htmx:responseError", "wordwalk:taken-over"];
@@ -53,6 +55,8 @@ document.addEventListener("click", (event) => {
     waitingKeys.length = 0;
   }
 }, { capture: true });
+
+document.addEventListener("click", (event) => event.target === repeated() && sendInsteadOf(event), { capture: true });
 
 // Each step redraws the form, which would wipe what someone is typing.
 document.addEventListener("focusin", ({ target }) => target.matches("input, select") && play(false));

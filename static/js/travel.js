@@ -1,5 +1,6 @@
 // A tab takes along the family's subject as it now stands, and opens its page as that was left.
 import { recall, remember } from "./session.js";
+import { unsentFields } from "./unsent.js";
 
 const LONGEST_ADDRESS = 3500;
 // These say where a reader had got to, which means nothing once the subject has changed.
@@ -11,12 +12,6 @@ const isOpenedAfresh = (address) => address.pathname.endsWith("/play") || addres
 const keyOf = (address) => `left.${address.pathname}`;
 const subjectFields = (tab) => tab.closest("[data-subject]").dataset.subject.split(" ");
 
-function isChanged(field) {
-  if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((each) => each.defaultSelected));
-  if (field.matches("button, fieldset")) return false;
-  return field.type === "checkbox" ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
-}
-
 function put(address, name, values) {
   address.searchParams.delete(name);
   for (const value of values.filter(Boolean)) address.searchParams.append(name, value);
@@ -24,11 +19,8 @@ function put(address, name, values) {
 
 // An address with whatever has been typed or chosen in the wanted fields and not yet sent.
 function withUnsent(href, isWanted) {
-  const [address, form] = [new URL(href), document.querySelector("form[data-controls]")];
-  for (const field of form?.elements ?? []) {
-    if (!field.name || field.type === "file" || !isChanged(field) || !isWanted(field)) continue;
-    put(address, field.name, new FormData(form).getAll(field.name));
-  }
+  const address = new URL(href);
+  for (const { name, form } of unsentFields().filter(isWanted)) put(address, name, new FormData(form).getAll(name));
   return address;
 }
 

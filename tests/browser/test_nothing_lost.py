@@ -121,3 +121,27 @@ def test_choosing_a_file_and_pressing_write_writes_from_that_file(page):
     page.set_input_files("#text-file", story)
     expect(page.locator("#headline")).to_contain_text("owls.txt N = 2")
     assert len(page.text_content(".passage").strip(". ").split()) == 12
+
+
+def test_play_takes_a_race_that_was_chosen_and_not_sent(page):
+    page.goto("/ladder/search?from=work&to=play")
+    page.get_by_text("Search and rules").click()
+    page.get_by_label("Race it against").select_option("astar")
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(page.locator(".pane h3")).to_have_text(["Breadth-first", "A*"])
+    expect(page.locator("[data-step-number]")).not_to_have_text("0")
+
+
+def test_a_step_takes_a_pair_that_was_typed_and_not_sent(page):
+    page.goto("/ladder/search?from=work&to=play")
+    page.get_by_label("To", exact=True).fill("warm")
+    page.get_by_role("link", name="Next ring").click()
+    expect(page.locator("#headline")).to_contain_text("work → warm")
+
+
+@pytest.mark.parametrize("control", ["#roll", "#autoplay"])
+def test_a_roll_takes_a_text_that_was_chosen_and_not_sent(page, control):
+    page.goto("/writer/steps")
+    page.get_by_label("Text", exact=True).select_option("hamlet")
+    page.locator(control).click()
+    expect(page.locator("#headline")).to_contain_text("Hamlet")
