@@ -28,7 +28,9 @@
   const offerMore = () => document.getElementById("more-below").toggleAttribute("hidden", !hasMore());
   const showMore = () => {
     const boxes = [...document.querySelectorAll(PIECES)].map((piece) => piece.getBoundingClientRect());
-    const cut = boxes.filter(({ top, bottom }) => top > 2 * MARGIN && bottom > innerHeight - 3 * MARGIN);
+    // A piece that fills the screen already would only be nudged up, and show nothing new.
+    const fillsScreen = ({ top, height }) => top < innerHeight / 4 && height > innerHeight - 5 * MARGIN;
+    const cut = boxes.filter((box) => box.top > 2 * MARGIN && box.bottom > innerHeight - 3 * MARGIN && !fillsScreen(box));
     scrollBy(0, Math.min(innerHeight - 5 * MARGIN, ...cut.map(({ top }) => top)) - MARGIN);
   };
 

@@ -278,3 +278,13 @@ def test_a_dial_moved_while_the_die_falls_stays_moved(page):
     expect(page.locator(".window")).to_have_text("a little")
     expect(page.locator("#n")).to_have_value("3")
     expect(page.locator(".passage")).to_have_text("she found a little")
+
+
+@pytest.mark.parametrize("address", ["/ladder/explore", "/writer?words=1000&seed=1"])
+def test_the_first_page_down_of_a_presented_result_shows_a_new_screenful(page, address):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto(address)
+    page.get_by_role("button", name="Present").click()
+    expect(page.locator("#more-below")).to_be_visible()
+    page.keyboard.press("PageDown")
+    assert page.evaluate("scrollY") > 500
