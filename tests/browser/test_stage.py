@@ -212,6 +212,7 @@ def test_a_page_loads_only_its_own_familys_files(page):
 
 def test_the_checker_remembers_its_dictionary(page):
     page.goto("/check")
+    page.locator("summary", has_text="the dictionary").click()
     page.get_by_label("Dictionary").select_option("spanish")
     page.locator("#output").fill("gato pato")
     press(page, "Check")
