@@ -76,10 +76,11 @@ function closeMenus(except) {
   }
 }
 
+// This captures, since requests.js lets a click on a link to another page go no further.
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-copy], [data-text], [data-slide], [data-print]");
   if (button) await takeAway(button).catch(() => say("That could not be saved. Check the wifi, then try again."));
   closeMenus(target.closest("summary")?.parentElement);
-});
+}, { capture: true });
 
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus());

@@ -176,7 +176,7 @@ def test_a_fortnight(new_page, tmp_path):
         assert faults_on(teacher) == []
         with teacher.expect_download() as saved:
             take_away(teacher, "Download CSV")
-        teacher.keyboard.press("Escape")
+        expect(teacher.locator(".take-away[open]")).to_have_count(0)
         assert saved.value.suggested_filename == "9B markbook.csv"
         rows = [list(row.values()) for row in rows_of(saved.value.path().read_bytes())]
         assert [[row[0], *row[2:]] for row in rows] == [
