@@ -1,5 +1,6 @@
 """A class's seats are tidied, and the whole of Wordwalk moves to a new laptop."""
 
+import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
@@ -57,3 +58,22 @@ def test_seats_are_merged_and_deleted_and_a_backup_brings_the_rest_back(new_page
         expect(teacher.locator(".shelf a")).to_have_text(["Ann Lee"])
         follow(teacher, "Ann Lee")
         shows(teacher, words)
+
+
+def test_a_wide_markbook_prints_on_several_sheets_at_a_size_that_can_be_read(new_page, tmp_path):
+    teacher = new_page()
+    with serving(tmp_path, WORDWALK_SECOND_PROCESS="off") as server:
+        register = "\n".join(f"Featherstonehaugh, Alexandra {n}" for n in range(35))
+        code = make_class(teacher, server.url, "9B", register).replace(" ", "")
+        homework = {"lesson": "search-homework", "class": code, "homework": "1"}
+        for _ in range(31):
+            teacher.request.post(f"{server.url}/lesson/start", form=homework, max_redirects=0)
+        teacher.goto(f"{server.url}/classes/markbook?class={code}")
+        expect(teacher.locator(".markbook:visible")).to_have_count(1)
+        pdf = pypdfium2.PdfDocument(teacher.pdf(prefer_css_page_size=True, format="A4"))
+    sheets = [page.get_textpage() for page in pdf]
+    for sheet, columns in zip(sheets[:3], (15, 15, 1), strict=True):
+        text = sheet.get_text_range()
+        assert f"Out of 93{' 3' * columns}\r" in text and text.count("Featherstonehaugh") >= 35
+        _, bottom, _, top = sheet.get_charbox(sheet.search("Featherstonehaugh").get_next()[0])
+        assert top - bottom > 5.8  # points, which is a capital of 9-point type

@@ -56,6 +56,13 @@ def test_the_page_says_who_has_not_done_it_and_what_went_wrong_most(term):
     assert re.search(r"=Bo \w+ \w+ 2 1 1…", page)
 
 
+def test_two_students_with_one_name_are_told_apart_among_those_who_have_not_done_it(term):
+    term.post("/classes/seats", roster="Cy\nCy")
+    assert re.search(
+        r": Ann; Cy \(\w+ \w+\); Cy \(\w+ \w+\)", words_on(term.get("/classes/markbook"))
+    )
+
+
 def test_a_cell_opens_that_students_answers(term):
     cells = re.findall(r'<td><a href="([^"]*)', term.get("/classes/markbook").text)
     page = words_on(term.client.get(cells[1].replace("&amp;", "&")))
