@@ -1,5 +1,6 @@
 """A seat is a student's own, on any device and for the whole term."""
 
+import re
 import time
 
 import pytest
@@ -50,13 +51,79 @@ def test_a_seat_in_another_class_cannot_be_picked(term):
 
 
 def test_once_there_are_cards_no_name_can_be_picked_and_the_door_stops_nobody_who_has_one(term):
-    ann = term.arrival().pick("Ann Lee")
     cards, student = term.cards(), term.arrival()
-    assert len(set(cards)) == 3 and cards[0] == ann.words and term.cards() == cards
+    assert len(set(cards)) == 3 and term.cards() == cards
     assert student.sit(seat=term.seat("Sam Ng")).seated.status_code == 403
     term.post("/class/door", closed=1)
     assert "closed the door" in words_on(student.sit(name="Cy").seated)
     assert "You are Sam Ng" in words_on(student.sit(words=cards[1]).seated)
+
+
+def test_no_card_has_words_that_whoever_typed_the_name_knows(term):
+    assert term.arrival().sit(name="Ann Lee").words not in term.cards()
+
+
+def test_closing_the_door_keeps_a_nameless_seat_that_has_code(app):
+    teacher = Teacher(app)
+    student, _ = teacher.students(2)
+    seat = re.search(r"revision=(\d+)", student.page().text)[1]
+    student.client.post("/class/draft", data={"student": seat, "track": "ladder", "source": "1"})
+    teacher.client.post("/class/door", data={"closed": 1})
+    listed = words_on(teacher.client.get("/class/players"))
+    assert "1 student" in listed and student.name in listed
+
+
+def test_the_teacher_is_never_given_words_that_whoever_picked_the_name_knows(term):
+    picker = term.arrival().pick("Ann Lee")
+    known, seat = picker.words, term.seat("Ann Lee")
+    assert len(term.cards()) == 2 and picker.page().status_code == 200
+    assert known not in term.get("/classes/cards").text + term.get("/classes/seat", seat=seat).text
+    assert "have no card: Ann Lee" in words_on(term.get("/classes/cards"))
+    others = term.cards()
+    term.post("/classes/cards", renew=1)
+    assert term.cards()[1:] == others and known not in term.cards()
+    assert picker.page().status_code == 404
+
+
+def test_a_name_is_given_back_and_each_student_has_only_their_own_work(term):
+    set_homework(term)
+    sam, seat = term.arrival().pick("Ann Lee"), term.seat("Ann Lee")
+    alias, words = sam.name, sam.words
+    sam.go(1), sam.send(choice=2)
+    for _ in "12":  # a double click
+        term.post("/classes/seat", seat=seat, do="give back")
+    ann = term.arrival().sit(words=term.cards()[0])
+    assert "(your answer)" not in ann.go(1).text
+    ann.send(choice=1)
+    assert sam.name == term.arrival().sit(words=words).name == alias != ann.name
+    marks = [(row[0], row[2]) for row in term.markbook()]
+    assert marks == [("Ann Lee", "1"), ("Sam Ng", ""), ("Sam Ng", ""), (alias, "0")]
+
+
+def test_a_name_that_is_given_back_before_any_work_leaves_no_seat_over(term):
+    sam = term.arrival().pick("Ann Lee")
+    term.post("/classes/seat", seat=term.seat("Ann Lee"), do="give back")
+    assert "You are Sam Ng" in words_on(term.arrival(sam.client).pick("Sam Ng").page())
+    assert len(term.markbook()) == 3
+
+
+@pytest.mark.parametrize("direction", [1, -1])
+def test_a_merge_lets_nobody_into_a_seat_for_having_used_its_name(term, direction):
+    students = [term.arrival().pick("Ann Lee"), term.arrival().sit(name="Ann")]
+    known = [student.words for student in students]
+    seat, into = [term.seat("Ann"), term.seat("Ann Lee")][::direction]
+    merged = term.post("/classes/seat", seat=seat, into=into, do="merge")
+    assert [student.page().status_code for student in students] == [404, 404]
+    assert [term.arrival().sit(words=words).seated.status_code for words in known] == [403, 403]
+    assert 'id="secret-words"' in merged.text
+
+
+def test_a_merge_into_a_free_name_keeps_the_students_device_and_words(term):
+    ann = term.arrival().sit(name="ann")
+    words, seat = ann.words, term.seat("Ann Lee")
+    term.post("/classes/seat", seat=term.seat("ann"), into=seat, do="merge")
+    assert "You are Ann Lee" in words_on(ann.page()) and ann.words == words
+    assert words not in term.cards() and term.arrival().sit(seat=seat).seated.status_code == 403
 
 
 def test_a_reset_shuts_the_seat_everywhere_and_keeps_its_work(term):
@@ -89,9 +156,17 @@ def test_with_no_register_a_student_gives_a_name_once(app):
     assert term.markbook()[0][0] == "<b>Zoë" and "<b>Zoë" not in student.page().text
 
 
-def test_a_device_asks_for_each_new_activity_unless_it_is_the_students_own(term):
+def test_a_student_who_has_just_sat_down_is_in_the_lesson_and_can_still_note_their_words(term):
+    ann = term.arrival().pick("Ann Lee")
+    words = ann.words
+    term.post("/class", **QUESTION)
+    assert "Which?" in ann.page().text and ann.words == words
+
+
+def test_a_device_asks_for_each_new_activity_unless_it_is_the_students_own(term, monkeypatch):
     shared, own = term.arrival().pick("Ann Lee"), term.arrival().pick("Sam Ng")
     own.says("yes", own=1)
+    later(monkeypatch, 16)
     for _ in range(2):
         term.post("/class", **QUESTION)
         assert "Is this you? Ann Lee" in words_on(shared.page())
@@ -173,7 +248,7 @@ def test_a_teacher_with_classes_is_asked_which_and_a_quick_one_is_one_press(term
     assert len(term.activity_ids()) == 1
 
 
-def test_a_merge_brings_two_seats_work_and_devices_together(term):
+def test_a_merge_brings_two_seats_work_together(term):
     set_homework(term, "Owls"), set_homework(term, "Bats")
     phone, laptop = term.arrival().sit(name="ann"), term.arrival().sit(name="A. Lee")
     for student, title, choice in [(laptop, "Owls", 1), (phone, "Owls", 2), (phone, "Bats", 1)]:
@@ -185,7 +260,7 @@ def test_a_merge_brings_two_seats_work_and_devices_together(term):
     for name in ("ann", "A. Lee"):
         term.post("/classes/seat", seat=term.seat(name), into=ann, do="merge")
     assert [row[0] for row in term.markbook()] == ["Ann Lee", "Sam Ng", "Sam Ng"]
-    assert term.markbook()[0][2:5] == ["1", "1", "2"] and phone.name == laptop.name
+    assert term.markbook()[0][2:5] == ["1", "1", "2"]
     assert term.arrival().sit(seat=ann).seated.status_code == 403
 
 

@@ -37,21 +37,30 @@ class Classroom:
 class Seat:
     """A student's place in a class. The board shows only the made-up `alias`, never the `name`.
 
-    A seat from a register is free until someone takes it or its card is made. After that, only its
-    secret `words` open it.
+    A seat is `unvouched` until the teacher gives out its secret `words`. One from a register has no
+    words at first, and whoever picks its name gets it. After that, only the words open it.
     """
 
     id: int
     alias: str
     name: str
     words: str
-    is_free: bool
+    unvouched: bool
     removed: bool
     revision: int
 
     @property
     def label(self) -> str:
         return self.name or self.alias
+
+    @property
+    def is_free(self) -> bool:
+        return self.unvouched and not self.words
+
+    @property
+    def is_self_taken(self) -> bool:
+        """Whether its words went to whoever picked or typed its name, rightly or not."""
+        return self.unvouched and bool(self.words)
 
 
 @dataclass(frozen=True)

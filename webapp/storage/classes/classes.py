@@ -78,6 +78,7 @@ class Classes:
                 db.execute(
                     """UPDATE seats SET absent = 1 WHERE class = ? AND name = '' AND NOT removed
                     AND NOT EXISTS (SELECT 1 FROM hand_ins WHERE seat = seats.id)
+                    AND NOT EXISTS (SELECT 1 FROM drafts WHERE seat = seats.id)
                     AND NOT EXISTS (SELECT 1 FROM answers WHERE seat = seats.id)""",
                     (classroom.id,),
                 )

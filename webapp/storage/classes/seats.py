@@ -50,7 +50,7 @@ class Seats:
                 _check_door(classroom)
                 _check_room(db, classroom, 1, self._most)
                 seat_id = add_seat(db, classroom, new_name(_in_use(db, classroom, "alias")), name)
-                _give_words(db, classroom, seat_id)
+                _give_words(db, classroom, seat_id, vouched=False)
                 sit(db, classroom, seat_id, browser, shows_words=True)
 
     def take_free(self, classroom: Classroom, browser: str, seat_id: int) -> None:
@@ -58,13 +58,13 @@ class Seats:
         with self._database.writing() as db:
             if not is_seated(db, classroom, browser):
                 _check_door(classroom)
-                query = "SELECT 1 FROM seats WHERE (id, class) = (?, ?) AND is_free AND NOT removed"
-                if not db.execute(query, (seat_id, classroom.id)).fetchone():
+                seats = seats_of(db, classroom)
+                if not any(s.id == seat_id and s.is_free and not s.removed for s in seats):
                     raise NotAllowed(
-                        "That seat has been taken. If it is yours, type its secret words. "
-                        "Your teacher can give them to you."
+                        "That seat has been taken. If you took it, type its secret words. If "
+                        "somebody else has picked your name, tell your teacher."
                     )
-                _give_words(db, classroom, seat_id)
+                _give_words(db, classroom, seat_id, vouched=False)
                 sit(db, classroom, seat_id, browser, shows_words=True)
 
     def take_by_words(self, classroom: Classroom, browser: str, words: str) -> bool:
@@ -82,18 +82,36 @@ class Seats:
             add_register(db, classroom, list(new.elements()), self._most)
         return new.total()
 
-    def make_cards(self, classroom: Classroom) -> None:
+    def make_cards(self, classroom: Classroom, renews_self_taken: bool = False) -> None:
         """Give secret words to every seat that lacks them. None can then be taken by its name."""
         with self._database.writing(durable=True) as db:
             for seat in seats_of(db, classroom):
                 if not seat.words:
                     _give_words(db, classroom, seat.id)
+                elif seat.is_self_taken and renews_self_taken:
+                    _reset(db, classroom, seat.id)
 
     def reset(self, classroom: Classroom, seat: Seat) -> None:
-        """Give a seat new secret words, and take it away from every browser that has it."""
         with self._database.writing(durable=True) as db:
-            _give_words(db, classroom, seat.id)
-            db.execute("DELETE FROM sittings WHERE seat = ?", (seat.id,))
+            _reset(db, classroom, seat.id)
+
+    def give_back(self, classroom: Classroom, seat: Seat) -> None:
+        """Empty a seat that the wrong student has, and give it new secret words.
+
+        That student keeps their work, devices, words and made-up name, in a seat with no name. If
+        they have done no work, they are only asked to take a seat again.
+        """
+        with self._database.writing(durable=True) as db:
+            alias = new_name(_in_use(db, classroom, "alias"))
+            db.execute("UPDATE seats SET alias = ? WHERE id = ?", (alias, seat.id))
+            if _has_work(db, seat.id):
+                theirs = add_seat(db, classroom, seat.alias, "")
+                query = "UPDATE seats SET words = ?, is_free = ? WHERE id = ?"
+                db.execute(query, (seat.words, bool(seat.words), theirs))
+                _move_work(db, seat.id, theirs)
+            db.execute("DELETE FROM attendance WHERE seat = ?", (seat.id,))
+            _reset(db, classroom, seat.id)
+            note_news(db, classroom.id)
 
     def rename(self, seat: Seat, name: str) -> None:
         with self._database.writing() as db:
@@ -101,22 +119,20 @@ class Seats:
             db.execute(query, (name, seat.id))
 
     def merge(self, classroom: Classroom, seat: Seat, into: Seat) -> None:
-        """Move a seat's work and its browsers to another seat, and delete it."""
-        pair = {"old": seat.id, "new": into.id}
+        """Move a seat's work to another seat, and delete it.
+
+        If both were taken, the one that is left is reset. A student who had only used another's
+        name would otherwise get their work.
+        """
         with erasing(self._database) as db:
-            for table, (key, other_wins) in _WORK.items():
-                same = " AND ".join(f"other.{column} = {table}.{column}" for column in key)
-                db.execute(
-                    f"DELETE FROM {table} WHERE seat = :new AND EXISTS (SELECT 1 FROM {table} AS "
-                    f"other WHERE other.seat = :old AND {same} AND ({other_wins}))",
-                    pair,
-                )
-                db.execute(f"UPDATE OR IGNORE {table} SET seat = :new WHERE seat = :old", pair)
-            db.execute("UPDATE sittings SET seat = :new WHERE seat = :old", pair)
-            db.execute("DELETE FROM seats WHERE id = :old", pair)
-            kept = (into.name or seat.name, into.words or seat.words, into.is_free and seat.is_free)
+            _move_work(db, seat.id, into.id)
+            db.execute("DELETE FROM seats WHERE id = ?", (seat.id,))
+            holder = seat if into.is_free else into
             query = "UPDATE seats SET (name, words, is_free) = (?, ?, ?), revision = revision + 1"
-            db.execute(f"{query} WHERE id = ?", (*kept, into.id))
+            kept = (into.name or seat.name, holder.words, holder.unvouched, into.id)
+            db.execute(f"{query} WHERE id = ?", kept)
+            if not (seat.is_free or into.is_free):
+                _reset(db, classroom, into.id)
             note_news(db, classroom.id)
 
     def set_removed(self, classroom: Classroom, seat_id: int, removed: bool) -> None:
@@ -168,9 +184,38 @@ def add_register(
         add_seat(db, classroom, alias, name, is_free=True)
 
 
-def _give_words(db: sqlite3.Connection, classroom: Classroom, seat_id: int) -> None:
+def _has_work(db: sqlite3.Connection, seat_id: int) -> bool:
+    queries = (f"SELECT 1 FROM {table} WHERE seat = ?" for table in _WORK.keys() - {"attendance"})
+    return any(db.execute(query, (seat_id,)).fetchall() for query in queries)
+
+
+def _move_work(db: sqlite3.Connection, old_id: int, new_id: int) -> None:
+    """Move a seat's browsers to another, and its work unless the other's is the one to keep."""
+    pair = {"old": old_id, "new": new_id}
+    for table, (key, other_wins) in _WORK.items():
+        same = " AND ".join(f"other.{column} = {table}.{column}" for column in key)
+        db.execute(
+            f"DELETE FROM {table} WHERE seat = :new AND EXISTS (SELECT 1 FROM {table} AS "
+            f"other WHERE other.seat = :old AND {same} AND ({other_wins}))",
+            pair,
+        )
+        db.execute(f"UPDATE OR IGNORE {table} SET seat = :new WHERE seat = :old", pair)
+    db.execute("UPDATE sittings SET seat = :new WHERE seat = :old", pair)
+
+
+def _reset(db: sqlite3.Connection, classroom: Classroom, seat_id: int) -> None:
+    """Give a seat new secret words, and take it away from every browser that has it."""
+    _give_words(db, classroom, seat_id)
+    db.execute("DELETE FROM sittings WHERE seat = ?", (seat_id,))
+
+
+def _give_words(
+    db: sqlite3.Connection, classroom: Classroom, seat_id: int, vouched: bool = True
+) -> None:
     words = new_words(_in_use(db, classroom, "words"))
-    db.execute("UPDATE seats SET words = ?, is_free = 0 WHERE id = ?", (words, seat_id))
+    db.execute(
+        "UPDATE seats SET words = ?, is_free = ? WHERE id = ?", (words, not vouched, seat_id)
+    )
 
 
 def _in_use(db: sqlite3.Connection, classroom: Classroom, column: str) -> set[str]:

@@ -20,6 +20,8 @@ from webapp.storage.database import Database
 
 # A browser that has done no work for this long may have changed hands.
 IDLE_MINUTES, IDLE_MINUTES_IN_CLASS = 30, 120
+# How long a student who has just sat down may wait for the teacher to begin.
+WAITING_MINUTES = 15
 
 _PLACES = f"""
     SELECT seen, confirmed, is_own, shows_words, absent, attendance.step, attendance.round,
@@ -153,7 +155,8 @@ def _place(browser: str, row: Sequence[Any]) -> Place:
         activity = replace(activity, step=step or 0, round=number or 0)
     minutes = IDLE_MINUTES_IN_CLASS if activity and activity.on_board else IDLE_MINUTES
     # A student who has only just sat down is not asked about the first thing that they open.
-    is_asked = activity and confirmed != activity.id and (confirmed or activity.began > seen)
+    has_just_sat = activity and not confirmed and activity.began < seen + WAITING_MINUTES * 60
+    is_asked = activity and confirmed != activity.id and not has_just_sat
     is_confirmed = bool(is_own or (time.time() < seen + minutes * 60 and not is_asked))
     is_counted = not activity or (step is not None and confirmed == activity.id)
     state = (is_confirmed, is_counted and not is_absent, bool(confirmed))

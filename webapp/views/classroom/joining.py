@@ -163,7 +163,7 @@ def _try_words(classroom: Classroom, browser: str, words: str) -> None:
         limits().wrong_words_by_class.count(classroom.code)
         raise NotAllowed(
             "No seat in this class has those words, in that order. If you have lost yours, your "
-            "teacher can give them to you.",
+            "teacher can give you new ones.",
             "words",
         )
 

@@ -35,7 +35,7 @@ def seats() -> Page:
 
 @blueprint.route("/classes/seat", methods=["GET", "POST"])
 def seat() -> Page:
-    """One seat. A post renames it, resets it, removes it, lets it back in or merges it."""
+    """One seat. A post renames, resets, gives back, removes, lets in or merges it."""
     form = Form(sent=request.values)
     classroom = own_class(form)
     chosen = own_seat(classroom, form["seat"])
@@ -51,11 +51,11 @@ def seat() -> Page:
 
 @blueprint.route("/classes/cards", methods=["GET", "POST"])
 def cards() -> Page:
-    """A card for each seat that has secret words. A post first gives them to all the others."""
+    """The seats' cards. A post makes the missing words, and may `renew` the self-taken ones."""
     form = Form(sent=request.values)
     classroom = own_class(form)
     if request.method == "POST":
-        services().seats.make_cards(classroom)
+        services().seats.make_cards(classroom, form.is_on("renew"))
         return redirect(class_link(".cards", classroom), 303)
     return _show("cards", form, classroom)
 
@@ -68,6 +68,8 @@ def _change(classroom: Classroom, chosen: Seat, form: Form) -> Seat:
             seats.rename(chosen, read_name(form["name"]))
         case "reset":
             seats.reset(classroom, chosen)
+        case "give back":
+            seats.give_back(classroom, chosen)
         case "remove" | "let in":
             seats.set_removed(classroom, chosen.id, form["do"] == "remove")
         case "merge":

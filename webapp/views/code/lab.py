@@ -114,7 +114,8 @@ def is_plain_http() -> bool:
 
 
 def _seat_of(place: Place) -> dict[str, object]:
-    key = f"{place.classroom.code}.{place.seat.id}"
+    """The key has the made-up name, which changes when a seat is given back to its student."""
+    key = f"{place.classroom.code}.{place.seat.id}.{place.seat.alias}"
     return {"id": place.seat.id, "key": key, "address": link("class_coding.save_draft")}
 
 
