@@ -215,6 +215,12 @@ def test_the_class_page_lists_what_is_open_and_a_lesson_loses_no_homework(term):
     assert "You were right!" in ann.open("Owls").page().text
 
 
+def test_a_new_seats_words_come_before_the_list_of_homework(term):
+    set_homework(term, "Owls"), set_homework(term, "Bats")
+    page = words_on(term.arrival().pick("Ann Lee").page())
+    assert page.index("Your secret words") < page.index("Owls")
+
+
 def test_a_homework_closes_and_opens_again(term):
     set_homework(term)
     ann, (activity,) = term.arrival().pick("Ann Lee"), term.activity_ids()
