@@ -63,6 +63,16 @@ def test_two_students_with_one_name_are_told_apart_among_those_who_have_not_done
     )
 
 
+def test_rounds_that_tie_as_most_often_wrong_share_one_note(app):
+    term = Term(app, roster="Ann")
+    ann = term.arrival().pick("Ann")
+    for ticket in "abc":
+        term.post("/class", **QUESTION, ticket=ticket), ann.send(choice=2)
+    page = words_on(term.get("/class/report"))
+    assert page.count("Most often wrong") == 1
+    assert re.search(r"As often wrong: Round 2: [^;]+; Round 3: ", page)
+
+
 def test_a_cell_opens_that_students_answers(term):
     cells = re.findall(r'<td><a href="([^"]*)', term.get("/classes/markbook").text)
     page = words_on(term.client.get(cells[1].replace("&amp;", "&")))
