@@ -382,7 +382,8 @@ def test_overrides_reach_every_result_and_survive_marking_again(
 @pytest.mark.parametrize(
     ("table", "message"),
     [
-        pytest.param("student,comment\nann," + "x" * 200_000, "cannot be read", id="huge"),
+        pytest.param("student,comment\nann," + "x" * 200_000, "over 10,000", id="huge"),
+        pytest.param("student,comment\nann," + "x" * 10_001, "over 10,000", id="long"),
         ("ann,5", "must begin with the headings"),
         ("student,points\nanne,5", "“anne”, and no work here has that name"),
         ("student,points\nann,11", "from 0 to 10"),

@@ -10,6 +10,9 @@ from webapp.core.checking.rubric import Score
 from webapp.core.errors import InputError, counted, quoted
 from webapp.core.numbers import decimal_number
 
+LONGEST_COMMENT = 10_000
+_TOO_LONG = f"have a cell of over {LONGEST_COMMENT:,} characters. Look for an unclosed quotation"
+
 
 @dataclass(frozen=True)
 class Report:
@@ -79,8 +82,10 @@ class Overrides:
         delimiter = max(",;\t", key="".join(lines[:1]).count)
         try:
             headings, *rows = [*csv.reader(lines, delimiter=delimiter)] or [["student", "points"]]
-        except csv.Error as error:
-            raise _refusal(f"cannot be read as a table ({error})") from None
+        except csv.Error:
+            raise _refusal(_TOO_LONG) from None
+        if any(len(cell) > LONGEST_COMMENT for row in rows for cell in row):
+            raise _refusal(_TOO_LONG)
         headings = [heading.strip().lower() for heading in headings]
         if "student" not in headings or not {"points", "comment"} & set(headings):
             raise _refusal("must begin with the headings student, points and comment")
