@@ -54,7 +54,7 @@ class Score:
 
 
 @dataclass(frozen=True)
-class Report:
+class ActivityMarks:
     """One activity's marks. `finished` are the seats that went to the end of a homework."""
 
     activity: Activity
@@ -104,7 +104,7 @@ class Report:
 class Markbook:
     classroom: Classroom
     seats: Sequence[Seat]
-    reports: Sequence[Report]
+    reports: Sequence[ActivityMarks]
 
     @cached_property
     def out_of(self) -> int:
@@ -137,17 +137,19 @@ def make_report(
     rounds: Iterable[tuple[Round, Sequence[Answer[Any]]]],
     hand_ins: Sequence[HandIn],
     finished: Set[int],
-) -> Report:
+) -> ActivityMarks:
     """The report on these seats. A round added during a step comes after the step's own."""
     listed, columns = {seat.id for seat in seats}, []
     for played, answers in sorted(rounds, key=lambda each: (each[0].step or 0, each[0].number)):
         marks = played.task.marks(answers, hand_ins) if played.is_opened else {}
         columns.append(Column(activity, played, {at: marks[at] for at in marks if at in listed}))
-    return Report(activity, seats, columns, finished, sum(each.seat in listed for each in hand_ins))
+    return ActivityMarks(
+        activity, seats, columns, finished, sum(each.seat in listed for each in hand_ins)
+    )
 
 
 def make_markbook(
-    classroom: Classroom, seats: Sequence[Seat], reports: Iterable[Report]
+    classroom: Classroom, seats: Sequence[Seat], reports: Iterable[ActivityMarks]
 ) -> Markbook:
     """An activity in class has no column until somebody has answered something in it."""
     counted = [report for report in reports if report.counted or report.activity.homework]

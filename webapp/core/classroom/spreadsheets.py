@@ -5,7 +5,7 @@ from typing import Any
 
 from webapp.core.classroom.answers import Answer, Mark
 from webapp.core.classroom.lessons.lesson import Lesson
-from webapp.core.classroom.marks import Column, Markbook, Report
+from webapp.core.classroom.marks import ActivityMarks, Column, Markbook
 from webapp.core.classroom.records import Seat
 from webapp.core.csv_files import csv_file
 
@@ -28,7 +28,7 @@ def markbook_csv(markbook: Markbook) -> bytes:
     return csv_file(rows)
 
 
-def report_csv(report: Report, lesson: Lesson | None) -> bytes:
+def report_csv(report: ActivityMarks, lesson: Lesson | None) -> bytes:
     """A row for each seat, with a column for each step and then for each round that was added."""
     own = {each.round.step: each for each in report.columns if not each.round.ticket}
     columns: dict[str, Column | None] = {}

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Sequence
 
-from webapp.core.classroom.marks import Markbook, Report, make_markbook, make_report
+from webapp.core.classroom.marks import ActivityMarks, Markbook, make_markbook, make_report
 from webapp.core.classroom.records import Activity, Classroom, Seat
 from webapp.storage.classes.lab_work import hand_ins_of
 from webapp.storage.classes.rounds import answers_to, rounds_of
@@ -24,7 +24,7 @@ class Markbooks:
                 classroom, seats, (_report(db, each, seats) for each in activities)
             )
 
-    def report(self, activity: Activity, seats: Sequence[Seat]) -> Report:
+    def report(self, activity: Activity, seats: Sequence[Seat]) -> ActivityMarks:
         with self._database.reading() as db:
             return _report(db, activity, seats)
 
@@ -34,7 +34,7 @@ class Markbooks:
             return next(iter(find_activities(db, "kept_report = ?", report_id)), None)
 
 
-def _report(db: sqlite3.Connection, activity: Activity, seats: Sequence[Seat]) -> Report:
+def _report(db: sqlite3.Connection, activity: Activity, seats: Sequence[Seat]) -> ActivityMarks:
     rounds = [(each, answers_to(db, activity.id, each)) for each in rounds_of(db, activity.id)]
     query = "SELECT seat FROM attendance WHERE activity = ? AND step > ?"
     finished = {seat for (seat,) in db.execute(query, (activity.id, activity.steps))}

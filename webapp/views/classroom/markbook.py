@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from webapp.core.classroom.marks import Report
+from webapp.core.classroom.marks import ActivityMarks
 from webapp.core.classroom.records import Activity
 from webapp.core.classroom.spreadsheets import answers_csv, markbook_csv, report_csv
 from webapp.core.errors import Missing
@@ -92,7 +92,7 @@ def _chosen_activity(form: Form) -> Activity:
     return activity
 
 
-def _report_on(activity: Activity) -> Report:
+def _report_on(activity: Activity) -> ActivityMarks:
     seats = [seat for seat in services().seats.of(activity.classroom) if not seat.removed]
     return services().markbooks.report(activity, seats)
 
