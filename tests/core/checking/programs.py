@@ -1,5 +1,6 @@
 """Examine a Python program inside the tests' own process, which is far quicker than starting it."""
 
+import gc
 import random
 import signal
 import traceback
@@ -22,16 +23,20 @@ class Stopped(BaseException):
 
 @contextmanager
 def time_limit():
-    def stop(*_):
-        raise Stopped
+    def stop(_, frame):
+        if frame.f_code.co_filename == "student.py":
+            raise Stopped
 
     before = signal.signal(signal.SIGVTALRM, stop)
-    signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS)
+    gc.disable()  # one collection of a long test run's objects can take all the time
+    # The timer repeats, because an exception is ignored if it lands in a finaliser.
+    signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS, 0.01)
     try:
         yield
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, before)
+        gc.enable()
 
 
 def run(code, content, script, arguments=()):
