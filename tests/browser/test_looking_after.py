@@ -1,5 +1,7 @@
 """A class's seats are tidied, and the whole of Wordwalk moves to a new laptop."""
 
+import re
+
 import pypdfium2
 import pytest
 from playwright.sync_api import expect
@@ -72,8 +74,10 @@ def test_a_wide_markbook_prints_on_several_sheets_at_a_size_that_can_be_read(new
         expect(teacher.locator(".markbook:visible")).to_have_count(1)
         pdf = pypdfium2.PdfDocument(teacher.pdf(prefer_css_page_size=True, format="A4"))
     sheets = [page.get_textpage() for page in pdf]
-    for sheet, columns in zip(sheets[:3], (15, 15, 1), strict=True):
-        text = sheet.get_text_range()
-        assert f"Out of 93{' 3' * columns}\r" in text and text.count("Featherstonehaugh") >= 35
-        _, bottom, _, top = sheet.get_charbox(sheet.search("Featherstonehaugh").get_next()[0])
+    # Beside upright headings, the PDF's reader may put a line break after every letter.
+    text = "".join("".join(sheet.get_text_range() for sheet in sheets).split())
+    assert [len(points) for points in re.findall(r"Outof93(3+)Mean", text)] == [15, 15, 1]
+    assert text.count("Featherstonehaugh") >= 3 * 35
+    for sheet in sheets[:3]:
+        _, bottom, _, top = sheet.get_charbox(sheet.search("F", match_case=True).get_next()[0])
         assert top - bottom > 5.8  # points, which is a capital of 9-point type
