@@ -8,7 +8,7 @@ const MOST_LINKED_WAITING = 300;
 const [MOST_COPIES, FEWEST_TURNS_APART] = [16, 400];
 const MOST_ZOOM = 3.5;
 const MOST_LABELS = 60;
-const LONGEST_BOLD_LADDER = 40;
+const [LONGEST_BOLD_LADDER, TAIL_OF_A_LONGER] = [40, 6];
 const REACH_OF_A_FINGER = 24;
 
 export class Picture {
@@ -89,7 +89,8 @@ export class Picture {
     const counts = new Map(frame.swept.map(([word, ways]) => [word, ways]).reverse());
     const swept = frame.swept.flatMap(([word, , onward]) => onward.map((next) => [word, next]));
     const isAboutMore = isHurrying || frame.search.remarks[frame.step];
-    const inHand = isAboutMore && !ripple.isNamed ? [] : frame.ladder.slice(-LONGEST_BOLD_LADDER);
+    const shown = frame.ladder.length > LONGEST_BOLD_LADDER ? frame.ladder.slice(-TAIL_OF_A_LONGER) : frame.ladder;
+    const inHand = isAboutMore && !ripple.isNamed ? [] : shown;
     const ladder = counts.size ? [] : frame.hasEnded ? frame.ladder : inHand;
     const bold = ladder.length <= LONGEST_BOLD_LADDER ? ladder : [];
     const isFinishingTheRing = frame.search.sweep.length && frame.hasReached(ripple.ends[1]) && !frame.hasEnded;
