@@ -31,6 +31,7 @@ def test_a_limit_on_pages(client, client_with, setting, address, message):
     assert message not in words_on(client.get(address))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("setting", "kind", "content", "status"),
     [
@@ -95,6 +96,7 @@ def company_kept(work):
     return watched, met
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("limits", "statuses", "together"),
     [
@@ -113,6 +115,7 @@ def test_converters_and_waiting_uploads(tmp_path, monkeypatch, limits, statuses,
     assert any(met) == together
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("large_from", "together"), [(1, False), (1000, True)])
 def test_large_indexes_are_built_one_at_a_time(client_with, monkeypatch, large_from, together):
     client = client_with()

@@ -77,6 +77,7 @@ def test_every_page_opens_whole_or_as_a_fragment(client, address):
     assert not re.search(r'(src|href)="(https?:)?//', page.text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", PAGES[1:14] + FILES)
 @settings(max_examples=40)
 @given(

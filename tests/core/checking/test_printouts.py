@@ -52,6 +52,7 @@ def wrong_cases(assignment, program):
     return [name for name, verdict in verdicts.items() if verdict.outcome is not Outcome.RIGHT]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS | MORE_LAYOUTS)
 def test_a_right_program_passes_every_case_in_any_layout(layout):
     show = (LAYOUTS | MORE_LAYOUTS)[layout]

@@ -34,6 +34,7 @@ def test_neighbors_agree_with_comparing_every_pair(dictionary, outsider):
     assert sum(graph.link_counts.values()) == model_graph(set(dictionary)).number_of_edges()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", list(itertools.product([False, True], repeat=4)), ids=str)
 @settings(max_examples=40)
 @given(sizes=sized_words, data=st.data())

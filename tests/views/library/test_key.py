@@ -233,6 +233,7 @@ def test_a_browser_with_nothing_saved_gets_no_key(client):
     assert not key_of(client) and "once you have saved" in words_on(client.get("/library/key"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "save",
     [

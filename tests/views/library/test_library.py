@@ -83,6 +83,7 @@ def test_only_the_uploader_may_rename_download_or_delete(app, client):
     assert gone.status_code == 410 and "has been deleted" in words_on(gone)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("settings", "content", "kind", "status", "message"),
     [

@@ -38,6 +38,7 @@ def test_students_fill_only_their_own_room_and_the_teacher_clears_it(tmp_path):
     assert teacher.get(replies[1].location).status_code == 410 and own_names(teacher) == {"Bats"}
 
 
+@pytest.mark.slow
 def test_one_student_cannot_take_the_whole_room(laptop, monkeypatch):
     monkeypatch.setattr(store, "MB_A_STUDENT", 0.006)
     upload(student := laptop.test_client(), "owls read")
@@ -53,6 +54,7 @@ def test_a_students_upload_is_smaller_than_a_teachers(laptop):
     assert refusal.status_code == 413 and "5 MB" in refusal.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ["/texts", "/dictionaries"])
 def test_only_the_owner_sees_the_names_of_an_uploads_files(laptop, route):
     teacher, student = signed_in(laptop), laptop.test_client()

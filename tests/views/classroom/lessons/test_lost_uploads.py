@@ -23,6 +23,7 @@ def give(app, kind, **options):
     return teacher, lambda: maker.client.post(f"/library/delete?{field}={item}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["show", "explore", "race", "word"])
 def test_every_screen_names_the_step_and_the_lesson_goes_on(app, kind):
     teacher, delete = give(app, kind)
@@ -77,6 +78,7 @@ def test_a_round_that_needs_its_upload_no_more_says_nothing_of_it(app, kind, pre
         assert page.status_code == 200 and "Step 1 of 2" in page.text and "deleted" not in page.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["show", "explore", "race", "word"])
 def test_screens_that_already_show_the_step_are_told_at_once(app, kind):
     teacher, delete = give(app, kind)

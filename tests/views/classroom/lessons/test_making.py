@@ -45,6 +45,7 @@ def test_a_faulty_step_keeps_what_was_typed(app):
     assert page.status_code == 400 and "same length" in page.text and "My own note" in page.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(set(PAGES) - {"/sheet", "/meaning"}))
 def test_any_result_can_be_added_and_is_then_shown(app, path):
     maker = Maker(app)
