@@ -3,12 +3,13 @@ import re
 import shlex
 from dataclasses import fields
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from tests.commands import wordwalk
 from webapp.cli import wordwalk as command_line
-from webapp.core.checking.assignment import IGNORABLE, Assignment, read_assignment
+from webapp.core.checking.assignment import Assignment, Ignorable, read_assignment
 from webapp.settings import Settings
 
 ROOT = Path(__file__).parents[1]
@@ -81,5 +82,5 @@ def headings_in(file):
 def test_every_key_of_an_assignment_is_documented():
     page = read("instructor/assignments.md")
     named = set(re.findall(r'`"?([\w-]+)"?`', page))
-    assert {*(key.name for key in fields(Assignment)), *IGNORABLE} - named == set()
+    assert {*(key.name for key in fields(Assignment)), *get_args(Ignorable)} - named == set()
     assert read_assignment(re.search(r"```toml\n(.*?)```", page, re.S)[1]).opens

@@ -23,7 +23,6 @@ Ignorable = Literal[
     "ends", "one-step", "no-ladder",
     "punctuation", "spacing", "length", "odds",
 ]  # fmt: skip
-IGNORABLE: Sequence[Ignorable] = get_args(Ignorable)
 Points = Annotated[float, Meta(ge=0.0, le=10_000.0)]
 Text = Annotated[str, Meta(pattern=r"^[^\0]*$")]
 _INSIDE_FOLDER = r"(?s)^(?![/\\]|.*(:|\.\.|\0))"

@@ -24,6 +24,10 @@ _WORK = {
     "hand_ins": (("activity", "track"), "other.saved > hand_ins.saved"),
     "drafts": (("track",), "other.saved > drafts.saved"),
 }
+_DROP_OPEN_ANSWER = """
+    DELETE FROM answers WHERE seat = ? AND (activity, round) IN (
+        SELECT id, round FROM activities JOIN rounds ON (activity, number) = (id, round)
+        WHERE class = ? AND on_board AND NOT revealed)"""
 
 
 class Seats:
@@ -144,14 +148,10 @@ class Seats:
                 (removed, seat_id, classroom.id, removed),
             ).rowcount:
                 return
-            if not removed:
+            if removed:
+                db.execute(_DROP_OPEN_ANSWER, (seat_id, classroom.id))
+            else:
                 _check_room(db, classroom, 0, self._most)
-            db.execute(
-                """DELETE FROM answers WHERE seat = ? AND (activity, round) IN (
-                    SELECT id, round FROM activities JOIN rounds ON (activity, number) = (id, round)
-                    WHERE class = ? AND on_board AND NOT revealed) AND ?""",
-                (seat_id, classroom.id, removed),
-            )
             note_news(db, classroom.id)
 
     def delete(self, classroom: Classroom, seat: Seat) -> None:
