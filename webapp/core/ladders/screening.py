@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from webapp.core.ladders.ladders import Ladders
-from webapp.core.ladders.search import find_ladders
+from webapp.core.ladders.moves import Moves
+from webapp.core.ladders.search import ladders_between
 
 
 def screened_at_any_length(found: Ladders) -> Ladders:
@@ -14,7 +15,7 @@ def screened_at_any_length(found: Ladders) -> Ladders:
     graph = found.moves.graph
     while crude := {word for layer in found.layers[1:-1] for word in layer & graph.language.crude}:
         rules = replace(found.rules, avoid=found.rules.avoid | crude)
-        found = find_ladders(graph, found.start, found.end, rules)
+        found = ladders_between(found.start, found.end, Moves(graph, found.moves.ends, rules))
     return found
 
 

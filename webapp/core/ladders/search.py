@@ -12,7 +12,11 @@ from webapp.core.words import Word
 def find_ladders(graph: Graph, first: str, second: str, rules: Rules = CLASSIC) -> Ladders:
     """Check the pair, then find all of its shortest ladders under the rules."""
     moves = moves_for(graph, first, second, rules)
-    start, end = moves.ends
+    return ladders_between(*moves.ends, moves)
+
+
+def ladders_between(start: Word, end: Word, moves: Moves) -> Ladders:
+    """All the shortest ladders that these moves allow between two words."""
     forward, backward = search_from_both_ends(start, end, moves)
     meeting = forward[-1] & backward[-1]
     if not meeting:

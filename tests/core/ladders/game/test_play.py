@@ -1,7 +1,7 @@
 import pytest
 
 from tests.core.ladders.samples import DOZEN
-from webapp.core import InputError
+from webapp.core import InputError, WordGraph
 from webapp.core.ladders.game.play import Game, Hint
 from webapp.core.ladders.rules import Rules
 
@@ -47,3 +47,16 @@ def test_a_game_keeps_to_its_rules(english, rules, move, reason):
 def test_a_game_may_add_and_remove_letters(english):
     game = Game(english, "car", "cheat", ["cat"], Rules(add_remove=True))
     assert (game.par, game.hint()) == (3, Hint(2, 1, "chat", "added"))
+
+
+@pytest.mark.parametrize(
+    ("commonness", "rules"),
+    [({}, Rules(any_ends=True)), ({"kat": 70}, Rules(everyday=True))],
+    ids=["unlisted", "rare"],
+)
+def test_a_hint_leads_back_through_a_start_that_only_the_rules_allow(commonness, rules):
+    graph = WordGraph(
+        ["kit", "cat", "cab", *commonness], {"kit": 10, "cat": 10, "cab": 10} | commonness
+    )
+    game = Game(graph, "kat", "cab", ["kit"], rules)
+    assert game.hint() == Hint(steps_left=3, position=1, word="kat")

@@ -11,7 +11,7 @@ from webapp.core.ladders.ladders import Ladder, Ladders
 from webapp.core.ladders.moves import moves_for
 from webapp.core.ladders.rules import CLASSIC, Rules
 from webapp.core.ladders.screening import screened_at_same_length
-from webapp.core.ladders.search import find_ladders, search_from_both_ends
+from webapp.core.ladders.search import ladders_between, search_from_both_ends
 from webapp.core.words import Word, letters
 
 MOST_MOVES = 200
@@ -38,7 +38,7 @@ class Game:
         self, graph: Graph, start: str, end: str, moves: Iterable[str] = (), rules: Rules = CLASSIC
     ) -> None:
         self._graph = graph
-        allowed = moves_for(graph, start, end, rules)
+        self._allowed = allowed = moves_for(graph, start, end, rules)
         self.rules = allowed.rules
         self.start, self.end = allowed.ends
         forward, backward = search_from_both_ends(self.start, self.end, allowed)
@@ -55,7 +55,7 @@ class Game:
 
     @cached_property
     def shortest(self) -> Ladders:
-        return find_ladders(self._graph, self.start, self.end, self.rules)
+        return ladders_between(self.start, self.end, self._allowed)
 
     @property
     def moves(self) -> list[Word]:
@@ -80,7 +80,7 @@ class Game:
         """The best next move from where the student stands, even if it is a step back."""
         if self.won:
             return None
-        found = find_ladders(self._graph, self.ladder[-1], self.end, self.rules)
+        found = ladders_between(self.ladder[-1], self.end, self._allowed)
         here, best, *rest = (screened_at_same_length(found) or found).ladder(0)
         change = change_between(here, best)
         assert change is not None
