@@ -115,3 +115,8 @@ def test_a_long_text_is_refused_with_an_offer_of_its_opening(client):
     assert refused.status_code == 400 and "room for 1,000" in refused.text
     assert 'name="opening" value="1"' in refused.text
     assert "the first 1,000 words" in words_on(client.get("/writer/booklet?text=alice&opening=1"))
+
+
+def test_every_page_gives_a_text_the_same_number_of_words(client):
+    pages = ["voices?text=alice&text=austen&seed=1", "phrases?text=alice", "author"]
+    assert all("26,295" in words_on(client.get(f"/writer/{page}")) for page in pages)

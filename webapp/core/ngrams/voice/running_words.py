@@ -1,4 +1,4 @@
-"""A text as a reader counts its words: without capitals, and with a break at each punctuation."""
+"""A text as a reader finds its phrases: without capitals, and with a break at punctuation."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -42,7 +42,10 @@ class Occurrences:
 
 
 class RunningWords:
-    """`words` is the text as indexes into `vocabulary`. It ends with a break, so it is no ring."""
+    """`words` is the text as indexes into `vocabulary`. It ends with a break, so it is no ring.
+
+    `total` is the text's length as every page gives it, in words that spaces divide.
+    """
 
     def __init__(self, index: Index) -> None:
         if index.lacks_spaces:
@@ -61,7 +64,7 @@ class RunningWords:
         self.vocabulary = defaultdict[str, int](count().__next__)
         number_of = np.array([self.vocabulary[_plain(each)] for each in self._spellings], np.int32)
         self.words = number_of[self._spelled]
-        self.total = int(np.count_nonzero(self.words))
+        self.total = len(index)
         self.nbytes = 12 * len(self.words) + 250 * len(self._spellings)
 
     def occurrences(self, phrase: str) -> Occurrences:
