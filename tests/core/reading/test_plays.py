@@ -4,7 +4,7 @@ import pytest
 
 from tests.commands import wordwalk
 from tests.poems import SEA
-from webapp.core.reading import ReadingLimits, SourceFile, read_text
+from webapp.core.reading import ReadingLimits, SourceFile, plays, read_text
 from webapp.core.reading.corrections.finding import AsRead
 from webapp.core.reading.corrections.texts import CorrectedText, OnlySpeeches
 from webapp.core.reading.plays import parts_of
@@ -97,3 +97,9 @@ def test_two_editions_of_hamlet(reference, name, prince):
     assert parts_of(text)[0].speaker == prince
     said = " ".join(spoken(text, prince))
     assert "To be, or not to be" in said and "Neither a borrower" not in said
+
+
+def test_a_text_with_more_labels_than_any_play_is_not_searched_to_its_end(monkeypatch):
+    monkeypatch.setattr(plays, "MOST_LABELS", 6)
+    assert len(parts_of("AL: Hi.\nJO: Bye.\n" * 3)) == 2
+    assert parts_of("AL: Hi.\nJO: Bye.\n" * 4) == []

@@ -45,6 +45,7 @@ _SQUARE_DIRECTION = regex.compile(_DIRECTION, regex.MULTILINE)
 _ANY_DIRECTION = regex.compile(rf"{_DIRECTION}|\([^()]{{0,2000}}+\) *", regex.MULTILINE)
 _INDENTED_PARAGRAPH = regex.compile(r"(?<=\n\n)([ \t]++)(?:.|\n(?!\n))++")
 _MOVES = {"Enter", "Exit", "Exeunt"}
+MOST_LABELS = 100_000  # far more than in any book of plays, but a long list of names has them
 _LONGEST_CAST_LIST = 8000  # characters
 _LONGEST_MEAN_SPEECH = 800  # characters: a novel's chapters and a book's poems have labels too
 
@@ -81,7 +82,8 @@ def parts_of(text: str) -> list[Part]:
     [('Al', 3), ('Jo', 1)]
     """
     text = text.replace("\xa0", " ")
-    labels = _in_usual_style(list(_possible_labels(text)))
+    possible = list(islice(_possible_labels(text), MOST_LABELS + 1))
+    labels = _in_usual_style(possible) if len(possible) <= MOST_LABELS else []
     if len(labels) < 3 or len(text) - labels[0].start > _LONGEST_MEAN_SPEECH * len(labels):
         return []
     labels = _without_spoken_names(text, _without_cast_list(text, labels))
