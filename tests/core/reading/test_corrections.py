@@ -56,6 +56,8 @@ def test_struck_lines_leave_no_gap_and_stanzas_stay():
         ([("cat", "cat", "")], ["cat", "dog"], {}),
         ([("dog", "cat", "")], ["cat"], {"cat": "pet"}),
         ([("", "cat", "")], ["cat", "dog"], {"cat": "pet"}),
+        ([("cat", "dog", "it barks"), ("dog", "cat", "")], ["dog", "cat"], {"dog": "it barks"}),
+        ([("cat", "dog", ""), ("dog", "owl", "")], ["dog", "owl"], {}),
         ([("gone", "new", "")], ["cat", "dog"], {"cat": "pet"}),
     ],
 )

@@ -85,17 +85,21 @@ def corrected_list(
     >>> corrected_list(["cta", "dog"], {}, [ListCorrection([Change("cta", "cat", "a pet")])])
     (['cat', 'dog'], {'cat': 'a pet'})
     """
-    changes = [change for correction in corrections for change in correction.changes]
+    changes = (change for correction in corrections for change in correction.changes)
     mentioned = {entry for change in changes for entry in (change.old, change.new)}
     places = {entry: at for at, entry in enumerate(entries) if entry in mentioned}
     slots, meant = list(entries), dict(meanings)
-    for change in changes:
-        if change.old and change.old not in places:
-            continue  # the correction that added it has been undone
-        at = places.pop(change.old, len(slots))
-        slots[at : at + 1] = [""]
-        meant.pop(change.old, None)
-        if change.new:
-            slots[places.setdefault(change.new, at)] = change.new
-            meant[change.new] = change.meaning or meant.get(change.new, "")
+    for correction in corrections:
+        # All the old entries go first, since one may be typed in the place of another.
+        olds = [change.old for change in correction.changes]
+        freed = {old: places.pop(old) for old in olds if old in places}
+        for old, at in freed.items():
+            slots[at] = ""
+            meant.pop(old, None)
+        for change in correction.changes:
+            # An old entry is missing if the correction that added it has been undone.
+            if change.new and (change.old in freed or not change.old):
+                at = places.setdefault(change.new, freed.get(change.old, len(slots)))
+                slots[at : at + 1] = [change.new]
+                meant[change.new] = change.meaning or meant.get(change.new, "")
     return list(filter(None, slots)), {entry: each for entry, each in meant.items() if each}
