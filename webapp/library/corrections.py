@@ -6,8 +6,7 @@ from itertools import pairwise
 
 import msgspec
 
-from webapp.core.errors import InputError, counted, shorten
-from webapp.core.names import tidy_name
+from webapp.core.errors import InputError, counted
 from webapp.core.reading import first_lines
 from webapp.core.reading.corrections.finding import AsRead
 from webapp.core.reading.corrections.lists import ListCorrection, WordRules, corrected_list
@@ -31,7 +30,7 @@ MOST_CORRECTIONS = 500
 
 
 class Corrections:
-    """The corrections `made` to one upload. Get it from `Uploads`, which checks the owner."""
+    """The corrections `made` to one upload, and how it would read with more or fewer."""
 
     def __init__(self, library: Library, item: Item) -> None:
         self._library, self._store, self._item = library, library.store, item
@@ -54,9 +53,9 @@ class Corrections:
             screen = bundled.screen(item.language) or bundled.screen()
         return WordRules(item.language, self._library.settings.word_letters, screen)
 
-    def add(self, correction: Correction) -> None:
-        """Make a correction. A new choice of speeches takes the place of the last."""
-        kept = self._without_speeches() if isinstance(correction, OnlySpeeches) else self.made
+    def adding(self, correction: Correction) -> ReadResult:
+        """The reading with one more correction. A new choice of speeches replaces the last."""
+        kept = _without_speeches(self.made) if isinstance(correction, OnlySpeeches) else self.made
         made = [*kept, correction]
         phrases = sum(len(each.phrases) for each in made if isinstance(each, StruckWords))
         if len(made) > MOST_CORRECTIONS or phrases > MOST_PHRASES:
@@ -64,42 +63,23 @@ class Corrections:
                 f"An upload takes {counted(MOST_CORRECTIONS, 'correction')}, with {MOST_PHRASES} "
                 "words or names among them. Correct the file itself, and upload it again."
             )
-        corrected = self._applied(self._as_read(), made)
-        self._store.replace_content(self._item, corrected)
-        if self._is_in_the_title(correction):
-            self._store.rename(self._item.id, title_from(corrected.summary))
+        return self._applied(self._as_read(), made)
 
-    def undo(self, number: int) -> None:
+    def undoing(self, number: int) -> ReadResult:
+        """The reading without one of its corrections, which count from 0."""
         made = [each for at, each in enumerate(self.made) if at != number]
-        self._store.replace_content(self._item, self._applied(self._as_read(), made))
+        return self._applied(self._as_read(), made)
 
     def carried_to(self, read: ReadResult) -> ReadResult:
         """A new reading of the upload, with the same corrections."""
         has_lines = any(isinstance(each, StruckLines) for each in self.made)
         if has_lines and AsRead(read.content).line_count != self.text().as_read.line_count:
             raise InputError(
-                "Reading it this way would move the lines that you struck out, and bring some "
-                "back. Undo those corrections first.",
+                "That would move the lines that you struck out, and bring some back. "
+                "Undo those corrections first.",
                 "file",
             )
         return self._applied(read, self.made) if self.made else read
-
-    def part_of(self, speaker: str) -> ReadResult:
-        """One speaker's part as a text of its own, without whatever else was struck out."""
-        made = [*self._without_speeches(), OnlySpeeches([speaker])]
-        content = _words_left(_corrected_text(self.text().as_read, made))
-        summary = Summary(format="One part of a play").of_text(content)
-        return ReadResult(content, summary, self._item.language)
-
-    def _is_in_the_title(self, correction: Correction) -> bool:
-        """Whether the title, which students see, may hold what is being taken out."""
-        name, summary = self._item.name, self._item.summary
-        is_its_opening = bool(summary and name == title_from(summary))
-        is_struck = isinstance(correction, StruckWords) and any(correction.spans(AsRead(name)))
-        return is_its_opening or is_struck
-
-    def _without_speeches(self) -> list[Correction]:
-        return [each for each in self.made if not isinstance(each, OnlySpeeches)]
 
     def _as_it_stands(self) -> ReadResult:
         item = self._item
@@ -153,9 +133,23 @@ class Corrections:
         return ReadResult("\n".join(words), summary, read.language, details | {"phrases": phrases})
 
 
-def title_from(summary: Summary) -> str:
-    """An upload's first words, for when it has no other name."""
-    return shorten(tidy_name(summary.preview[:200]), 40) or "Untitled"
+def text_in(read: ReadResult) -> CorrectedText:
+    """The text of a reading, with the corrections that its details hold."""
+    as_read = read.details.get("as_read") or {"content": read.content}
+    made = msgspec.convert(read.details.get("corrections") or [], list[Correction])
+    return _corrected_text(AsRead(as_read["content"]), made)
+
+
+def part_of(play: CorrectedText, speaker: str, language: str) -> ReadResult:
+    """One speaker's part as a text of its own, without whatever else was struck out."""
+    made = [*_without_speeches(play.corrections), OnlySpeeches([speaker])]
+    content = _words_left(_corrected_text(play.as_read, made))
+    summary = Summary(format="One part of a play").of_text(content)
+    return ReadResult(content, summary, language, {"speaker": speaker})
+
+
+def _without_speeches(made: Sequence[Correction]) -> list[Correction]:
+    return [each for each in made if not isinstance(each, OnlySpeeches)]
 
 
 def _corrected_text(as_read: AsRead, made: Sequence[Correction]) -> CorrectedText:

@@ -11,7 +11,8 @@ from webapp.core.reading.languages import language_code
 from webapp.core.reading.summary import ReadResult, UploadKind
 from webapp.core.zip_files import zip_file
 from webapp.library import bundled
-from webapp.library.corrections import Corrections, title_from
+from webapp.library.corrections import Correction, Corrections, part_of
+from webapp.library.revising import revise
 from webapp.library.shelves import Library
 from webapp.running.reader import Job, Separate, run_job, run_job_on_each
 from webapp.storage.items import Item
@@ -31,11 +32,12 @@ class Uploads:
             text_mb = min(limits.text_mb, STUDENTS_TEXT_MB)
             self.settings = replace(limits, file_mb=file_mb, text_mb=text_mb)
 
-    def add(self, job: Job, name: str, owner: str) -> Item:
-        """Read and store one upload, and build its index."""
+    def add(self, job: Job, name: str, owner: str, made_from: str = "") -> Item:
+        """Read and store one upload, and build its index. A list may be `made_from` a text."""
         _check_one_source(job)
         result = run_job(job, self.settings, bundled.lexicons)
         name = tidy_name(name) or _default_name(job, result)
+        result = _noting_source(result, made_from)
         item_id = self._store.add(job.kind, name, owner, result, job.files, self._for_students)
         item = self._store.get(item_id)
         # Built now, the index is ready by the time that the class has scanned the link.
@@ -86,20 +88,31 @@ class Uploads:
         kind: UploadKind = "text" if item.kind == "text" else "dictionary"
         job = Job(kind, files, pasted or "", choices=choices, screened=stored["screened"])
         read = run_job(job, self.settings, bundled.lexicons)
-        self._store.replace_content(item, self.corrections(item, owner).carried_to(read))
+        revise(self._library, item, self.corrections(item, owner).carried_to(read))
 
     def corrections(self, item: Item, owner: str) -> Corrections:
         _check_owner(item, owner)
         return Corrections(self._library, item)
 
+    def correct(self, item: Item, owner: str, correction: Correction) -> None:
+        revise(self._library, item, self.corrections(item, owner).adding(correction), correction)
+
+    def undo(self, item: Item, owner: str, number: int) -> None:
+        revise(self._library, item, self.corrections(item, owner).undoing(number))
+
     def add_parts(self, play: Item, owner: str, speakers: Sequence[str]) -> list[str]:
         """Make a text of each of these speakers' parts, and return their ids."""
         if not 0 < len(speakers) <= MOST_PARTS:
             raise InputError(f"Tick from 1 to {MOST_PARTS} speakers first.", "speaker")
-        corrections = self.corrections(play, owner)
-        parts = {tidy_name(f"{each} ({play.name})"): corrections.part_of(each) for each in speakers}
+        text = self.corrections(play, owner).text()
+        parts = {
+            tidy_name(f"{speaker} ({play.name})"): part_of(text, speaker, play.language)
+            for speaker in speakers
+        }
         return [
-            self._store.add("text", name, owner, part, [], self._for_students)
+            self._store.add(
+                "text", name, owner, _noting_source(part, play.id), [], self._for_students
+            )
             for name, part in parts.items()
         ]
 
@@ -204,6 +217,10 @@ def _check_owner(item: Item, owner: str) -> None:
         raise NotAllowed("Only the browser that uploaded this can change it, or see its rows.")
 
 
+def _noting_source(read: ReadResult, text_id: str) -> ReadResult:
+    return replace(read, details={**read.details, "made_from": text_id}) if text_id else read
+
+
 def _check_one_source(job: Job) -> None:
     sources = sum(map(bool, (job.files, job.pasted.strip(), job.prose)))
     if sources == 0:
@@ -234,7 +251,7 @@ def _stored_choices(stored: Mapping[str, Any]) -> Choices:
 
 def _default_name(job: Job, result: ReadResult) -> str:
     if not job.files:
-        return title_from(result.summary)
+        return result.summary.opening
     if len(job.files) == 1:
         return job.files[0].name
     read = sum(not file["problem"] for file in result.details["files"])

@@ -73,28 +73,32 @@ class Store:
             _put_details(db, item_id, details)
         return item_id
 
-    def replace_content(self, item: Item, read: ReadResult) -> None:
-        """Store a new reading, unless the item has changed since it was fetched."""
+    def replace_contents(self, revised: Sequence[tuple[Item, ReadResult]]) -> None:
+        """Store each item's new reading, or none if one has changed since it was fetched."""
+        with self.database.writing() as db:
+            for item, read in revised:
+                self._replace_content(db, item, read)
+
+    def _replace_content(self, db: sqlite3.Connection, item: Item, read: ReadResult) -> None:
         utf8, details = read.content.encode(), _encoded(read.details)
         query = """SELECT revision, by_student, content_bytes + (
             SELECT total(length(json)) FROM details
             WHERE item = items.id AND details.name IN (SELECT value FROM json_each(?))
         ) FROM items WHERE id = ?"""
-        with self.database.writing() as db:
-            if (row := db.execute(query, (json.dumps([*details]), item.id)).fetchone()) is None:
-                raise _deleted()
-            revision, by_student, replaced = row
-            if revision != item.revision:
-                raise changed_meanwhile()
-            growth = len(utf8) + sum(map(len, details.values())) - int(replaced)
-            self.check_room(db, growth, item.owner, by_student)
-            db.execute("UPDATE contents SET utf8 = ? WHERE item = ?", (utf8, item.id))
-            db.execute(
-                "UPDATE items SET revision = revision + 1, content_bytes = ?, summary = ?, "
-                "language = ? WHERE id = ?",
-                (len(utf8), json.dumps(asdict(read.summary)), read.language, item.id),
-            )
-            _put_details(db, item.id, details)
+        if (row := db.execute(query, (json.dumps([*details]), item.id)).fetchone()) is None:
+            raise _deleted()
+        revision, by_student, replaced = row
+        if revision != item.revision:
+            raise changed_meanwhile()
+        growth = len(utf8) + sum(map(len, details.values())) - int(replaced)
+        self.check_room(db, growth, item.owner, by_student)
+        db.execute("UPDATE contents SET utf8 = ? WHERE item = ?", (utf8, item.id))
+        db.execute(
+            "UPDATE items SET revision = revision + 1, content_bytes = ?, summary = ?, "
+            "language = ? WHERE id = ?",
+            (len(utf8), json.dumps(asdict(read.summary)), read.language, item.id),
+        )
+        _put_details(db, item.id, details)
 
     def add_detail(self, item_id: str, name: str, value: object) -> None:
         with self.database.writing() as db:
@@ -144,6 +148,11 @@ class Store:
 
     def lists_without_a_language(self) -> list[Item]:
         return self._list("WHERE kind = 'dictionary' AND language = ''", ())
+
+    def made_from(self, text_id: str) -> list[Item]:
+        """The word lists and speakers' parts that were made from a text."""
+        query = "SELECT item FROM details WHERE name = 'made_from' AND CAST(json AS TEXT) = ?"
+        return self._list(f"WHERE id IN ({query})", (json.dumps(text_id),))
 
     def in_students_room(self) -> list[Item]:
         return self._list("WHERE by_student", ())

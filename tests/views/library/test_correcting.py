@@ -189,3 +189,69 @@ def test_corrections_as_they_were_first_stored_still_open(app, client):
     correct(client, words, "dictionary", add="owl")
     assert shared(client, play) == "I left the key beneath the jug,\nAnd the jug is gone."
     assert shared(client, words, "dictionary") == "cat\ndog\nowl"
+
+
+def list_from(client, text):
+    return id_of(client.post("/dictionaries", data={"text": text}))
+
+
+def part_from(client, play, speaker):
+    return id_of(correct(client, play, do="parts", speaker=speaker))
+
+
+def test_a_list_follows_its_text_whoever_made_it(app, client):
+    text, student = upload(client, ESSAY), app.test_client()
+    own, theirs = list_from(client, text), list_from(student, text)
+    correct(client, own, "dictionary", add="owl")
+    correct(client, text, do="words", strike="Amara")
+    correct(client, text, do="range", first=3, last=5)
+    assert shared(client, own, "dictionary") == "by\nrain\nfell\non\nall\nday\nowl"
+    assert shared(student, theirs, "dictionary") == "by\nrain\nfell\non\nall\nday"
+    for words in (own, theirs):
+        assert "amara" not in student.get(f"/library/item?dictionary={words}").text
+    correct(client, text, undo=0)
+    assert "amara" in shared(client, own, "dictionary")
+
+
+def test_a_list_follows_a_new_choice_of_columns(client):
+    text = upload(client, "Name,Text\nAmara,owls hoot\nBea,cats nap", column=["1", "2"])
+    words = list_from(client, text)
+    assert "amara" in shared(client, words, "dictionary")
+    client.post(f"/library/reread?text={text}", data={"column": "2"})
+    assert shared(client, words, "dictionary").split() == ["owls", "hoot", "cats", "nap"]
+
+
+def test_a_part_follows_its_play_and_a_list_follows_the_part(client):
+    play = upload(client, PLAY)
+    part = part_from(client, play, "Owen")
+    words = list_from(client, part)
+    correct(client, part, do="words", strike="passing")
+    correct(client, play, do="words", strike="madam")
+    correct(client, play, do="speakers", speaker="Marta")
+    assert shared(client, part) == "I sold it, to a tinker."
+    assert shared(client, words, "dictionary").split() == ["i", "sold", "it", "to", "a", "tinker"]
+
+
+def test_a_change_that_a_part_cannot_follow_names_it_and_changes_nothing(client):
+    play = upload(client, PLAY, "Key.txt")
+    part_from(client, play, "Owen")
+    all_he_says = "I sold it, madam, to a passing tinker"
+    refused = correct(client, play, status=400, do="words", strike=all_he_says)
+    assert "“Owen (Key.txt)” was made from this text" in words_on(refused)
+    assert shared(client, play) == PLAY
+
+
+def test_somebody_elses_list_cannot_stop_a_correction(app, client):
+    text, student = upload(client, "Amara sang"), app.test_client()
+    words = list_from(student, text)
+    correct(student, words, "dictionary", old="sang", word="", meaning="")
+    correct(client, text, do="words", strike="Amara")
+    assert shared(client, text) == "sang"
+
+
+def test_a_title_made_of_the_first_words_follows_an_undo_too(app, client):
+    text = id_of(client.post("/texts", data={"pasted": ESSAY}))
+    correct(client, text, do="start", line=3)
+    correct(client, text, undo=0)
+    correct(client, text, do="lines", line=3)
+    assert "secret" not in app.test_client().get(f"/library/item?text={text}").text

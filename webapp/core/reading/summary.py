@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from webapp.core.errors import counted, shorten
+from webapp.core.names import tidy_name
 from webapp.core.ngrams.tokens import lacks_spaces
 
 UploadKind = Literal["text", "dictionary"]
@@ -40,13 +41,15 @@ class Summary:
         return replace(self, words=len(words), preview=preview, meanings=len(meanings))
 
     @property
+    def opening(self) -> str:
+        """The upload's first words, which are its title if it has no other."""
+        return shorten(tidy_name(self.preview[:200]), 40) or "Untitled"
+
+    @property
     def size(self) -> str:
-        words = counted(self.words, "word")
-        return (
-            f"{counted(self.characters, 'character')}, with few spaces"
-            if self.lacks_spaces
-            else words
-        )
+        if self.lacks_spaces:
+            return f"{counted(self.characters, 'character')}, with few spaces"
+        return counted(self.words, "word")
 
     @property
     def lacks_spaces(self) -> bool:
@@ -59,7 +62,8 @@ class ReadResult:
 
     `details` are the parts that few pages need, each stored as JSON under its name: the `files`
     with their tables, every `skipped` entry, the `choices`, a list's `meanings` and what was
-    `pasted`. An upload with `corrections` also keeps what it was `as_read`. They may hold names and
+    `pasted`. An upload with `corrections` also keeps what it was `as_read`. One that was
+    `made_from` a text has that text's id, and a part has its `speaker`. Details may hold names and
     marks, so all but the meanings are for the owner alone.
     """
 

@@ -52,16 +52,17 @@ def _change(item: Item, corrections: Corrections, typed: Form) -> Page | None:
     if typed["revision"] not in ("", str(item.revision)):
         raise changed_meanwhile()
     if typed.was_sent("undo"):
-        corrections.undo(typed.number("undo", "The correction's number", 0, MOST_CORRECTIONS))
+        number = typed.number("undo", "The correction's number", 0, MOST_CORRECTIONS)
+        uploads().undo(item, owner(), number)
     elif item.kind == "dictionary":
-        corrections.add(_list_correction(corrections, typed))
+        uploads().correct(item, owner(), _list_correction(corrections, typed))
     elif typed["do"] == "parts":
         speakers = keep_speeches(corrections.text().as_read, typed.all("speaker")).speakers
         ids = uploads().add_parts(item, owner(), speakers)
         pages = {1: link("writer.passages", text=ids), 2: link("writer_voice.voices", text=ids)}
         return redirect(pages.get(len(ids), link("library.shelves")), 303)
     else:
-        corrections.add(_text_correction(corrections.text().as_read, typed))
+        uploads().correct(item, owner(), _text_correction(corrections.text().as_read, typed))
     return None
 
 

@@ -42,7 +42,7 @@ def page(kind: UploadKind) -> Page:
             if job.files and form["several"] == "each":
                 first, *_ = uploads().add_each(job, form["name"], me)
                 return redirect(link("library.batch", **{kind: first}, **controls), 303)
-            item = uploads().add(job, form["name"], me)
+            item = uploads().add(job, form["name"], me, made_from=form["text"] if job.prose else "")
         if form.is_on("then_write") and not uploads().needs_checking(item):
             return redirect(_first_passage(item, controls), 303)
         return redirect(link("library.item", **{kind: item.id}, **controls), 303)

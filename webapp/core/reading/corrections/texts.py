@@ -78,7 +78,7 @@ class CorrectedText:
     """A text with its corrections. Each is found in the text as read, so they go in any order."""
 
     def __init__(self, as_read: AsRead, corrections: Sequence[TextCorrection]) -> None:
-        self.as_read = as_read
+        self.as_read, self.corrections = as_read, corrections
         self.places_struck: list[int] = []  # by each correction
         self._is_struck = bytearray(len(as_read.text))
         for correction in corrections:
