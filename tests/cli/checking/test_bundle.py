@@ -75,7 +75,7 @@ def test_gradescope_gets_results_on_every_outcome(tmp_path):
     run("setup.sh")
     right, wrong, unmarked = map(results_for, WORK.values())
     assert right["score"] == 20 and "cat to dog" in right["tests"][-1]["name"]
-    assert 0 < wrong["score"] < 14 and "depth-first" in wrong["tests"][0]["output"]
+    assert wrong["score"] == 15 and "depth-first" in wrong["tests"][0]["output"]
     assert unmarked["output"].startswith("Not marked")
     assert results_for({})["output"].startswith("Not marked")
     peeks = {"ladder.py": f"open({str(root / 'source/setup.sh')!r})\n{LADDER}"}
@@ -89,7 +89,7 @@ def test_gradescope_gets_results_on_every_outcome(tmp_path):
     [
         pytest.param("right", True, 0, "All right. 20 of 20 points", marks=pytest.mark.slow),
         pytest.param("right", False, 0, "All right. 20 of 20 points", marks=pytest.mark.slow),
-        pytest.param("wrong", True, 1, "Wrong. 13 of 20 points", marks=pytest.mark.slow),
+        pytest.param("wrong", True, 1, "Wrong. 15 of 20 points", marks=pytest.mark.slow),
         ("not marked", True, 2, "    Not marked"),
     ],
 )

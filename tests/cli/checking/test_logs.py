@@ -36,7 +36,7 @@ def ladders(file, *flags):
         (f"Réponse trouvée:\r\n{RIGHT}".encode("cp1252"), 0, "good", 20),
         (f"\x1b[32mFound\x1b[0m\n{RIGHT}".encode(), 0, "good", 20),
         (RIGHT.encode("utf-16-le"), 0, "good", 20),
-        (LONG.encode(), 1, "pass", 11.8),
+        (LONG.encode(), 1, "pass", 13.4),
         (b"cat cot dog", 1, "fail", 0),
         (b"hello", 2, None, 0),
     ],
@@ -63,7 +63,7 @@ def test_a_class_gets_a_row_each(tmp_path, packed):
     assert done.returncode == 1 and "1 of 3 students right, 1 wrong, 1 not marked." in done.stdout
     rows = list(csv.reader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
     assert [row[:4] for row in rows[1:]] == [
-        ["'=bo", "wrong", "pass", "5.9"],
+        ["'=bo", "wrong", "pass", "6.7"],
         ["ann", "right", "good", "10"],
         ["Çy", "not marked", "", ""],
     ]
@@ -179,7 +179,7 @@ def test_canvas_and_moodle_get_the_identifiers_that_they_match_by(tmp_path):
     assert re.fullmatch(r"Wordwalk ladder \d{4}-\d\d-\d\d \d\d\.\d\d", headings[5])
     assert rows == [
         ["Points Possible", "", "", "", "", "5"],
-        ["ann (7)", "7", "", "", "", "2.95"],
+        ["ann (7)", "7", "", "", "", "3.35"],
         ["ann (12)", "12", "", "", "", "5"],
     ]
     names = {"=Ann_31_assignsubmission_file/o.txt": RIGHT, "Bo_4_assignsubmission_file/o.txt": "?"}
@@ -370,13 +370,13 @@ def test_overrides_reach_every_result_and_survive_marking_again(
         rows = list(csv.DictReader((tmp_path / "m.csv").read_text("utf-8-sig").splitlines()))
         assert [(row["points"], row["before override"]) for row in rows] == [
             ("10", ""),
-            ("9.5", "5.9"),
+            ("9.5", "6.7"),
             ("2", ""),
         ]
         assert rows[1]["comment"] == "Good, <b>clear</b> code"
         assert [row[-1] for row in rows_in(tmp_path / "c.csv")[2:]] == ["10", "9.5", "2"]
         page = (tmp_path / "pages/bo.html").read_text("utf-8")
-        assert "9.5 of 10 points" in page and "+3.6" in page and "Good, &lt;b&gt;clear" in page
+        assert "9.5 of 10 points" in page and "+2.8" in page and "Good, &lt;b&gt;clear" in page
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,11 @@ Whether one does is decided here by plain code of its own, on inputs that the ch
 import ast
 import copy
 import random
+import re
 import signal
 from collections import Counter
-from itertools import product
+from functools import cache
+from itertools import cycle, product
 
 import pytest
 
@@ -121,35 +123,84 @@ def try_writer(code, dice, _):
         assert all(0.6 < seen[gram] * len(text) / 3000 / right[gram] < 1.5 for gram in right)
 
 
-@pytest.mark.parametrize(
-    ("assignment", "functions", "arguments", "try_out"),
-    [
-        (Assignment("ladder"), ["neighbors", "shortest_ladders"], [], try_ladders),
-        (
-            Assignment("ladder", Level.EXCELLENT),
-            ["neighbors", "shortest_ladders"],
-            ["--all"],
-            try_ladders,
-        ),
-        (Assignment("morphs"), ["patterns", "morphs"], [], try_morphs),
-        (Assignment("writer"), ["build_model", "write"], [], try_writer),
-    ],
-    ids=["a shortest", "all shortest", "morphs", "writer"],
-)
-def test_every_mutant_that_changes_an_answer_is_caught_and_no_other_is_accused(
-    assignment, functions, arguments, try_out
-):
-    mistakes, counts = [], Counter()
-    for change, source in mutants(assignment.task, functions):
+TASKS = {
+    "a shortest": (Assignment("ladder"), ["neighbors", "shortest_ladders"], [], try_ladders),
+    "all shortest": (
+        Assignment("ladder", Level.EXCELLENT),
+        ["neighbors", "shortest_ladders"],
+        ["--all"],
+        try_ladders,
+    ),
+    "morphs": (Assignment("morphs"), ["patterns", "morphs"], [], try_morphs),
+    "writer": (Assignment("writer"), ["build_model", "write"], [], try_writer),
+}
+
+
+def report_on(source, name):
+    """As in a class that has the model solution too."""
+    assignment, _, arguments, _ = TASKS[name]
+    report = examine(source, assignment, arguments)
+    return report.if_others_run or report
+
+
+@cache
+def marked_mutants(name):
+    assignment, functions, *_ = TASKS[name]
+    return [(*each, report_on(each[1], name)) for each in mutants(assignment.task, functions)]
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_every_mutant_that_changes_an_answer_is_caught_and_no_other_is_accused(name):
+    (*_, arguments, try_out), mistakes, counts = TASKS[name], [], Counter()
+    for change, source, report in marked_mutants(name):
         try:
             try_out(compile(source, "student.py", "exec"), random.Random(1), arguments)
             kind = "same"
         except AssertionError:
             kind = "changed"
-        report = examine(source, assignment, arguments)
-        outcome = (report.if_others_run or report).outcome  # as in a class with the model solution
+        outcome = report.outcome
         counts[kind, str(outcome)] += 1
         if outcome != {"same": "right", "changed": "wrong"}[kind]:
             mistakes.append((kind, str(outcome), change, report.summary[:150]))
     print(dict(counts), *mistakes, sep="\n")
     assert mistakes == [] and counts["same", "right"] and counts["changed", "wrong"]
+
+
+# These break two things that the task asks for. A stack in place of the queue gives long ladders,
+# and misses short ones. A wrong test of a word's height misses ladders, and may search for ever.
+BREAK_TWO_THINGS = {
+    "all shortest": {("shortest", "all-shortest"): 2, ("all-shortest", "no-ladder"): 2}
+}
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_a_mutant_loses_one_part_unless_it_answers_nothing(name):
+    several = Counter()
+    for _, _, report in marked_mutants(name):
+        lost = tuple(score.part for score in report.scores if score.earned < score.points)
+        if not any(case.shows_work for case in report.cases):
+            assert report.points == 0
+        elif len(lost) > 1:
+            several[lost] += 1
+    assert several == BREAK_TWO_THINGS.get(name, {})
+
+
+FURTHER_FAULTS = [
+    (r"\.split\(\)", ".replace('\\\\r', 'x').split()"),
+    (r"def main\(\) -> None:", "def main():\n    answer_all()\n    [][0]\ndef answer_all():"),
+    (r"words = (ask_for_\w+\(\))", r"words = hanging(\1)"),
+]
+HANGING = """
+def hanging(words):
+    while 7 < len(words) < 12: pass
+    return words
+"""
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_a_further_fault_never_raises_a_mutants_mark(name):
+    wrong = [(source, report) for _, source, report in marked_mutants(name) if report.findings]
+    for (source, report), (old, new) in zip(wrong, cycle(FURTHER_FAULTS)):
+        worse = re.sub(old, new, source)
+        assert worse != source
+        assert (report_on(worse + HANGING, name).points or 0) <= report.points, worse

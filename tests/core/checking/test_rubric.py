@@ -1,16 +1,18 @@
 """Points follow the fault: each costs its own part, once, and more faults never earn more."""
 
+import random
 import signal
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 
 from tests.core.checking.programs import EXAMPLES, examine
 from webapp.core.checking.assignment import TASKS, Assignment, read_assignment
-from webapp.core.checking.cases import small_cases
+from webapp.core.checking.cases import Case, random_cases, small_cases
 from webapp.core.checking.exports import as_text
-from webapp.core.checking.findings import Cause, Level
-from webapp.core.checking.rubric import points_of
+from webapp.core.checking.findings import Cause, Fault, Finding, Level, Verdict
+from webapp.core.checking.rubric import ALGORITHM, PARTS, part_for, points_of, scores_of_cases
 from webapp.core.errors import InputError
 from webapp.library.lab import real_words
 
@@ -80,17 +82,52 @@ def test_more_faults_never_earn_more(parts):
         assert report_for(*both, assignment=assignment).points <= min(map(alone.get, both)), both
 
 
-def test_a_third_fault_that_hides_another_earns_no_more():
+@pytest.mark.parametrize("parts", [{}, {"ladders": 1, "shortest": 6}])
+def test_a_third_fault_that_hides_another_earns_no_more(parts):
     two = source_for("first letter", "greedy")
     three = two.replace("for letter in alphabet)", "for letter in alphabet if i < 3)")
-    reports = [examine(source, Assignment("ladder")) for source in (two, three)]
-    assert two != three and list(map(lost, reports)) == [["ladders", "shortest"]] * 2
+    before, after = (examine(each, Assignment("ladder", parts=parts)) for each in (two, three))
+    assert two != three and after.points <= before.points
 
 
-def test_two_faults_that_show_differently_are_both_charged():
-    assert lost(report_for("first letter", "greedy")) == ["ladders", "shortest"]
-    assert lost(report_for("first letter", "capitals")) == ["ladders", "reading"]
-    assert lost(report_for("anagrams", "crashes")) == ["ladders", "no-ladder"]
+@pytest.mark.parametrize(
+    ("task", "faults"),
+    [
+        ("ladder", ["NO_LADDER", "TOO_LONG", "INCOMPLETE", "FORM", "CRASH"]),
+        ("morphs", ["MISSING", "EXTRA", "FORM", "ENDLESS"]),
+        ("writer", ["BAD_ANSWER", "ODDS", "LENGTH", "FORM", "CRASH"]),
+    ],
+)
+def test_no_further_failure_raises_a_mark_whatever_the_parts_are_worth(task, faults):
+    dice, usual = random.Random(task), Assignment(task, Level.EXCELLENT, handle=["equal"])
+    cases = [*small_cases(usual), *random_cases(usual), Case("real", "", "full-size")]
+    for turn in range(300):
+        parts = {part: dice.randrange(1, 9) for part in PARTS[task]}
+        own = replace(usual, parts=parts, points=sum(parts.values()))
+        assignment, found = own if turn % 2 else usual, [[] for _ in cases]
+        marks = []
+        for at in dice.choices(range(len(cases)), k=6):
+            fault = Fault[dice.choice(faults)]
+            if fault is Fault.CRASH and part_for(cases[at], None, parts) in ALGORITHM:
+                found[at] = []  # it hides whatever else was wrong with this answer
+            found[at].append(Finding("", fault))
+            verdicts = (Verdict(each, shows_work=True) for each in found)
+            scores = scores_of_cases(assignment, cases, list(zip(cases, verdicts, strict=True)))
+            marks.append(round(sum(score.earned for score in scores), 2))
+            if assignment is usual and not scores[0].earned:
+                assert all(score.earned == score.points for score in scores[1:])
+        assert marks == sorted(marks, reverse=True) and marks[0] < assignment.points
+
+
+def test_faults_that_cannot_cause_one_another_are_all_charged():
+    report = report_for("greedy", "crashes", "an end left off", "capitals")
+    assert lost(report) == ["shortest", "no-ladder", "output", "reading"]
+
+
+def test_a_fault_that_costs_nothing_more_is_still_reported():
+    report = report_for("first letter", "capitals")
+    assert lost(report) == ["ladders"]
+    assert [finding.cause for finding in report.findings] == [Cause.FIRST_LETTER, Cause.CAPITALS]
 
 
 def test_a_fault_that_spoils_every_list_costs_neither_reading_nor_output():
@@ -205,8 +242,8 @@ def test_a_crash_at_a_dead_end_is_not_called_a_right_answer():
 @pytest.mark.parametrize(
     ("keys", "expected"),
     [
-        ("points = 20\nparts = { ladders = 12, reading = 0 }", [12, 5.6, 1.6, 0.8, 0]),
-        ("points = 7", [2.87, 2.66, 0.77, 0.35, 0.35]),
+        ("points = 20\nparts = { ladders = 12, reading = 0 }", [12, 5.04, 2, 0.96, 0]),
+        ("points = 7", [3.64, 1.89, 0.77, 0.35, 0.35]),
         ("parts = { ladder = 1 }", "no part “ladder”. It has ladders, shortest"),
         ("parts = { all-shortest = 1 }", "no part “all-shortest”"),
         ("parts = { ladders = 11 }", "add up to 11 points, and the whole is 10"),

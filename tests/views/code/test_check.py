@@ -208,7 +208,7 @@ def test_what_is_not_followed_is_said(client, chosen, said):
     [
         ('task = "ladder"\nignore = ["ends"]', "cat to dog: cot cog", "All right"),
         ('task = "ladder"\nignore = ["ends"]', "cat to dog: bat bag bog", "Wrong"),
-        ('task = "ladder"', "cat to dog: cot cog", "9.5 of 10 points"),
+        ('task = "ladder"', "cat to dog: cot cog", "9.4 of 10 points"),
         ('task = "ladder"\nparts = {output = 3}', "cat to dog: cot cog", "7 of 10 points"),
         ('task = "ladder"\nignore = ["one-step"]', f"{RIGHT}\ncat to cot: no ladder", "All right"),
         (

@@ -135,7 +135,7 @@ class Examination:
             after = Finding(f"{trouble} That was after it had answered.", Fault.FORM)
             return replace(answer, findings=[*answer.findings, after])
         trouble += " That was part-way through its passage." if case.n and answer.shows_work else ""
-        finding = Finding(trouble, Fault.ENDLESS if run.stopped else Fault.CRASH, place=run.place)
+        finding = Finding(trouble, Fault.ENDLESS if run.stopped else Fault.CRASH)
         level = Level.FAIL if case.pairs else None
         return Verdict([finding], level=level, shows_work=answer.shows_work and not run.stopped)
 
@@ -160,7 +160,8 @@ class Examination:
         is_plain_right = tried[0][1].is_sound
         for case, finding in ((case, each) for case, verdict in tried for each in verdict.findings):
             part, is_trouble = part_for(case, finding, parts), finding.fault in _TROUBLE
-            kind: object = part if is_plain_right and part not in ALGORITHM else finding.fault
+            is_own_fault = is_plain_right and part in paying and part not in ALGORITHM
+            kind: object = part if is_own_fault else finding.fault
             if part == "reading" and is_plain_right:
                 kind = cause = case.cause_of(finding)
             else:
@@ -168,7 +169,8 @@ class Examination:
                 cause = lost_steps(finding, core) or (None if finding.fault in shown else own)
             if finding.fault not in SLIPS and (is_trouble or part != "no-ladder"):
                 explained.add(is_trouble)
-            if part in paying and kind not in shown and not (cause and cause in shown):
+            is_of_note = part in paying or not (case.is_general or case.is_large)
+            if is_of_note and kind not in shown and not (cause and cause in shown):
                 small, finding = self._smallest(case, finding)
                 what = "It does the same in this case." if finding.what in shown else finding.what
                 shown |= {kind, cause, what}

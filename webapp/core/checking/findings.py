@@ -145,7 +145,6 @@ class Finding:
     fault: Fault = Fault.BAD_ANSWER
     cause: Cause | None = None
     line: int | None = None
-    place: str = ""  # where in its source a program crashed, if that is known
     ladder: Sequence[Word] = ()
     broken_at: int | None = None
     better: Sequence[Sequence[Word]] = ()
@@ -156,11 +155,6 @@ class Finding:
     @property
     def message(self) -> str:
         return f"{self.what} {self.cause.sentence}" if self.cause else self.what
-
-    @property
-    def symptom(self) -> tuple[Fault, str]:
-        """What two findings have in common if one bug may have made both."""
-        return self.fault, self.place
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,9 @@ _FULL_SIZE = "Works on full-size data"
 # Each task's parts: the key, what it asks of a program, and its weight where no points are set.
 PARTS = {
     "ladder": {
-        "ladders": ("Finds a valid ladder whenever there is one", 7),
-        "shortest": ("Its ladder is a shortest one", 7),
-        "all-shortest": ("Gives all the shortest ladders, each once", 5),
+        "ladders": ("Finds a valid ladder whenever there is one", 9),
+        "shortest": ("Its ladder is a shortest one", 5),
+        "all-shortest": ("Gives all the shortest ladders, each once", 4),
         "no-ladder": ("Says so when there is no ladder", 2),
         "bad-pairs": ("Refuses a pair that cannot be asked", 2),
         "output": (_OUTPUT, 1),
@@ -25,15 +25,14 @@ PARTS = {
         "full-size": (_FULL_SIZE, 2),
     },
     "morphs": {
-        "neighbours": ("Lists every neighbour of every word", 7),
-        "nothing-else": ("Lists no word that is not a neighbour", 7),
-        "output": (_OUTPUT, 2),
-        "reading": (_READING, 1),
-        "full-size": (_FULL_SIZE, 3),
+        "neighbours": ("Lists exactly the neighbours of every word", 10),
+        "output": (_OUTPUT, 3),
+        "reading": (_READING, 2),
+        "full-size": (_FULL_SIZE, 5),
     },
     "writer": {
-        "passages": ("Every N tokens in a row are in the text", 8),
-        "odds": ("Chooses each token with the right odds", 4),
+        "passages": ("Every N tokens in a row are in the text", 9),
+        "odds": ("Chooses each token with the right odds", 3),
         "length": ("Writes the length that is asked for", 2),
         "text-end": ("Copes with the end of the text", 2),
         "output": (_OUTPUT, 1),
@@ -41,19 +40,21 @@ PARTS = {
         "full-size": (_FULL_SIZE, 2),
     },
 }
-# These faults have a part of their own, whichever of the algorithm's cases shows them.
+# These faults have a part of their own. Any other in the algorithm is charged to the first part.
 _PART_FOR = {
     Fault.TOO_LONG: "shortest",
     Fault.INCOMPLETE: "all-shortest",
     Fault.SURPLUS: "all-shortest",
-    Fault.MISSING: "neighbours",
-    Fault.EXTRA: "nothing-else",
     Fault.ODDS: "odds",
     Fault.LENGTH: "length",
     Fault.FORM: "output",
 }
 _SLIP_PARTS = {_PART_FOR[fault] for fault in SLIPS}
-ALGORITHM = {"ladders", "passages", *_PART_FOR.values()} - _SLIP_PARTS
+_REFINEMENTS = {*_PART_FOR.values()} - _SLIP_PARTS  # only a valid answer can show these
+ALGORITHM = {"ladders", "neighbours", "passages", *_REFINEMENTS}
+_NO_ANSWER = "There was no right answer to show this."
+_HIDDEN = "Its wrong answers keep this from being shown."
+_CHARGED_ONCE = " The fault above may be why, and is charged once."
 
 Tried = tuple[Case, Verdict]
 
@@ -89,8 +90,9 @@ def points_of(assignment: Assignment, cases: Sequence[Case] = ()) -> dict[str, f
         raise InputError(message, "assignment")
     fixed = {part: named[part] for part in parts if part in named}
     weights: dict[str, float] = {part: known[part][1] for part in parts if part not in named}
-    if not cases and "ladders" in weights:  # in output, a true "no ladder" counts as a ladder
-        weights["ladders"] += known["no-ladder"][1]
+    if (first := parts[0]) in weights:  # it must be large enough to cover the failures it causes
+        others = sum(weights[part] for part in weights if part not in (first, "full-size"))
+        weights[first] = max(weights[first], others)
     spare = round(total - sum(named.values()), 2)
     if spare < 0 or (cases and spare and not weights):
         message = f"The parts add up to {sum(named.values()):g} points, and the whole is {total:g}."
@@ -114,9 +116,10 @@ def split_points(total: float, weights: Mapping[str, float]) -> dict[str, float]
 
 def part_for(case: Case, finding: Finding | None, parts: Collection[str]) -> str:
     """The part that pays for a case's finding, or that its doubt withholds."""
-    own = case.part if case.part in parts else next(iter(parts))
+    first = next(iter(parts))
+    own = case.part if case.part in parts else first
     if finding and (finding.fault in SLIPS or own in ALGORITHM):
-        return _PART_FOR.get(finding.fault, own)
+        return _PART_FOR.get(finding.fault, first)
     return own
 
 
@@ -125,55 +128,41 @@ def scores_of_cases(
 ) -> list[Score]:
     """A part is earned whole if none of its cases fails.
 
-    Failures that may follow from a fault in the algorithm cost only as much as their part is
-    worth beyond what the algorithm has lost already.
+    Where one failure may be the cause of others, the program pays for that one or for the others,
+    whichever is more. So one fault is charged once, and a further failure never lowers the cost.
     """
-    scores, points = [], points_of(assignment, cases)
-    lost, charged = 0.0, list[Finding]()
-    working = [verdict for _, verdict in tried if verdict.shows_work]
+    points, titles = points_of(assignment, cases), PARTS[assignment.task]
+    first, *later = points
+    if not any(verdict.shows_work for _, verdict in tried):
+        return [Score(part, titles[part][0], points[part], 0, _NO_ANSWER) for part in points]
+    failures = [(part_for(case, f, points), case) for case, v in tried for f in v.findings]
+    doubts = {part_for(c, None, points): f"“{c.name}”: {v.doubt}" for c, v in tried if v.doubt}
+    failed = {part: f"It fails the case “{case.name}”." for part, case in reversed(failures)}
+    remarks = doubts | failed
+    # A wrong answer may hide a fault in these parts, so they count as failed with the first.
+    unmet = {*remarks, *(_PART_FOR.values() if first in remarks else ())}
+    cost = {part: points[part] if part in unmet else 0 for part in points}
+
+    made_for = {part for part, case in failures if not (case.is_general or case.is_large)}
+    general = [part for part in ("text-end", "full-size") if part in cost and part not in made_for]
+    _cover(cost, general, sum(cost[part] for part in later if part in _REFINEMENTS))
+    _cover(cost, later, cost[first])
+
+    scores = []
     for part, worth in points.items():
-        own = [(case, verdict) for case, verdict in tried if part_for(case, None, points) == part]
-        failures = [(c, f) for c, v in tried for f in v.findings if part_for(c, f, points) == part]
-        doubts = {case.name: verdict.doubt for case, verdict in own if verdict.doubt}
-        suspects = [case for case, _ in failures] or [c for c, _ in own if c.name in doubts]
-        made = [case for case in suspects if not (case.is_general or case.is_large)]
-        findings, is_slip = [finding for _, finding in failures], part in _SLIP_PARTS
-        earned, remark = worth, ""
-        if not any(verdict.shares.get(part) or not is_slip for verdict in working):
-            earned, remark, doubts = 0, "There was no right answer to show this.", {}
-        elif suspects:
-            may_follow = _repeat(findings, charged, own, tried[0][1]) if made else not is_slip
-            earned = round(min(worth, lost), 2) if may_follow else 0
-            name = (made or suspects)[0].name
-            remark = f"It fails the case “{name}”." if failures else f"“{name}”: {doubts[name]}"
-            remark += " The fault above may be why, and is charged once." if earned else ""
-        if part in ALGORITHM:
-            lost, charged = lost + worth - earned, charged + findings
-        is_withheld = bool(doubts) and not failures and earned < worth
-        scores.append(
-            Score(part, PARTS[assignment.task][part][0], worth, earned, remark, is_withheld)
-        )
+        remark = remarks.get(part, _HIDDEN if cost[part] else "")
+        remark += _CHARGED_ONCE if part in remarks and cost[part] < worth else ""
+        is_withheld = part in doubts and part not in failed and cost[part] > 0
+        earned = round(worth - cost[part], 2)
+        scores.append(Score(part, titles[part][0], worth, earned, remark, is_withheld))
     return scores
 
 
-def _repeat(
-    findings: Sequence[Finding], charged: Sequence[Finding], own: Sequence[Tried], plain: Verdict
-) -> bool:
-    """Whether a part's findings only repeat those `charged`, and cannot hide a bug of its own.
-
-    Its `own` cases must rule out each bug that they were made for. Otherwise a program with a
-    third fault could earn more than one with two.
-    """
-    symptoms = {finding.symptom for finding in findings}
-    if not symptoms or any(finding.fault is Fault.ENDLESS for finding in findings):
-        return False  # a hang keeps the part's other cases from being run
-    ruled_out = {case.cause for case, verdict in own if verdict.is_sound}
-    is_shown = bool(ruled_out) and ruled_out >= {case.cause for case, _ in own if case.cause}
-    if any(case.part == "reading" for case, _ in own):
-        # Each is the plain case with one difficulty, which did no harm if it changed nothing.
-        charged = [finding for finding in plain.findings if finding in charged]
-        is_shown = all(verdict.shows_work for _, verdict in own)
-    return is_shown and symptoms <= {finding.symptom for finding in charged}
+def _cover(cost: dict[str, float], parts: Sequence[str], paid: float) -> None:
+    """Take the points that are `paid` already off the cost of these parts, in turn."""
+    for part in parts:
+        covered = min(cost[part], paid)
+        cost[part], paid = round(cost[part] - covered, 2), paid - covered
 
 
 def scores_of_output(

@@ -107,7 +107,7 @@ def test_no_ladder_is_right_only_where_there_is_none(english, line):
 
 def test_a_word_printed_twice_is_a_small_fault(english):
     report = checker_of(english, Level.GOOD)("cat cot cog dog dog")
-    assert "“dog” stands twice in a row" in report.findings[0].what and report.points == 9.5
+    assert "“dog” stands twice in a row" in report.findings[0].what and report.points == 9.4
 
 
 def test_a_pair_is_read_whatever_its_letters(english):
@@ -128,7 +128,7 @@ def test_a_broken_pair_pays_once_and_a_missing_one_earns_nothing(english):
     check = checker_of(english, Level.GOOD, [("cat", "dog"), ("love", "hate")])
     for answer in ("love late hate", "no ladder"):
         report = check(f"cat to dog: cat cot cog dog\nlove to hate: {answer}")
-        assert [score.earned for score in report.scores] == [2.7, 4.1, 0.5]
+        assert [score.earned for score in report.scores] == [3.05, 3.3, 0.6]
     assert check("cat to dog: cat cot cog dog").points == 5
     assert check("cat to dog: no ladder\nlove to hate: no ladder").points == 0
 
@@ -147,7 +147,7 @@ def test_levels_and_the_level_required(english):
     log = f"{spaced(ONE)}\ncat cot cog dog\n"
     report = checker_of(english, Level.GOOD)(log)
     assert levels(report) == [("hate", "love", "pass"), ("cat", "dog", "good")]
-    assert (report.level, [s.earned for s in report.scores]) == (Level.PASS, [5.4, 2.05, 0.5])
+    assert (report.level, [s.earned for s in report.scores]) == (Level.PASS, [6.1, 1.65, 0.6])
     assert [len(finding.better[0]) for finding in report.findings] == [4]
     assert checker_of(english, Level.PASS)(log).outcome == "right"
     missed = checker_of(english, Level.EXCELLENT)("cat cot cog dog").findings[0].better
@@ -332,7 +332,7 @@ def test_the_task_sheets_form_always_reads(english):
 def test_only_named_pairs_earn_points_and_each_once(english):
     check = checker_of(english, Level.GOOD, [("cold", "warm"), ("love", "hate")])
     log = f"{WARM}love to hate: no ladder\n"
-    assert check(log).points == check(log + f"cat cot\n\n{WARM}pig pin\n" * 9).points == 7.3
+    assert check(log).points == check(log + f"cat cot\n\n{WARM}pig pin\n" * 9).points == 6.95
 
 
 def test_a_log_has_a_search_budget_of_its_own(english):

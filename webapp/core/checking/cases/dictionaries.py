@@ -107,7 +107,7 @@ _WIDE_LADDERS = [
 ]
 _MORPHS = [
     replace(case, pairs=()) for case in (PLAIN, _FIRST_LETTER, _LAST_LETTER, _LETTER_Z, _LETTER_A)
-] + [Case("many neighbours", _THREE_WAYS, "nothing-else")]
+] + [Case("many neighbours", _THREE_WAYS)]
 
 
 def small_cases(assignment: Assignment) -> list[Case]:

@@ -41,7 +41,7 @@ def small_cases(assignment: Assignment) -> list[Case]:
 def ring_cases(assignment: Assignment) -> list[Case]:
     """A text so short that one N-gram too many, where its ends join, shows in the odds."""
     n = _sizes(assignment)[0]
-    case = Case("the join of the ring", f"{'b' * n}c", "text-end", n=n, length=997)
+    case = Case("the join of the ring", f"{'b' * n}c", "text-end", is_general=True, n=n, length=997)
     return [_in_words(case, "ixu") if assignment.unit == "words" else case] * assignment.ring
 
 

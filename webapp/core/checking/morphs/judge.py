@@ -55,13 +55,13 @@ def judge_neighbours(
         )
         findings.append(Finding(what, Fault.EXTRA, line=lines.get(unknown[0])))
 
-    def share(wrong: list[Pair], others: int = 0) -> float:
-        return max(0, 1 - (len(absent) + len(dict(wrong)) + others) / len(right))
+    def share(faulty: int) -> float:
+        return max(0, 1 - (len(absent) + faulty) / len(right))
 
-    shares = {"neighbours": share(missing), "nothing-else": share(extra, len(unknown))}
+    shares = {"neighbours": share(len(dict(missing + extra)) + len(unknown))}
     sample = islice(given.items(), 0, None, len(given) // MOST_STUDIED + 1)
     steps = [(a, b) for a, listed in sample for b in set(listed).intersection(right.get(a, ()))]
-    shares["output"] = 0 if own or twice or (missing and not steps) else share([])
+    shares["output"] = 0 if own or twice or (missing and not steps) else share(0)
     name = f"the lines for {counted(len(right), 'word')}"
     return Verdict(findings, name=name, steps=steps, shares=shares, shows_work=bool(steps))
 
