@@ -230,6 +230,15 @@ def test_a_writer_that_gives_up_is_said_to_have_stopped_part_way():
     assert "It wrote 9 words where 37 were asked for, so it stopped part-way" in report.summary
 
 
+@pytest.mark.parametrize("draws", range(10))
+def test_a_writer_that_counts_characters_in_place_of_words_is_never_wrong(draws):
+    source = WRITER.replace('"utf-8-sig").split()', '"utf-8-sig")').replace(
+        '"...", *write(model, length), "..."', '"".join(write(model, length))'
+    )
+    report = examine(f"{source}\nrandom.randbytes({draws} * 4)", Assignment("writer"))
+    assert (report.if_others_run or report).outcome == "not marked"
+
+
 def test_a_crash_at_a_dead_end_is_not_called_a_right_answer():
     source = WRITER.replace("range(len(words))", "range(len(words) - n + 1)")
     source = source.replace(

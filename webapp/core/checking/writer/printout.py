@@ -38,7 +38,7 @@ class PassagePrintouts:
         verdict, length, wanted = judge(passage), len(passage.tokens), passage.wanted
         is_far_off = wanted and abs(length - wanted) > case.n and verdict.findings
         has_given_up = has_complained and length < case.length
-        if case.name == PLAIN_NAME and is_far_off and verdict.shows_work and not has_given_up:
+        if case.name == PLAIN_NAME and is_far_off and length >= case.n and not has_given_up:
             raise NotMarked(
                 f"It wrote {counted(length, index.unit)} where {wanted} were asked for, so it "
                 "stopped part-way, or counts in a way of its own."
