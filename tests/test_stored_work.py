@@ -146,12 +146,14 @@ def test_a_kept_report_moves_once_and_outlasts_a_schools_time_limit(tmp_path, mo
     assert "Kept for good." in teacher.get(f"/class/report?code={code}").text
 
 
-def test_a_class_with_seats_opens(tmp_path):
-    app = opened(tmp_path, ["classes-5"], password="", is_private=True)
+@pytest.mark.parametrize("sample", ["classes-5", "classes-6"])
+def test_a_class_with_seats_opens(tmp_path, sample):
+    app = opened(tmp_path, [sample], password="", is_private=True)
     teacher = browser(app, "the-teacher")
     (code,) = class_codes(teacher)
     (ann, _) = rows_of(teacher.get(f"/classes/markbook.csv?class={code}").data)
     assert (ann["name"], ann["total"], ann["out of"]) == ("Ann Lee", "3", "4")
+    assert teacher.get(f"/classes/seats?class={code}").text.count("not taken yet") == 1
     student = browser(app, "ann")
     student.post("/class/who", data={"answer": "yes"})
     assert "owl = 2" in student.get("/code").text

@@ -46,3 +46,12 @@ if (exploredKey()) {
   remember(exploredKey(), null);
   if (left && left !== location.href && new URL(left).pathname === location.pathname) location.replace(left);
 }
+
+// Names that a teacher has shown stay shown from page to page, while each page has some.
+const unveils = document.querySelector(".unveils");
+if (unveils) {
+  unveils.checked = Boolean(recall("unveiled"));
+  unveils.addEventListener("change", () => remember("unveiled", unveils.checked));
+} else {
+  remember("unveiled", null);
+}

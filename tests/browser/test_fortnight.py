@@ -169,6 +169,9 @@ def test_a_fortnight(new_page, tmp_path):
         follow(teacher, "9B")
         assert faults_on(teacher) == []
         follow(teacher, "Markbook")
+        # The lesson is still on the board, so this screen may be projected.
+        expect(teacher.get_by_text("Ann Lee").first).to_be_hidden()
+        teacher.get_by_label("Nobody else can see this screen").check()
         expect(teacher.locator(".markbook tbody")).to_contain_text("*")
         with teacher.expect_navigation(**PATIENT):
             teacher.click("#mark-all")
@@ -192,5 +195,11 @@ def test_a_fortnight(new_page, tmp_path):
 
         teacher.goto(f"{site}/classes/markbook?class={nine_c.replace(' ', '')}")
         expect(teacher.locator(".markbook tbody tr")).to_have_text([re.compile(r"Cy\D+1\s+1\s*$")])
+        cy = teacher.get_by_text("Cy", exact=True)
+        expect(cy).to_be_visible()
         teacher.click("#present")
-        expect(teacher.get_by_text("Cy", exact=True)).to_be_hidden()
+        expect(cy).to_be_hidden()
+        teacher.keyboard.press("Escape")
+        teacher.goto(f"{site}/class")
+        teacher.go_back()
+        expect(cy).to_be_hidden()

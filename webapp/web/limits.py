@@ -3,12 +3,12 @@
 import threading
 import time
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 
 from flask import Flask, current_app, request
 
-from webapp.core.errors import NotAllowed, TryLater
+from webapp.core.errors import Missing, NotAllowed, TryLater
 from webapp.settings import Settings
 
 
@@ -61,6 +61,22 @@ class RateLimit:
             self.check(source)
             self._recent.append((self._clock(), source))
             self._counts[source] += 1
+
+
+@contextmanager
+def guessing(counters: Sequence[tuple[RateLimit, str]]) -> Iterator[None]:
+    """Count a try that is refused against each limit, for its source.
+
+    Past a limit the right answer is refused too, or guessing could simply go on.
+    """
+    for limit, source in counters:
+        limit.check(source)
+    try:
+        yield
+    except (Missing, NotAllowed):
+        for limit, source in counters:
+            limit.count(source)
+        raise
 
 
 class GuessLimit:
@@ -125,8 +141,10 @@ class Limits:
         )
         # Far below that, so that one child cannot lock out a school behind its proxy.
         self.wrong_codes_by_browser = RateLimit(10, "wrong codes a minute")
-        # A misspelling is not counted, so only a guesser comes near this.
-        self.wrong_words_by_class = RateLimit(5, "wrong secret words a minute in one class")
+        # A misspelling is not counted. One guesser meets a narrow limit, and shuts nobody else out.
+        self.wrong_words_by_browser = RateLimit(3, "wrong secret words a minute")
+        self.wrong_words_by_address = RateLimit(10, "wrong secret words a minute from one network")
+        self.wrong_words_by_class = RateLimit(30, "wrong secret words a minute in one class")
 
 
 def install(app: Flask, settings: Settings) -> None:

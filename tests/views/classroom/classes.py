@@ -99,6 +99,12 @@ class Student:
         self.seated = self.client.post("/class/seat", data=data, follow_redirects=True)
         return self
 
+    def insist(self, name):
+        """Type a name that the class has already, and take a seat of one's own all the same."""
+        asked = self.sit(name=name).seated
+        assert "a seat of my own" in asked.text
+        return self.sit(**hidden_fields(asked.text), name=name)
+
     def pick(self, name):
         page = self.client.get(self.joined.location).text
         return self.sit(seat=re.search(rf'name="seat" value="(\d+)"[^>]*>{name}<', page)[1])

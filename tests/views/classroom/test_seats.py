@@ -8,7 +8,6 @@ import pytest
 from tests.views.classroom.classes import Student, Teacher, Term, hidden_fields
 from tests.views.classroom.lessons.lessons import Giver, Maker, poll
 from tests.views.pages import link_on, words_on
-from webapp.core.classroom.secret_words import WORDS
 
 QUESTION = {"kind": "question", "question": "Which?", "a": "this", "b": "that", "right": "A"}
 
@@ -33,8 +32,8 @@ def test_a_name_is_picked_once_and_then_only_the_secret_words_open_it(term):
     seat, intruder = term.seat("Ann Lee"), term.arrival()
     ann = term.arrival().pick("Ann Lee")
     assert "Ann Lee" not in intruder.client.get(intruder.joined.location).text
-    assert "has been taken" in words_on(intruder.sit(seat=seat).seated)
-    assert intruder.sit(name="Ann Lee").name != ann.name
+    assert "has been picked" in words_on(intruder.sit(seat=seat).seated)
+    assert intruder.insist("Ann Lee").name != ann.name
     at_home = term.arrival().sit(words=f" {ann.words.upper().replace(' ', ', ')}")
     assert at_home.name == ann.name and "secret-words" not in at_home.page().text
 
@@ -60,7 +59,7 @@ def test_once_there_are_cards_no_name_can_be_picked_and_the_door_stops_nobody_wh
 
 
 def test_no_card_has_words_that_whoever_typed_the_name_knows(term):
-    assert term.arrival().sit(name="Ann Lee").words not in term.cards()
+    assert term.arrival().insist("Ann Lee").words not in term.cards()
 
 
 def test_closing_the_door_keeps_a_nameless_seat_that_has_code(app):
@@ -100,6 +99,42 @@ def test_a_name_is_given_back_and_each_student_has_only_their_own_work(term):
     assert marks == [("Ann Lee", "1"), ("Sam Ng", ""), ("Sam Ng", ""), (alias, "0")]
 
 
+def test_whoever_picks_anothers_name_shuts_nobody_out_and_the_teacher_is_told(term):
+    set_homework(term)
+    sam, taken = term.arrival().pick("Ann Lee"), term.seat("Ann Lee")
+    sam.go(1), sam.send(choice=2)
+    assert "seats have the name" not in term.get("/classes/markbook").text
+    ann = term.arrival().insist("ann lee")
+    assert "(your answer)" not in ann.go(1).text
+    ann.send(choice=1)
+    for page in ("markbook", "seats"):
+        told = words_on(term.get(f"/classes/{page}"))
+        assert "2 seats have the name Ann Lee" in told and "the name Sam Ng" not in told
+    term.post("/classes/seat", seat=taken, do="give back")
+    marks = [(row[0], row[2]) for row in term.markbook()]
+    assert marks == [("ann lee", "1"), ("Sam Ng", ""), ("Sam Ng", ""), (sam.name, "0")]
+    assert "You were right!" in ann.page().text
+    assert "seats have the name" not in term.get("/classes/markbook").text
+
+
+def test_a_name_is_given_back_to_the_registers_seat_or_beside_its_namesake(term):
+    term.arrival().pick("Ann Lee"), term.arrival().insist("ANN LEE"), term.arrival().pick("Sam Ng")
+    first_sam = term.seat_ids()[1][1]
+    for seat in (term.seat("ANN LEE"), first_sam):
+        term.post("/classes/seat", seat=seat, do="give back")
+    assert [row[0] for row in term.markbook()] == ["Ann Lee", "Sam Ng", "Sam Ng"]
+
+
+def test_a_student_who_types_their_name_again_is_asked_before_they_get_a_second_row(app):
+    term = Term(app)
+    phone = term.arrival()
+    form = hidden_fields(phone.client.get(phone.joined.location).text) | {"name": "Bo"}
+    for _ in "12":  # a double tap
+        assert phone.client.post("/class/seat", data=form).status_code == 303
+    assert "has a seat for “bo” already" in words_on(term.arrival().sit(name="bo").seated)
+    assert len(term.markbook()) == 1
+
+
 def test_a_name_that_is_given_back_before_any_work_leaves_no_seat_over(term):
     sam = term.arrival().pick("Ann Lee")
     term.post("/classes/seat", seat=term.seat("Ann Lee"), do="give back")
@@ -137,15 +172,25 @@ def test_a_reset_shuts_the_seat_everywhere_and_keeps_its_work(term):
     assert "Your answer is in" in words_on(term.arrival().sit(words=term.cards()[0]).seated)
 
 
-def test_guessing_is_stopped_and_a_slip_in_spelling_is_no_guess(term):
-    cards = term.cards()
-    wrong = next(pair for word in WORDS if (pair := f"{word} {word}") not in cards)
+def test_a_guesser_is_stopped_and_shuts_nobody_else_out(term):
+    cards, guesser = term.cards(), term.arrival()
     for _ in range(9):
-        assert "“acorm” is not one of" in words_on(term.arrival().sit(words="acorm zoo").seated)
-    tries = [
-        term.arrival().sit(words=words).seated.status_code for words in [wrong] * 5 + cards[:1]
-    ]
-    assert tries == [403] * 5 + [429]
+        assert "“acorm” is not one of" in words_on(guesser.sit(words="acorm zoo").seated)
+    tries = [guesser.sit(words=words).seated.status_code for words in ["zoo zoo"] * 20 + cards[:1]]
+    assert tries == [403] * 3 + [429] * 18
+    assert "You are Ann Lee" in words_on(term.arrival().sit(words=cards[0]).seated)
+
+
+def test_a_guesser_who_clears_cookies_stops_only_their_own_network(term):
+    def status(words, address):
+        student = term.arrival()
+        student.client.environ_base["REMOTE_ADDR"] = address
+        return student.sit(words=words).seated.status_code
+
+    right = term.cards()[0]
+    assert [status("zoo zoo", "10.0.0.1") for _ in range(11)] == [403] * 10 + [429]
+    assert [status(right, "10.0.0.1"), status(right, "10.0.0.2")] == [429, 200]
+    assert [status("zoo zoo", f"10.0.1.{n}") for n in range(21)] == [403] * 20 + [429]
 
 
 def test_with_no_register_a_student_gives_a_name_once(app):

@@ -16,8 +16,7 @@ from webapp.storage.database import Database
 HOMEWORK_DAYS = 28
 
 CLASS = ", ".join(f"classes.{field.name}" for field in fields(Classroom))
-# The column `is_free` holds `Seat.unvouched`.
-SEAT = "seats.id, seats.alias, seats.name, seats.words, is_free, removed, seats.revision"
+SEAT = ", ".join(f"seats.{field.name}" for field in fields(Seat))
 ACTIVITY = ", ".join([CLASS, *(f"activities.{field.name}" for field in fields(Activity)[1:])])
 CLASS_WIDTH, SEAT_WIDTH = len(fields(Classroom)), len(fields(Seat))
 

@@ -178,4 +178,9 @@ MIGRATIONS = [
         "ALTER TABLE hand_ins RENAME COLUMN player TO student",
     ],
     _SEATS,
+    [
+        "ALTER TABLE seats RENAME COLUMN is_free TO unvouched",
+        "ALTER TABLE seats RENAME COLUMN on_register TO register_place",
+        "UPDATE seats SET register_place = id WHERE register_place",
+    ],
 ]

@@ -53,7 +53,7 @@ class Seats:
             if not is_seated(db, classroom, browser):
                 _check_door(classroom)
                 _check_room(db, classroom, 1, self._most)
-                seat_id = add_seat(db, classroom, new_name(_in_use(db, classroom, "alias")), name)
+                seat_id = _add_with_alias(db, classroom, name)
                 _give_words(db, classroom, seat_id, vouched=False)
                 sit(db, classroom, seat_id, browser, shows_words=True)
 
@@ -65,8 +65,8 @@ class Seats:
                 seats = seats_of(db, classroom)
                 if not any(s.id == seat_id and s.is_free and not s.removed for s in seats):
                     raise NotAllowed(
-                        "That seat has been taken. If you took it, type its secret words. If "
-                        "somebody else has picked your name, tell your teacher."
+                        "That name has been picked. If you picked it, type your secret words. If "
+                        "somebody else did, type your name below to get a seat of your own."
                     )
                 _give_words(db, classroom, seat_id, vouched=False)
                 sit(db, classroom, seat_id, browser, shows_words=True)
@@ -99,23 +99,28 @@ class Seats:
         with self._database.writing(durable=True) as db:
             _reset(db, classroom, seat.id)
 
-    def give_back(self, classroom: Classroom, seat: Seat) -> None:
-        """Empty a seat that the wrong student has, and give it new secret words.
+    def give_back(self, classroom: Classroom, seat: Seat) -> int:
+        """Take a name from the wrong student, and return the id of the seat that now has it.
 
-        That student keeps their work, devices, words and made-up name, in a seat with no name. If
-        they have done no work, they are only asked to take a seat again.
+        That student keeps their work, devices and words in a seat with no name, or loses the seat
+        if it has no work. The name's place on the register goes to a seat that another student
+        has taken in that name, or else to an empty seat with new words.
         """
         with self._database.writing(durable=True) as db:
-            alias = new_name(_in_use(db, classroom, "alias"))
-            db.execute("UPDATE seats SET alias = ? WHERE id = ?", (alias, seat.id))
-            if _has_work(db, seat.id):
-                theirs = add_seat(db, classroom, seat.alias, "")
-                query = "UPDATE seats SET words = ?, is_free = ? WHERE id = ?"
-                db.execute(query, (seat.words, bool(seat.words), theirs))
-                _move_work(db, seat.id, theirs)
-            db.execute("DELETE FROM attendance WHERE seat = ?", (seat.id,))
-            _reset(db, classroom, seat.id)
+            seats = seats_of(db, classroom)
+            namesakes = [s for s in seats if s.id != seat.id and s.is_called(seat.name)]
+            heirs = [s.id for s in namesakes if not (s.register_place and seat.register_place)]
+            heir = heirs[0] if heirs else _add_with_alias(db, classroom, seat.name)
+            if not heirs:
+                _give_words(db, classroom, heir)
+            query = "UPDATE seats SET register_place = max(register_place, ?) WHERE id = ?"
+            db.execute(query, (seat.register_place, heir))
+            query = "UPDATE seats SET name = '', register_place = 0, revision = revision + 1"
+            db.execute(f"{query} WHERE id = ?", (seat.id,))
+            if not _has_work(db, seat.id):
+                db.execute("DELETE FROM seats WHERE id = ?", (seat.id,))
             note_news(db, classroom.id)
+        return heir
 
     def rename(self, seat: Seat, name: str) -> None:
         with self._database.writing() as db:
@@ -132,7 +137,7 @@ class Seats:
             _move_work(db, seat.id, into.id)
             db.execute("DELETE FROM seats WHERE id = ?", (seat.id,))
             holder = seat if into.is_free else into
-            query = "UPDATE seats SET (name, words, is_free) = (?, ?, ?), revision = revision + 1"
+            query = "UPDATE seats SET (name, words, unvouched) = (?, ?, ?), revision = revision + 1"
             kept = (into.name or seat.name, holder.words, holder.unvouched, into.id)
             db.execute(f"{query} WHERE id = ?", kept)
             if not (seat.is_free or into.is_free):
@@ -162,16 +167,14 @@ class Seats:
 
 def seats_of(db: sqlite3.Connection, classroom: Classroom) -> list[Seat]:
     """The class's seats, removed ones included: the register in order, then the rest by name."""
-    order = "NOT on_register, on_register * id, name = '', name COLLATE NOCASE, alias"
+    order = "NOT register_place, register_place, name = '', name COLLATE NOCASE, alias"
     query = f"SELECT {SEAT} FROM seats WHERE class = ? AND NOT absent ORDER BY {order}"
     return [Seat(*row) for row in db.execute(query, (classroom.id,))]
 
 
-def add_seat(
-    db: sqlite3.Connection, classroom: Classroom, alias: str, name: str, is_free: bool = False
-) -> int:
-    query = "INSERT INTO seats (class, alias, name, on_register, is_free) VALUES (?, ?, ?, ?, ?)"
-    return db.execute(query, (classroom.id, alias, name, is_free, is_free)).lastrowid or 0
+def add_seat(db: sqlite3.Connection, classroom: Classroom, alias: str, name: str) -> int:
+    query = "INSERT INTO seats (class, alias, name) VALUES (?, ?, ?)"
+    return db.execute(query, (classroom.id, alias, name)).lastrowid or 0
 
 
 def add_register(
@@ -181,7 +184,12 @@ def add_register(
     taken = _in_use(db, classroom, "alias")
     for name in names:
         taken.add(alias := new_name(taken))
-        add_seat(db, classroom, alias, name, is_free=True)
+        query = "UPDATE seats SET register_place = id, unvouched = 1 WHERE id = ?"
+        db.execute(query, (add_seat(db, classroom, alias, name),))
+
+
+def _add_with_alias(db: sqlite3.Connection, classroom: Classroom, name: str) -> int:
+    return add_seat(db, classroom, new_name(_in_use(db, classroom, "alias")), name)
 
 
 def _has_work(db: sqlite3.Connection, seat_id: int) -> bool:
@@ -214,7 +222,7 @@ def _give_words(
 ) -> None:
     words = new_words(_in_use(db, classroom, "words"))
     db.execute(
-        "UPDATE seats SET words = ?, is_free = ? WHERE id = ?", (words, not vouched, seat_id)
+        "UPDATE seats SET words = ?, unvouched = ? WHERE id = ?", (words, not vouched, seat_id)
     )
 
 

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from flask import Blueprint, redirect, request
 
 from webapp.core.classroom.names import read_code, read_name
-from webapp.core.classroom.records import Activity, Classroom
+from webapp.core.classroom.records import Activity, Classroom, Seat
 from webapp.core.classroom.secret_words import read_words
-from webapp.core.errors import InputError, Missing, NotAllowed
+from webapp.core.errors import InputError, Missing, NotAllowed, quoted
 from webapp.services import services
 from webapp.storage.classes.sittings import Place
 from webapp.views.classroom.places import LARGEST_ID, current_place, places, unstored
 from webapp.web.form import Form, link
-from webapp.web.limits import limits
+from webapp.web.limits import guessing, limits
 from webapp.web.rendering import Page, Result, show, show_error
 from webapp.web.share_links import is_own_path
 from webapp.web.visitor import become_owner, owner, returning_owner
@@ -54,6 +54,7 @@ def seat() -> Page:
     """Take a seat: by its secret words, by a free name on the register, or as a newcomer."""
     form, seats = Form(sent=request.values), services().seats
     classroom = _invited(form)
+    known = seats.of(classroom)
 
     def work() -> Result:
         if request.method != "POST":
@@ -65,12 +66,15 @@ def seat() -> Page:
         elif form.was_sent("seat"):
             seats.take_free(classroom, browser, form.number("seat", "The seat", 0, LARGEST_ID))
         elif (name := read_name(form["name"])) or not classroom.asks_names:
+            # The second half of a double tap finds the seat that the first half took.
+            if form["name"] != form["namesake"] and not _place_in(classroom):
+                _check_name_is_new(name, known)
             seats.take_new(classroom, browser, name)
         else:
             raise InputError("Type your name, so that your teacher knows whose work it is.", "name")
         return _go_in(classroom, form)
 
-    free = [each for each in seats.of(classroom) if each.is_free and not each.removed]
+    free = [each for each in known if each.is_free and not each.removed]
     return unstored(show("classroom/seat", form, work, classroom=classroom, free=free, bar=None))
 
 
@@ -156,16 +160,28 @@ def _homework_in(classroom: Classroom, form: Form) -> Activity | None:
     return next((e for e in found if e.homework and str(e.id) == form["activity"]), None)
 
 
-def _try_words(classroom: Classroom, browser: str, words: str) -> None:
-    """Past the limit on wrong words the right ones are refused too, or guessing could go on."""
-    limits().wrong_words_by_class.check(classroom.code)
-    if not services().seats.take_by_words(classroom, browser, words):
-        limits().wrong_words_by_class.count(classroom.code)
-        raise NotAllowed(
-            "No seat in this class has those words, in that order. If you have lost yours, your "
-            "teacher can give you new ones.",
-            "words",
+def _check_name_is_new(name: str, seats: list[Seat]) -> None:
+    if any(seat.is_called(name) for seat in seats):
+        raise InputError(
+            f"This class has a seat for {quoted(name)} already. If it is yours, open it above. If "
+            "somebody else has picked your name, or has the same one, take a seat of your own.",
+            "namesake",
         )
+
+
+def _try_words(classroom: Classroom, browser: str, words: str) -> None:
+    counters = [
+        (limits().wrong_words_by_browser, browser),
+        (limits().wrong_words_by_address, f"{classroom.code} {request.remote_addr}"),
+        (limits().wrong_words_by_class, classroom.code),
+    ]
+    with guessing(counters):
+        if not services().seats.take_by_words(classroom, browser, words):
+            raise NotAllowed(
+                "No seat in this class has those words, in that order. If you have lost yours, "
+                "your teacher can give you new ones.",
+                "words",
+            )
 
 
 def _chosen_class(form: Form, browser: str) -> Classroom:
@@ -184,19 +200,13 @@ def _invited(form: Form) -> Classroom:
 
 
 def _guessed(form: Form, browser: str) -> Classroom:
-    """The class with the typed code. Wrong codes count towards a rate limit.
-
-    Past the limit the right code is refused too, or guessing could simply go on.
-    """
+    """The class with the typed code. Wrong codes count towards a rate limit."""
     code = read_code(form["code"])
     counters = [
         (limits().wrong_codes_by_browser, browser),
         (limits().wrong_codes_by_address, request.remote_addr or ""),
     ]
-    for limit, source in counters:
-        limit.check(source)
-    if classroom := services().classes.with_code(code):
-        return classroom
-    for limit, source in counters:
-        limit.count(source)
-    raise Missing("No class has that code. Check it against the board.", "code")
+    with guessing(counters):
+        if classroom := services().classes.with_code(code):
+            return classroom
+        raise Missing("No class has that code. Check it against the board.", "code")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from flask import Blueprint, redirect, request
 
 from webapp.core.classroom.names import read_name, read_register
-from webapp.core.classroom.records import Classroom, Seat
+from webapp.core.classroom.records import Classroom, Seat, in_dispute
 from webapp.core.errors import InputError
 from webapp.services import services
 from webapp.views.classroom.places import class_link, own_class, own_seat, unstored
@@ -44,7 +44,7 @@ def seat() -> Page:
         if request.method != "POST":
             return {"into": _other_seat(classroom, chosen, form) if form.was_sent("into") else None}
         kept = _change(classroom, chosen, form)
-        return redirect(class_link(".seat", classroom, seat=kept.id, done=form["do"]), 303)
+        return redirect(class_link(".seat", classroom, seat=kept, done=form["do"]), 303)
 
     return _show("seat", form, classroom, work, seat=chosen)
 
@@ -60,22 +60,25 @@ def cards() -> Page:
     return _show("cards", form, classroom)
 
 
-def _change(classroom: Classroom, chosen: Seat, form: Form) -> Seat:
-    """Do what the form says, and return the seat that now holds the student's work."""
+blueprint.add_app_template_global(in_dispute)
+
+
+def _change(classroom: Classroom, chosen: Seat, form: Form) -> int:
+    """Do what the form says, and return the id of the seat that is now this student's."""
     seats = services().seats
     match form["do"]:
         case "rename":
             seats.rename(chosen, read_name(form["name"]))
         case "reset":
             seats.reset(classroom, chosen)
-        case "give back":
-            seats.give_back(classroom, chosen)
+        case "give back" if chosen.name:
+            return seats.give_back(classroom, chosen)
         case "remove" | "let in":
             seats.set_removed(classroom, chosen.id, form["do"] == "remove")
         case "merge":
             seats.merge(classroom, chosen, into := _other_seat(classroom, chosen, form))
-            return into
-    return chosen
+            return into.id
+    return chosen.id
 
 
 def _other_seat(classroom: Classroom, chosen: Seat, form: Form) -> Seat:
