@@ -45,7 +45,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Score:
+class SeatScore:
     """A seat's points in an activity. `unsure` counts the marks that nobody has checked."""
 
     points: int
@@ -72,7 +72,7 @@ class ActivityMarks:
         return sum(column.round.task.is_worth_a_point for column in self.counted)
 
     @cached_property
-    def scores(self) -> dict[int, Score]:
+    def scores(self) -> dict[int, SeatScore]:
         """The score of each seat that has done any of it. If nothing is asked, looking will do."""
         scores = {}
         for seat in self.seats:
@@ -81,7 +81,7 @@ class ActivityMarks:
                 points = sum(mark.is_right is True for mark in marks)
                 unsure = sum(not mark.is_sure for mark in marks)
                 is_partial = self.activity.homework and len(marks) < len(self.counted)
-                scores[seat.id] = Score(points, unsure, is_partial)
+                scores[seat.id] = SeatScore(points, unsure, is_partial)
         return scores
 
     @property
@@ -116,7 +116,7 @@ class Markbook:
         counts = Counter(seat.name for seat in self.seats if seat.name)
         return {name for name, count in counts.items() if count > 1}
 
-    def scores_of(self, seat: Seat) -> list[Score]:
+    def scores_of(self, seat: Seat) -> list[SeatScore]:
         return [report.scores[seat.id] for report in self.reports if seat.id in report.scores]
 
     def total(self, seat: Seat) -> int:
