@@ -13,9 +13,10 @@ const REACH_OF_A_FINGER = 24;
 
 export class Picture {
   constructor(canvas, ripple) {
-    Object.assign(this, { canvas, ripple, pen: canvas.getContext("2d") });
+    Object.assign(this, { canvas, ripple, pen: canvas.getContext("2d"), isSmall: ripple.searches.length > 2 });
     // What has been expanded never changes, so it is kept here, and a later frame only adds to it.
     this.trail = document.createElement("canvas").getContext("2d");
+    this.sheet = document.createElement("canvas").getContext("2d");
     canvas.enlarged = () => this.enlarged();
   }
 
@@ -31,6 +32,7 @@ export class Picture {
     }
     const font = `700 ${style.fontSize} ${style.fontFamily}`;
     Object.assign(this.pen, { font, textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+    this.pen.imageSmoothingEnabled = false;
   }
 
   // Fit the whole ripple to the canvas or, close up, the words of the shortest ladders.
@@ -68,7 +70,7 @@ export class Picture {
   draw(frame, pointedAt = NOBODY, isHurrying = false) {
     const { pen, colours, ripple } = this;
     this.frame = frame;
-    const isCloseUp = frame.swept.length > 0 && !ripple.isNamed && ripple.searches.length <= 2;
+    const isCloseUp = frame.swept.length > 0 && !ripple.isNamed && !this.isSmall;
     if (isCloseUp !== this.isCloseUp) this.aim(isCloseUp, frame.search.sweep);
     this.extendTrail(frame);
     pen.clearRect(0, 0, this.width, this.height);
@@ -77,7 +79,8 @@ export class Picture {
       const colour = side ? colours["far-frontier"] : colours.frontier;
       const linked = words.length <= MOST_LINKED_WAITING ? words : [];
       this.lines(pen, linked.map((word) => [frame.parents[word], word]), colour, ripple.isNamed ? 3 : 0.8, 0.45);
-      this.dots(pen, words, colour, 1.4 * this.radius);
+      if (words.length > MOST_ROUND_DOTS && this.radius < 1.4) this.crowd(words, colour, Math.round(2.5 * this.radius));
+      else this.dots(pen, words, colour, 1.4 * this.radius);
     });
     if (frame.swept.length && !ripple.isNamed) this.dim();
     this.drawLadders(frame, frame.wayTo(pointedAt).slice(-LONGEST_BOLD_LADDER), isHurrying);
@@ -95,13 +98,14 @@ export class Picture {
     const bold = ladder.length <= LONGEST_BOLD_LADDER ? ladder : [];
     const isFinishingTheRing = frame.search.sweep.length && frame.hasReached(ripple.ends[1]) && !frame.hasEnded;
     const firstFound = isFinishingTheRing ? frame.wayTo(ripple.ends[1]) : [];
-    this.lines(pen, linksOf(ladder), colours.ink, bold.length ? 2.5 : 0.4);
+    this.lines(pen, linksOf(ladder), colours.ink, bold.length ? 2.5 : 0.4, bold.length ? 1 : 0.5);
     this.lines(pen, swept, colours.ink, swept.length > MOST_LINKED_WAITING ? 0.7 : 2.5);
     this.lines(pen, [...linksOf(firstFound), ...linksOf(pointed)], colours.accent, 4);
     const lit = [...pointed.slice(-1), ...counts.keys(), ...firstFound, ...[...bold].reverse()];
     const marked = ripple.isNamed ? lit : [...ripple.ends, ...lit];
-    this.dots(pen, marked, colours.ink, Math.max(radius, this.em / 4.5));
-    this.labels(new Set(ripple.isNamed ? ripple.words.keys() : marked.slice(0, MOST_LABELS)), counts);
+    this.dots(pen, marked, colours.ink, Math.max(radius, this.em / (this.isSmall ? 6 : 4.5)));
+    const named = this.isSmall ? ripple.ends : marked.slice(0, MOST_LABELS);
+    this.labels(new Set(ripple.isNamed ? ripple.words.keys() : named), counts);
   }
 
   extendTrail(frame) {
@@ -161,6 +165,21 @@ export class Picture {
         pen.fillRect(xs[word] - 0.9 * radius, ys[word] - 0.9 * radius, 1.8 * radius, 1.8 * radius);
       }
     }
+  }
+
+  // Thousands of small dots are quicker to draw as the pixels of a small picture, which is then enlarged.
+  crowd(words, colour, side) {
+    const { pen, sheet, xs, ys } = this;
+    const [width, height] = [this.width, this.height].map((length) => Math.ceil(length / side) || 1);
+    const image = new ImageData(width, height);
+    for (const word of words) {
+      const column = Math.floor(xs[word] / side);
+      if (column >= 0 && column < width) image.data[4 * (Math.floor(ys[word] / side) * width + column) + 3] = 255;
+    }
+    Object.assign(sheet.canvas, { width, height });
+    sheet.putImageData(image, 0, 0);
+    Object.assign(sheet, { globalCompositeOperation: "source-in", fillStyle: colour }).fillRect(0, 0, width, height);
+    pen.drawImage(sheet.canvas, 0, 0, width * side, height * side);
   }
 
   lines(pen, links, strokeStyle, lineWidth, globalAlpha = 1) {

@@ -68,6 +68,8 @@ class Showing:
         if self.ripple.is_named:
             return list(places)
         chosen = list(self.moves.ends)
+        if len(self.panes) > 2:  # the pictures are too small for more
+            return chosen
         for word in pane.frame.swept[::-1] or pane.frame.ladder[: -MOST_OF_A_LADDER - 1 : -1]:
             if word in places and all(dist(places[word], places[w]) > LABEL_ROOM for w in chosen):
                 chosen.append(word)
