@@ -17,7 +17,7 @@ from webapp.core import reading
 from webapp.core.reading import ReadingLimits, SourceFile, Unreadable
 from webapp.core.reading.documents import open_upload
 from webapp.core.reading.model import UNPACKING_FACTOR, Reading
-from webapp.core.reading.refusals import TOO_LARGE, refusal
+from webapp.core.reading.refusals import OverLimit, refusal
 from webapp.core.reading.summary import Summary
 from webapp.running.reader import CHILD_LIMITS_ITS_MEMORY, SPARE_SECONDS, Job
 from webapp.settings import MB, Settings
@@ -61,7 +61,7 @@ class _Progress:
     def reading(self, name: str) -> Iterator[None]:
         self._files_begun += 1
         if problem := self._given_up.get(self._files_begun):
-            raise refusal(name, "stopped", problem)
+            raise refusal(name, problem)
         self._tell(self._files_begun)
         try:
             yield
@@ -81,16 +81,15 @@ def _answer(job: Job, limits: ReadingLimits, each: bool = False) -> Answer:
             return _read_cells(job, limits)
         return _read_text(job, limits) if job.kind == "text" else _read_word_list(job, limits)
     except Unreadable as error:
-        return {"refusal": str(error), "too_large": error.cause == TOO_LARGE}
+        return {"refusal": str(error), "too_large": isinstance(error, OverLimit)}
 
 
 def _read_each(job: Job, limits: ReadingLimits) -> Answer:
     groups = reading.one_each(job.files, limits)
     if len(groups) > MOST_SEPARATE_UPLOADS:
-        raise Unreadable(
+        raise OverLimit(
             f"This would make {len(groups):,} uploads, and the limit is {MOST_SEPARATE_UPLOADS} "
-            "at once. Join the files into one, or send fewer.",
-            TOO_LARGE,
+            "at once. Join the files into one, or send fewer."
         )
     uploads = []
     for name, files in groups:

@@ -50,7 +50,6 @@ def outcome(read, *arguments, **options):
     try:
         return read(*arguments, **options)
     except Unreadable as refused:
-        assert refused.cause
         assert str(refused).encode().endswith(b".")
         return None
 

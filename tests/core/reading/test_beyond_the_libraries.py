@@ -42,13 +42,13 @@ def test_a_lists_language(words, chardets, ours):
     [
         (b'<svg xmlns="http://www.w3.org/2000/svg"><g/></svg>', "text/plain", "picture"),
         (b'{"doc_id": "1a", "email": "jo@example.org"}', "text/plain", "shortcut"),
-        (OLD_OFFICE + "WordDocument\0".encode("utf-16-le"), "application/octet-stream", "old-word"),
+        (OLD_OFFICE + "WordDocument\0".encode("utf-16-le"), "application/octet-stream", "old Word"),
     ],
     ids=["svg", "gdoc", "doc"],
 )
 def test_a_file_that_is_no_text(data, chardets, cause):
     assert chardet.detect(data)["mime_type"] == chardets
-    assert refusal_of(data).cause == cause
+    assert cause in str(refusal_of(data))
 
 
 def test_a_workbook_with_a_hidden_row():

@@ -124,7 +124,7 @@ def test_a_chosen_encoding_spares_the_unicode_files_among_several():
 @pytest.mark.parametrize(("encoding", "words"), [("utf-8", "(UTF-8)"), ("rot13", "“rot13”")])
 def test_a_wrong_choice_is_refused_by_name(encoding, words):
     refused = refusal_of(b"caf\xe9 au lait", encoding=encoding)
-    assert refused.cause == "encoding"
+    assert "encoding" in str(refused)
     assert words in str(refused)
 
 

@@ -170,7 +170,7 @@ def test_a_workbooks_dates_are_shown_even_if_its_styles_are_faulty(fills):
 def test_a_workbook_that_lacks_a_sheet_is_refused():
     parts = parts_of(xlsx([["cat"]], [["dog"]]))
     del parts["xl/sheet1.xml"]
-    assert refusal_of(zipped(parts)).cause == "damaged"
+    assert "damaged" in str(refusal_of(zipped(parts)))
 
 
 def test_a_stray_cell_in_a_sheets_far_corner_is_named_as_the_cause():
@@ -184,7 +184,7 @@ def test_a_librarys_lack_of_memory_is_not_called_damage(monkeypatch):
         raise MemoryError
 
     monkeypatch.setattr("python_calamine.load_workbook", run_out)
-    assert refusal_of(xlsx([["a"]])).cause == "too-large"
+    assert "too much memory" in str(refusal_of(xlsx([["a"]])))
 
 
 def test_an_epub_follows_its_spine():

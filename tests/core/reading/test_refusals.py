@@ -23,6 +23,7 @@ from tests.core.reading.samples import (
     zipped,
 )
 from webapp.core.reading import ReadingLimits, read_pasted, read_text, words_of_text
+from webapp.core.reading.refusals import OverLimit
 
 
 def old_office(stream):
@@ -40,48 +41,48 @@ def nested(depth):
 
 ESSAY = docx(paragraph("An essay"))
 REFUSALS = {
-    "no bytes": (b"", "empty", "is empty"),
-    "only space": (b"\xef\xbb\xbf \r\n", "empty", "is empty"),
-    "blank docx": (docx("<w:p/>"), "empty", "is empty"),
-    "blank pdf": (pdf([]), "empty", "is empty"),
-    "empty zip": (zipped({}), "empty", "is empty"),
-    "scanned pdf": (pdf(SCAN, SCAN), "scanned", "OCR"),
-    "scanned docx": (docx("<w:p><a:blip/></w:p>"), "scanned", "OCR"),
-    "locked pdf": (pdf(["a"], locked=True), "password", "password"),
-    "locked docx": (old_office("EncryptedPackage"), "password", "password"),
-    "locked odt": (opendocument("", manifest="<encryption-data/>"), "password", "password"),
-    "locked zip": (with_directory_bytes(zipped({"a": "b"}), 8, b"\1"), "password", "password"),
-    "drm": (epub("a", encrypted="book/part%209.xhtml"), "copy-protected", "DRM"),
-    "doc": (old_office("WordDocument"), "old-word", "save it as .docx"),
-    "xls": (old_office("Workbook"), "old-excel", "save it as .xlsx"),
-    "cut doc": (OLD_OFFICE, "old-office", "save it as .docx"),
-    "png": (PICTURE, "picture", "is a picture"),
-    "jpeg": (b"\xff\xd8\xff\xe0\0\x10JFIF", "picture", "is a picture"),
-    "heic": (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "picture", "is a picture"),
-    "svg": (b'<?xml version="1.0"?>\n<svg></svg>', "picture", "is a picture"),
-    "video": (b"\0\0\0\x18ftypmp42\0\0\0\0isommp42", "media", "subtitles"),
-    "gzip": (gzip.compress(str([*range(100)]).encode(), mtime=0), "archive", "Unpack"),
-    "bzip2 zip": (zipped({"a": "b"}, zipfile.ZIP_BZIP2), "archive", "Unpack"),
-    "slides": (zipped({"[Content_Types].xml": "", "ppt/a.xml": ""}), "unsupported", "Export"),
-    "gdoc": (b'{"doc_id": "1a", "email": ""}', "shortcut", "Download"),
-    "program": (bytes(range(256)) * 8, "not-text", "save it as"),
-    "cut docx": (ESSAY[:-30], "cut-off", "cut off"),
-    "cut pdf": (pdf(["a"])[:-30], "cut-off", "cut off"),
-    "cut rtf": (rtf("a")[:-1], "cut-off", "cut off"),
-    "cut zip": (zipped({"a": ESSAY, "b": "b"}, zipfile.ZIP_STORED)[:-90], "cut-off", "cut off"),
-    "bad xml": (docx("<w:p>"), "damaged", "damaged"),
-    "bad pdf": (b"%PDF-1.4\n%%EOF", "damaged", "damaged"),
-    "entities": (docx("&a;", '<!DOCTYPE d [<!ENTITY a "b">]>'), "damaged", "damaged"),
-    "false size": (with_directory_bytes(zipped({"a": "b" * 999}), 24, b"\1\0"), "damaged", "again"),
-    "deep zip": (nested(4), "too-large", "3 levels"),
+    "no bytes": (b"", "is empty"),
+    "only space": (b"\xef\xbb\xbf \r\n", "is empty"),
+    "blank docx": (docx("<w:p/>"), "is empty"),
+    "blank pdf": (pdf([]), "is empty"),
+    "empty zip": (zipped({}), "is empty"),
+    "scanned pdf": (pdf(SCAN, SCAN), "is a scanned PDF"),
+    "scanned docx": (docx("<w:p><a:blip/></w:p>"), "OCR"),
+    "locked pdf": (pdf(["a"], locked=True), "password"),
+    "locked docx": (old_office("EncryptedPackage"), "password"),
+    "locked odt": (opendocument("", manifest="<encryption-data/>"), "password"),
+    "locked zip": (with_directory_bytes(zipped({"a": "b"}), 8, b"\1"), "password"),
+    "drm": (epub("a", encrypted="book/part%209.xhtml"), "DRM"),
+    "doc": (old_office("WordDocument"), "old Word file (.doc). Open it and save it as .docx"),
+    "xls": (old_office("Workbook"), "save it as .xlsx"),
+    "cut doc": (OLD_OFFICE, "old Office file"),
+    "png": (PICTURE, "is a picture"),
+    "jpeg": (b"\xff\xd8\xff\xe0\0\x10JFIF", "is a picture"),
+    "heic": (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "is a picture"),
+    "svg": (b'<?xml version="1.0"?>\n<svg></svg>', "is a picture"),
+    "video": (b"\0\0\0\x18ftypmp42\0\0\0\0isommp42", "subtitles"),
+    "gzip": (gzip.compress(str([*range(100)]).encode(), mtime=0), "Unpack"),
+    "bzip2 zip": (zipped({"a": "b"}, zipfile.ZIP_BZIP2), "Unpack"),
+    "slides": (zipped({"[Content_Types].xml": "", "ppt/a.xml": ""}), "Export"),
+    "gdoc": (b'{"doc_id": "1a", "email": ""}', "Download"),
+    "program": (bytes(range(256)) * 8, "save it as"),
+    "cut docx": (ESSAY[:-30], "cut off"),
+    "cut pdf": (pdf(["a"])[:-30], "cut off"),
+    "cut rtf": (rtf("a")[:-1], "cut off"),
+    "cut zip": (zipped({"a": ESSAY, "b": "b"}, zipfile.ZIP_STORED)[:-90], "cut off"),
+    "bad xml": (docx("<w:p>"), "damaged"),
+    "bad pdf": (b"%PDF-1.4\n%%EOF", "damaged"),
+    "entities": (docx("&a;", '<!DOCTYPE d [<!ENTITY a "b">]>'), "damaged"),
+    "false size": (with_directory_bytes(zipped({"a": "b" * 999}), 24, b"\1\0"), "damaged"),
+    "deep zip": (nested(4), "3 levels"),
 }
 
 
 @pytest.mark.parametrize("read", [text_of, list_of])
-@pytest.mark.parametrize(("data", "cause", "words"), REFUSALS.values(), ids=REFUSALS)
-def test_a_refusal_names_the_file_the_cause_and_the_way_out(read, data, cause, words):
+@pytest.mark.parametrize(("data", "words"), REFUSALS.values(), ids=REFUSALS)
+def test_a_refusal_names_the_file_the_cause_and_the_way_out(read, data, words):
     refused = refusal_of(data, read, name="inner")
-    assert (refused.cause, refused.field) == (cause, "file")
+    assert refused.field == "file"
     assert str(refused).startswith("“inner” ")
     assert words in str(refused)
 
@@ -89,7 +90,7 @@ def test_a_refusal_names_the_file_the_cause_and_the_way_out(read, data, cause, w
 def test_a_refusal_survives_the_trip_from_a_child_process():
     refused = refusal_of(PICTURE)
     copy = pickle.loads(pickle.dumps(refused))
-    assert (str(copy), copy.cause, copy.field) == (str(refused), "picture", "file")
+    assert (type(copy), str(copy), copy.field) == (type(refused), str(refused), "file")
 
 
 def test_an_odd_name_is_made_fit_to_show():
@@ -112,7 +113,7 @@ TOO_LARGE = {
 @pytest.mark.parametrize(("data", "limit"), TOO_LARGE.values(), ids=TOO_LARGE)
 def test_a_size_refusal_states_its_limit(data, limit):
     refused = refusal_of(data, limits=SMALL)
-    assert refused.cause == "too-large"
+    assert isinstance(refused, OverLimit)
     assert limit in str(refused)
 
 
@@ -148,14 +149,14 @@ def test_too_many_files():
 def test_too_many_words():
     for read in (list_of, words_of_text):
         refused = refusal_of("a b c d", read, limits=SMALL)
-        assert refused.cause == "too-large"
+        assert isinstance(refused, OverLimit)
         assert "3 words a list" in str(refused)
 
 
-@pytest.mark.parametrize(("text", "cause"), [(" \0\n", "empty"), ("é" * 1001, "too-large")])
-def test_pasted_refusals(text, cause):
-    assert refusal_of(text, read_pasted, limits=SMALL).cause == cause
+@pytest.mark.parametrize(("text", "words"), [(" \0\n", "is empty"), ("é" * 1001, "too long")])
+def test_pasted_refusals(text, words):
+    assert words in str(refusal_of(text, read_pasted, limits=SMALL))
 
 
 def test_no_files():
-    assert refusal_of([], read_text, limits=LIMITS).cause == "empty"
+    assert "No file was chosen" in str(refusal_of([], read_text, limits=LIMITS))

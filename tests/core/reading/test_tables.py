@@ -78,7 +78,7 @@ def test_texts(name):
 
 
 def test_a_stamped_scan_is_a_scan():
-    assert refusal_of(case("scan-stamp.pdf")).cause == "scanned"
+    assert "scanned" in str(refusal_of(case("scan-stamp.pdf")))
 
 
 def test_tweet_archives_and_iphone_chats():

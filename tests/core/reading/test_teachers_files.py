@@ -239,7 +239,7 @@ def test_a_page_saved_as_one_file():
         "Mara counted the gulls on the rail and didn’t mind being late at all."
     )
     assert text_of(data, name).text == story
-    assert refusal_of(data[:-300]).cause == "cut-off"
+    assert "cut off" in str(refusal_of(data[:-300]))
     page = {"WebMainResource": {"WebResourceData": f"<html><p>{story}</p></html>".encode()}}
     assert text_of(plistlib.dumps(page, fmt=plistlib.FMT_BINARY)).text == story
 

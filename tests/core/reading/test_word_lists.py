@@ -217,20 +217,18 @@ def test_a_list_longer_than_one_chunk_loses_nothing():
 
 
 @pytest.mark.parametrize(
-    ("data", "cause", "words"),
+    ("data", "words"),
     [
-        ("1\n2\n3", "no-words", "a number: 3"),
-        ("[]", "no-words", "one word on each line"),
-        ('["cat", "do', "cut-off", "cut off"),
-        ('["cat",\n"dog"\n"cow"]', "damaged", "line 3"),
-        ("[" * 100_000 + '"a"', "damaged", "damaged"),
+        ("1\n2\n3", "a number: 3"),
+        ("[]", "one word on each line"),
+        ('["cat", "do', "cut off"),
+        ('["cat",\n"dog"\n"cow"]', "line 3"),
+        ("[" * 100_000 + '"a"', "damaged"),
     ],
     ids=["numbers", "empty array", "cut JSON", "bad JSON", "deep JSON"],
 )
-def test_refusals(data, cause, words):
-    refused = refusal_of(data, list_of)
-    assert refused.cause == cause
-    assert words in str(refused)
+def test_refusals(data, words):
+    assert words in str(refusal_of(data, list_of))
 
 
 def test_a_texts_words():

@@ -162,7 +162,7 @@ def _check_packing(name: str, member: zipfile.ZipInfo) -> None:
         raise password(name)
     if member.compress_type not in _SAFE_METHODS:
         problem = "is packed in a way that Wordwalk can't open. Unpack it and use the files."
-        raise refusal(name, "archive", problem)
+        raise refusal(name, problem)
 
 
 def _unpack(name: str, opened: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:

@@ -1,14 +1,14 @@
 """The size limits of one reading, counted across all of its files and archives."""
 
 from webapp.core.reading.model import ReadingLimits
-from webapp.core.reading.refusals import TOO_LARGE, Unreadable, quoted_name, refusal, size_in_words
+from webapp.core.reading.refusals import OverLimit, over_limit, quoted_name, size_in_words
 
 MOST_FILES = 5_000
 DEEPEST_ZIP = 3
 
 
 class Budget:
-    """Counts what one reading has used. What would pass a limit raises Unreadable instead."""
+    """Counts what one reading has used. What would pass a limit raises OverLimit instead."""
 
     def __init__(self, limits: ReadingLimits) -> None:
         self.limits = limits
@@ -18,18 +18,16 @@ class Budget:
 
     def check_file(self, name: str, byte_count: int) -> None:
         if byte_count > self.limits.file_bytes:
-            raise refusal(
+            raise over_limit(
                 name,
-                TOO_LARGE,
                 f"is too large: the limit is {size_in_words(self.limits.file_bytes)} a file. "
                 "Upload a part of it.",
             )
 
     def check_zip_depth(self, name: str, depth: int) -> None:
         if depth > DEEPEST_ZIP:
-            raise refusal(
+            raise over_limit(
                 name,
-                TOO_LARGE,
                 f"is a zip inside too many other zips: the limit is {DEEPEST_ZIP} levels. "
                 "Unpack it, and upload the files themselves.",
             )
@@ -41,18 +39,15 @@ class Budget:
 
     def spend_files(self, name: str, count: int) -> None:
         if self._files + count > MOST_FILES:
-            raise refusal(
-                name,
-                TOO_LARGE,
-                f"makes too many files: the limit is {MOST_FILES:,} at once. Upload fewer.",
+            raise over_limit(
+                name, f"makes too many files: the limit is {MOST_FILES:,} at once. Upload fewer."
             )
         self._files += count
 
     def spend_unpacked(self, name: str, byte_count: int) -> None:
         if self._unpacked_bytes + byte_count > self.limits.unpacked_bytes:
-            raise refusal(
+            raise over_limit(
                 name,
-                TOO_LARGE,
                 f"is over the limit of {size_in_words(self.limits.unpacked_bytes)} in all once it "
                 "is unpacked. Use a smaller part of it.",
             )
@@ -67,9 +62,8 @@ def utf8_size(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode(errors="replace"))
 
 
-def too_much_text(subject: str, limits: ReadingLimits) -> Unreadable:
-    return Unreadable(
+def too_much_text(subject: str, limits: ReadingLimits) -> OverLimit:
+    return OverLimit(
         f"{subject} is too long: the limit is {size_in_words(limits.text_bytes)} of text "
-        "in one upload. Use a smaller part of it.",
-        TOO_LARGE,
+        "in one upload. Use a smaller part of it."
     )

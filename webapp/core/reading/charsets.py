@@ -87,6 +87,5 @@ def encoding_named(name: str) -> str:
             return key
     raise Unreadable(
         f"Wordwalk doesn't know an encoding called {quoted(one_line(name))}. "
-        f"Choose one of these encodings: {', '.join(ENCODINGS)}.",
-        "encoding",
+        f"Choose one of these encodings: {', '.join(ENCODINGS)}."
     )

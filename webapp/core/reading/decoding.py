@@ -47,9 +47,9 @@ def decode(file: SourceFile, chosen: str | None = None, *, unless_unicode: bool 
         text = decoder.decode(file.data).removeprefix("\ufeff")
     except UnicodeError:
         if not (chosen or detected):
-            raise refusal(file.name, "not-text", _NOT_TEXT) from None
+            raise refusal(file.name, _NOT_TEXT) from None
         problem = f"can't be read as {ENCODINGS[encoding]}. Choose another encoding."
-        raise refusal(file.name, "encoding", problem) from None
+        raise refusal(file.name, problem) from None
     notes = []
     if not (chosen or is_unicode):
         notes.append(

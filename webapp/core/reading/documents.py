@@ -121,7 +121,7 @@ def open_upload(
     upload = Upload(reader.parts)
     if not upload.documents:
         causes = " ".join(map(str, upload.left_out[:_MOST_CAUSES]))
-        raise Unreadable(causes, upload.left_out[0].cause)
+        raise type(upload.left_out[0])(causes)
     return upload
 
 
@@ -157,12 +157,11 @@ def _folders(file: SourceFile, budget: Budget) -> list[tuple[str, list[SourceFil
 def _without_system_files(files: Sequence[SourceFile], budget: Budget) -> Sequence[SourceFile]:
     """Return the files without Thumbs.db and the like, after counting them."""
     if not files:
-        raise Unreadable("No file was chosen. Choose a file, and try again.", "empty")
+        raise Unreadable("No file was chosen. Choose a file, and try again.")
     wanted = [file for file in files if not is_system_file(file.name)]
     if not wanted and not files[0].name.startswith("."):
         raise refusal(
             files[0].name,
-            "system-file",
             "is a file that the computer keeps for itself. Choose your own document instead.",
         )
     for file in wanted or files:
@@ -275,7 +274,6 @@ def _document_reader(archive: Archive) -> Callable[[Archive], Document] | None:
     ):
         raise refusal(
             archive.name,
-            "unsupported",
             "is a Pages, Numbers or Keynote file, or another kind that Wordwalk can't open. "
             "Export it as .docx, .xlsx, .pptx or PDF, and upload that.",
         )

@@ -7,19 +7,16 @@ from webapp.core.errors import InputError, shorten
 from webapp.core.reading.cleaning import one_line
 from webapp.core.reading.model import MEGABYTE
 
-TOO_LARGE = "too-large"
-
 
 class Unreadable(InputError):
-    """A file that cannot be read. `cause` is a short name for the reason, such as "password"."""
+    """A file that cannot be read."""
 
-    def __init__(self, message: str, cause: str) -> None:
+    def __init__(self, message: str) -> None:
         super().__init__(message, field="file")
-        self.cause = cause
 
-    def __reduce__(self) -> tuple[type["Unreadable"], tuple[str, str]]:
-        # By default a copy or a pickle would call __init__ without the cause.
-        return Unreadable, (str(self), self.cause)
+
+class OverLimit(Unreadable):
+    """A file that is not read because it passes a limit."""
 
 
 def quoted_name(name: str) -> str:
@@ -28,9 +25,13 @@ def quoted_name(name: str) -> str:
     return f"“{shorten(shown, 80)}”" if shown else "The file"
 
 
-def refusal(name: str, cause: str, problem: str) -> Unreadable:
+def refusal(name: str, problem: str) -> Unreadable:
     """Return a refusal whose message is the file's name, then the problem and the way out."""
-    return Unreadable(f"{quoted_name(name)} {problem}", cause)
+    return Unreadable(f"{quoted_name(name)} {problem}")
+
+
+def over_limit(name: str, problem: str) -> OverLimit:
+    return OverLimit(f"{quoted_name(name)} {problem}")
 
 
 def size_in_words(byte_count: int) -> str:
@@ -42,36 +43,29 @@ def size_in_words(byte_count: int) -> str:
 
 def empty(name: str) -> Unreadable:
     return refusal(
-        name, "empty", "is empty: there is no text in it. Check that you saved it, and try again."
+        name, "is empty: there is no text in it. Check that you saved it, and try again."
     )
 
 
 def cut_off(name: str) -> Unreadable:
     return refusal(
-        name,
-        "cut-off",
-        "is cut off: its end is missing. Download or save it again, then upload the new copy.",
+        name, "is cut off: its end is missing. Download or save it again, then upload the new copy."
     )
 
 
 def damaged(name: str) -> Unreadable:
     return refusal(
-        name,
-        "damaged",
-        "is damaged and can't be opened. Download or save it again, then upload the new copy.",
+        name, "is damaged and can't be opened. Download or save it again, then upload the new copy."
     )
 
 
 def password(name: str) -> Unreadable:
-    return refusal(
-        name, "password", "is locked with a password. Save a copy without one, and upload that."
-    )
+    return refusal(name, "is locked with a password. Save a copy without one, and upload that.")
 
 
 def only_pictures(name: str, kind: str) -> Unreadable:
     return refusal(
         name,
-        "scanned",
         f"is a scanned {kind}: it holds pictures of pages, but no text. "
         "Run it through text recognition (OCR) first, or upload the original document.",
     )
@@ -86,6 +80,6 @@ def failures_refused(name: str) -> Iterator[None]:
         raise
     except MemoryError:
         problem = "needs too much memory to open. Save it as plain text or CSV, and upload that."
-        raise refusal(name, TOO_LARGE, problem) from None
+        raise over_limit(name, problem) from None
     except Exception:
         raise damaged(name) from None

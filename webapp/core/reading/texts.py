@@ -69,7 +69,7 @@ def read_pasted(
         raise too_much_text("The pasted text", limits)
     document = cleaned(Document("", text, "Pasted text"))
     if is_blank(document.text):
-        raise Unreadable("The pasted text is empty. Type or paste some words first.", "empty")
+        raise Unreadable("The pasted text is empty. Type or paste some words first.")
     language = language or guess_language(document.text[:_LANGUAGE_SAMPLE], lexicons or {})
     return TextReading(
         text=document.text, format=document.format, language=language, notes=document.notes
@@ -107,7 +107,7 @@ def _with_text(document: Document, choice: FileChoice) -> Document:
         skipped = [entry for sheet in sheets for entry in sheet if entry.skip_reason]
         document = replace(document, text="\n\n".join(texts), tables=(), entries=skipped)
         if is_blank(document.text):
-            raise refusal(document.name, "empty", "has no text in those columns. Choose others.")
+            raise refusal(document.name, "has no text in those columns. Choose others.")
     elif choice.needs_table:
         raise no_table(document.name)
     document = cleaned(document)

@@ -23,7 +23,7 @@ from webapp.core.reading.archives import (
     natural_order,
 )
 from webapp.core.reading.budget import Budget
-from webapp.core.reading.refusals import TOO_LARGE, refusal, size_in_words
+from webapp.core.reading.refusals import over_limit, size_in_words
 
 _DEEPEST_CLASS = 8  # the folders and zips that may stand around the students
 _LARGEST_PROGRAM = 200_000  # bytes
@@ -231,6 +231,6 @@ def _unpacked(files: Sequence[StoredFile], budget: Budget, depth: int = 0) -> It
 def _read(file: StoredFile, budget: Budget) -> SourceFile:
     if file.size > budget.limits.file_bytes:
         limit = size_in_words(budget.limits.file_bytes)
-        raise refusal(file.path, TOO_LARGE, f"is over the limit of {limit}. Hand in less.")
+        raise over_limit(file.path, f"is over the limit of {limit}. Hand in less.")
     budget.spend_unpacked(file.path, file.size)
     return SourceFile(file.path, file.read())

@@ -51,7 +51,6 @@ def read(archive: Archive, path: str) -> Document:
     if is_blank(text) and "altChunk" in tags_seen:
         raise refusal(
             archive.name,
-            "unsupported",
             "keeps its text in an unusual way. Open it in Word, save it again, and upload that.",
         )
     if is_blank(text) and tags_seen & {"blip", "imagedata"}:

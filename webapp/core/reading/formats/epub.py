@@ -23,7 +23,6 @@ def read(archive: Archive) -> Document:
     if _locked_paths(archive).intersection(chapters):
         raise refusal(
             archive.name,
-            "copy-protected",
             "is copy-protected (DRM), so only its own reading app can open it. "
             "Use a book without protection, such as one from Project Gutenberg.",
         )

@@ -59,7 +59,6 @@ def read(file: SourceFile, budget: Budget) -> Document:
     if unreadable_share > 0.2:
         raise refusal(
             file.name,
-            "scrambled",
             "uses fonts that don't say which letters they show, so its text comes out scrambled. "
             "Upload the original document, or run the PDF through text recognition (OCR).",
         )

@@ -84,6 +84,6 @@ def workbook(name: str, format: str, tables: Sequence[Table], hidden_count: int)
     ):
         problem = f"has {counted(unsaved, 'formula')} with no saved value. {_SAVE_AGAIN}"
         if not filled:
-            raise refusal(name, "formulas", problem)
+            raise refusal(name, problem)
         notes.append(f"The file {problem}")
     return Document(name, "", format, notes=tuple(notes), tables=filled)

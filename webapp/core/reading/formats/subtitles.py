@@ -56,7 +56,6 @@ def _captions(plain: Document) -> list[str]:
     if _SUBSTATION.match(plain.text):
         raise refusal(
             plain.name,
-            "unsupported",
             "has SubStation subtitles. Open it in a subtitle editor, and save it as .srt.",
         )
     kind, lines = "vtt", plain.text.lstrip().split("\n")
@@ -66,7 +65,7 @@ def _captions(plain: Document) -> list[str]:
     with suppress(MalformedCaptionError, MalformedFileError):
         if captions := webvtt.from_buffer(lines, format=kind).captions:
             return [caption.raw_text for caption in captions]
-    raise refusal(plain.name, "damaged", f"has subtitles with faulty numbers or times. {_REPAIR}")
+    raise refusal(plain.name, f"has subtitles with faulty numbers or times. {_REPAIR}")
 
 
 def _are_rolling(captions: list[list[str]]) -> bool:

@@ -31,7 +31,7 @@ def read(archive: Archive) -> Document:
             try:
                 rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
             except CalamineError:
-                raise refusal(archive.name, "damaged", _BAD_SHEET) from None
+                raise refusal(archive.name, _BAD_SHEET) from None
             tables.append(_table(Sheet(archive, name), rows, archive.xml(paths[name])))
     return workbook(archive.name, "Excel workbook", tables, len(tabs) - len(tables))
 

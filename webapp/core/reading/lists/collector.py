@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from webapp.core.reading.cleaning import one_line
 from webapp.core.reading.entries import WORD, bare_word, is_number, spellings
 from webapp.core.reading.model import Entry, ReadingLimits
-from webapp.core.reading.refusals import TOO_LARGE, Unreadable
+from webapp.core.reading.refusals import OverLimit, Unreadable
 from webapp.core.reading.skipped import SkipLog
 from webapp.core.word_labels import is_label
 from webapp.core.words import LONGEST_PHRASE, Word, letter_count, normalize
@@ -53,8 +53,7 @@ class Collector:
         raise Unreadable(
             f"{self._subject} has no words that Wordwalk can use"
             + (f" (skipped, {reasons})" if reasons else "")
-            + ". Make a list with one word on each line, using letters only.",
-            "no-words",
+            + ". Make a list with one word on each line, using letters only."
         )
 
     def _add(self, entry: str, meaning: str) -> str | None:
@@ -71,10 +70,9 @@ class Collector:
         if len(word) > self._limits.word_letters and self._is_too_long(word):
             return f"longer than {self._limits.word_letters:,} letters"
         if len(self._words) >= self._limits.list_words:
-            raise Unreadable(
+            raise OverLimit(
                 f"{self._subject} has too many words: the limit is "
-                f"{self._limits.list_words:,} words a list. Use a shorter list.",
-                TOO_LARGE,
+                f"{self._limits.list_words:,} words a list. Use a shorter list."
             )
         self._words[word] = None
         if meaning := self._fit(meaning):

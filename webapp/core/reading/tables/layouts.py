@@ -99,7 +99,7 @@ def choose_layouts(
 
 
 def no_table(name: str) -> Unreadable:
-    return refusal(name, "choice", "is not a table, so it has no sheets or columns to choose from.")
+    return refusal(name, "is not a table, so it has no sheets or columns to choose from.")
 
 
 def column_cells(rows: Sequence[Row]) -> dict[int, Row]:
@@ -125,14 +125,10 @@ def _layout(name: str, table: Table, choice: FileChoice, guesser: Guesser) -> La
     below = (row for number, row in table.rows.items() if number > heading_row)
     body = list(islice(below, SAMPLE_ROWS))
     if not body:
-        raise refusal(
-            name, "choice", f"has no rows below row {heading_row:,}. Choose a row nearer the top."
-        )
+        raise refusal(name, f"has no rows below row {heading_row:,}. Choose a row nearer the top.")
     is_guessed = not heading and choice.heading_row is None
     if is_guessed and len(body) == 1 and are_all_headings(body[0]):
-        raise refusal(
-            name, "empty", "has headings, but no rows below them. Check that you saved it."
-        )
+        raise refusal(name, "has headings, but no rows below them. Check that you saved it.")
     filled = frozenset(at for row in table.rows.values() for at, cell in enumerate(row) if cell)
     columns, fit = guesser.columns(heading, body)
     headings = heading + [""] * (max(filled, default=0) + 1 - len(heading))
@@ -199,7 +195,6 @@ def _index_of(name: str, what: str, wanted: str, names: Sequence[str]) -> int:
     known = listed([quoted(one_line(each)) for each in names if each])
     raise refusal(
         name,
-        "choice",
         f"has no {what} {quoted(one_line(wanted))}. Choose {known + ', or ' if known else ''}"
         f"a number from 1 to {len(names):,}.",
     )

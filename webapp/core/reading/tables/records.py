@@ -44,7 +44,6 @@ def tables(document: Document) -> list[Table]:
             raise cut_off(document.name) from None
         raise refusal(
             document.name,
-            "damaged",
             f"looks like JSON, but has a mistake on line {error.lineno:,}. "
             "Check the commas and quotation marks there, or save it as plain text.",
         ) from None
