@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from webapp.cli.serve import data_dir_option, settings_with
+from webapp.cli.options import data_dir_option, settings_with
 
 file_argument = click.argument("file", type=click.Path(path_type=Path))
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 from webapp.cli.console import note
-from webapp.cli.ladders import dictionary_option, rule_options
-from webapp.cli.reading import load_dictionary
+from webapp.cli.options import dictionary_option, rule_options
+from webapp.cli.reading import load_dictionary, refuse_to_overwrite
 from webapp.core.dice import fresh_seed, read_seed
 from webapp.core.errors import InputError, counted
 from webapp.core.ladders.budget import BudgetedGraph
@@ -50,8 +50,7 @@ def compare(
     """Run five searches on each pair of words, and count their work."""
     if pairs is not None and (count or length or seed):
         raise InputError("Give --pairs, or draw pairs with --count, --length and --seed, not both.")
-    if csv and Path(csv).resolve() in [Path(n).resolve() for n in (pairs, dictionary) if n]:
-        raise InputError(f"Writing to {csv} would destroy a file that is read. Use another name.")
+    refuse_to_overwrite(csv, pairs, dictionary)
     graph = BudgetedGraph(load_dictionary(dictionary), sys.maxsize)
     if pairs is not None:
         chosen, drawn_by = _pairs_in(pairs), None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import click
 
-from webapp.cli.ladders import dictionary_option
+from webapp.cli.options import dictionary_option
 from webapp.cli.reading import load_dictionary
 from webapp.core.errors import InputError, counted
 from webapp.core.ladders import distances

@@ -1,49 +1,26 @@
 """`wordwalk ladder`, its dialogue, and `wordwalk morphs`."""
 
-import functools
 import json
 import sys
-from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import click
 
 from webapp.cli.console import ask, ask_until_good, describe, dialogue, note
-from webapp.cli.reading import load_dictionary, note_licence
+from webapp.cli.options import dictionary_option, rule_options
+from webapp.cli.reading import load_dictionary, note_licence, refuse_to_overwrite
 from webapp.core.errors import InputError, counted
 from webapp.core.ladders.budget import BudgetedGraph
 from webapp.core.ladders.ladders import Ladders
 from webapp.core.ladders.many_pairs import Answer, answer_pairs, answers_as_csv
 from webapp.core.ladders.morphs import morph_lines
-from webapp.core.ladders.rules import Rules, RuleWouldHelp, split_words
+from webapp.core.ladders.rules import Rules, RuleWouldHelp
 from webapp.core.ladders.search import find_ladders
 from webapp.core.ladders.solution import advice
 from webapp.core.numbers import whole_number
 
 DEFAULT_LIMIT = 1000
-
-dictionary_option = click.option(
-    "--dictionary", metavar="FILE", help="A word list to use in place of the bundled one."
-)
-
-
-def rule_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add the flags that change a ladder's rules. The command gets them as one `rules`."""
-
-    @click.option("--avoid", metavar="W,W", multiple=True, help="Words that no ladder may use.")
-    @click.option("--add-remove", is_flag=True, help="Adding or removing a letter is a step too.")
-    @click.option("--any-ends", is_flag=True, help="FROM and TO need not be in the dictionary.")
-    @click.option("--everyday", is_flag=True, help="Use only everyday words between the ends.")
-    @functools.wraps(command)
-    def with_rules(
-        avoid: tuple[str, ...], add_remove: bool, any_ends: bool, everyday: bool, **others: Any
-    ) -> Any:
-        avoided = frozenset(split_words(",".join(avoid)))
-        return command(rules=Rules(avoided, add_remove, any_ends, everyday), **others)
-
-    return with_rules
 
 
 @click.command()
@@ -108,9 +85,8 @@ def morphs(dictionary: str | None, output: str | None) -> None:
         note_licence(dictionary)
     if output in (None, "-"):
         sys.stdout.writelines(lines)
-    elif dictionary and Path(output).resolve() == Path(dictionary).resolve():
-        raise InputError(f"Writing to {output} would destroy the dictionary. Use another name.")
     else:
+        refuse_to_overwrite(output, dictionary)
         with Path(output).open("w", encoding="utf-8", newline="\n") as file:
             file.writelines(lines)
 
@@ -122,8 +98,7 @@ def _answer_pairs(
     from webapp.core.checking.ladder.pairs import words_by_line
     from webapp.library.checking.files import read_pair_lines
 
-    if csv and Path(csv).resolve() in [Path(name).resolve() for name in (file, dictionary) if name]:
-        raise InputError(f"Writing to {csv} would destroy a file that is read. Use another name.")
+    refuse_to_overwrite(csv, file, dictionary)
     lines = list(words_by_line(read_pair_lines(file)).values())
     answers = answer_pairs(BudgetedGraph(load_dictionary(dictionary), sys.maxsize), lines, rules)
     if csv:

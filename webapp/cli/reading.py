@@ -1,69 +1,26 @@
 """Files named on the command line, read exactly as the app reads an upload."""
 
-import functools
 import re
 import sys
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import click
 
 from webapp.cli.console import note
+from webapp.cli.options import reading_options
 from webapp.core.errors import InputError
 from webapp.core.ladders.graph import Graph
 from webapp.core.ngrams.index import Index
-from webapp.core.reading import Choices, FileChoice, SourceFile
+from webapp.core.reading import Choices, SourceFile
 from webapp.core.reading.corrections.finding import AsRead
 from webapp.core.reading.corrections.texts import CorrectedText, keep_speeches
-from webapp.core.reading.languages import language_code
 from webapp.core.reading.summary import ReadResult, UploadKind
 from webapp.library import bundled
 from webapp.library.shelves import graph_of_list
 from webapp.running.reader import Job, run_job
 from webapp.settings import MB, Settings
 from webapp.storage.items import Item
-
-_OPTIONS = [
-    click.option(
-        "--column",
-        metavar="NAME",
-        multiple=True,
-        help="Read this column of a table: its heading, or its number from 1. May be repeated.",
-    ),
-    click.option(
-        "--sheet",
-        metavar="NAME",
-        multiple=True,
-        help="Read this sheet: its name, or its number from 1. May be repeated.",
-    ),
-    click.option(
-        "--heading-row",
-        metavar="ROW",
-        type=click.IntRange(0),
-        help="The number of a table's heading row, or 0 if it has none.",
-    ),
-    click.option("--language", metavar="CODE", help="The file's language, such as fr or tr."),
-]
-
-
-def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add the flags that say how to read a file. The command gets them as one `choices`."""
-
-    @functools.wraps(command)
-    def with_choices(
-        column: tuple[str, ...],
-        sheet: tuple[str, ...],
-        heading_row: int | None,
-        language: str | None,
-        **others: Any,
-    ) -> Any:
-        choice = FileChoice(sheets=sheet, columns=column, heading_row=heading_row)
-        code = language_code(language) if language else ""
-        return command(choices=Choices(choice, language=code), **others)
-
-    return functools.reduce(lambda inner, option: option(inner), reversed(_OPTIONS), with_choices)
 
 
 @click.command()
@@ -104,7 +61,8 @@ def read(
             job = Job("dictionary", prose=content, choices=choices, screened=screen)
             content = _reported(job, skipped).content
     else:
-        job = Job("dictionary" if words else "text", [_open(file)], "", "", choices, screen)
+        kind: UploadKind = "dictionary" if words else "text"
+        job = Job(kind, [_open(file)], choices=choices, screened=screen)
         content = _reported(job, skipped).content
     if speeches or speaker:
         play = AsRead(content)
@@ -112,18 +70,10 @@ def read(
     sys.stdout.write(content if content.endswith("\n") else content + "\n")
 
 
-def read_file(
-    name: str, kind: UploadKind, encoding: str | None = None, screened: bool = False
-) -> str:
-    """Return the file's content. Notes on what was dropped or doubtful go to standard error."""
-    choices = Choices(FileChoice(encoding))
-    return _reported(Job(kind, [_open(name)], choices=choices, screened=screened)).content
-
-
-def load_dictionary(name: str | None, choices: Choices | None = None) -> Graph:
+def load_dictionary(name: str | None) -> Graph:
     if name is None or _bundled(name, "dictionary"):
         return bundled.build_dictionary(name or bundled.DEFAULT_DICTIONARY)
-    read = _reported(Job("dictionary", [_open(name)], choices=choices or Choices()))
+    read = _reported(Job("dictionary", [_open(name)]))
     return graph_of_list(read.content, read.language)
 
 
@@ -134,7 +84,9 @@ def note_licence(name: str) -> None:
 
 
 def load_text(name: str) -> str:
-    return bundled.read_text(name) if _bundled(name, "text") else read_file(name, "text")
+    if _bundled(name, "text"):
+        return bundled.read_text(name)
+    return _reported(Job("text", [_open(name)])).content
 
 
 def load_index(name: str, characters: bool = False, choices: Choices | None = None) -> Index:
@@ -145,6 +97,13 @@ def load_index(name: str, characters: bool = False, choices: Choices | None = No
         return Index(bundled.read_text(name), characters, language)
     read = _reported(Job("text", [_open(name)], choices=choices))
     return Index(read.content, characters, bundled.language(read.language))
+
+
+def refuse_to_overwrite(output: str | None, *read: str | None) -> None:
+    if output and Path(output).resolve() in [Path(name).resolve() for name in read if name]:
+        raise InputError(
+            f"Writing to {output} would destroy a file that is read. Use another name."
+        )
 
 
 def _open(name: str) -> SourceFile:

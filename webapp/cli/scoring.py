@@ -6,6 +6,7 @@ import sys
 
 import click
 
+from webapp.cli.console import note
 from webapp.cli.reading import load_index, load_text
 from webapp.core.ngrams.model import read_n
 from webapp.core.ngrams.scoring import DEFAULT_N, SMOOTHINGS, is_tie, rank
@@ -35,4 +36,4 @@ def score(
         figure = "infinite" if math.isinf(perplexity) else f"{perplexity:,.1f}"
         click.echo(f"{figure:>12}  {name}")
     if is_tie(scores):
-        click.echo("The first two tie, so their order means nothing.", err=True)
+        note("The first two tie, so their order means nothing.")

@@ -14,19 +14,10 @@ from urllib.parse import urlsplit
 import click
 
 from webapp.cli.network import lan_addresses
+from webapp.cli.options import data_dir_option, settings_with
 from webapp.core.errors import InputError
-from webapp.settings import Settings
 
 EVERYWHERE, LOOPBACK = "0.0.0.0", "127.0.0.1"
-
-data_dir_option = click.option(
-    "--data-dir", metavar="D", type=click.Path(path_type=Path), help="The folder for uploads."
-)
-
-
-def settings_with(data_dir: Path | None) -> Settings:
-    settings = Settings.from_environment()
-    return replace(settings, data_dir=data_dir) if data_dir else settings
 
 
 @click.command()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from webapp.cli.serve import data_dir_option, settings_with
+from webapp.cli.options import data_dir_option, settings_with
 from webapp.core.errors import InputError
 from webapp.settings import MB
 from webapp.storage.store import Store

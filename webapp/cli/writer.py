@@ -5,7 +5,8 @@ import json
 import click
 
 from webapp.cli.console import ask_until_good, dialogue, note
-from webapp.cli.reading import load_index, reading_options
+from webapp.cli.options import reading_options
+from webapp.cli.reading import load_index
 from webapp.core.dice import fresh_seed, read_seed
 from webapp.core.errors import InputError, counted
 from webapp.core.ngrams import writer

@@ -9,7 +9,7 @@ import click
 
 from webapp.cli.checking.gradescope import GradescopeCommand
 from webapp.cli.console import note
-from webapp.cli.ladders import dictionary_option
+from webapp.cli.options import dictionary_option
 from webapp.cli.reading import load_text
 from webapp.settings import Settings
 
