@@ -6,12 +6,13 @@ from typing import Any
 
 from webapp.core.errors import InputError, NoRoom, NotAllowed, counted
 from webapp.core.names import file_name, tidy_name
-from webapp.core.reading import Choices, FileChoice, SourceFile, gutenberg
+from webapp.core.reading import SourceFile, gutenberg
 from webapp.core.reading.languages import language_code
 from webapp.core.reading.summary import ReadResult, UploadKind
 from webapp.core.zip_files import zip_file
 from webapp.library import bundled
 from webapp.library.corrections import Correction, Corrections, part_of
+from webapp.library.rereading import guessed_encodings, job_to_reread
 from webapp.library.revising import revise
 from webapp.library.shelves import Library
 from webapp.running.reader import Job, Separate, run_job, run_job_on_each
@@ -65,28 +66,7 @@ class Uploads:
     ) -> None:
         """Read the upload again, with `changes` to one file's FileChoice or, with 0, to all."""
         _check_owner(item, owner)
-        files, pasted = self._store.originals(item.id), self._store.detail(item.id, "pasted")
-        if not (files or pasted) or item.summary is None:
-            raise InputError("This was not read from a file, so it cannot be read again.", "file")
-        # An upload from before choices were kept has only its report to go by.
-        encoding = None if " files: " in item.summary.format else item.summary.encoding
-        earlier = {"screened": item.summary.screened, "usual": {"encoding": encoding}}
-        stored: dict[str, Any] = self._store.detail(item.id, "choices") or earlier
-        choices = _stored_choices(stored)
-        parts = self._store.detail(item.id, "files") or [{}]
-        if file > len(parts):
-            raise InputError(f"This upload has only {counted(len(parts), 'file')}.", "file")
-        if file or len(parts) == 1:
-            choice = replace(choices.by_file.get(file or 1, choices.usual), **changes)
-            # An upload from before files were listed may hold several, so the choice is for all.
-            own = {**choices.by_file, file or 1: choice} if parts[0] else {}
-            choices = replace(choices, by_file=own, usual=choices.usual if own else choice)
-        else:
-            _check_one_encoding(parts, changes)
-            choices = replace(choices, usual=replace(choices.usual, **changes))
-        choices = replace(choices, language=language or choices.language)
-        kind: UploadKind = "text" if item.kind == "text" else "dictionary"
-        job = Job(kind, files, pasted or "", choices=choices, screened=stored["screened"])
+        job = job_to_reread(self._store, item, file, changes, language)
         read = run_job(job, self.settings, bundled.lexicons)
         revise(self._library, item, self.corrections(item, owner).carried_to(read))
 
@@ -139,9 +119,10 @@ class Uploads:
         """Whether reading it took a guess or met a fault, which its owner should see first."""
         notes = item.summary.notes if item.summary else []
         files = self._store.detail(item.id, "files") or []
-        return any(not note.startswith(gutenberg.LEFT_OUT) for note in notes) or any(
-            file["problem"] or file["table"] or not (file["encoding"] or "utf").startswith("utf")
-            for file in files
+        return (
+            any(not note.startswith(gutenberg.LEFT_OUT) for note in notes)
+            or any(file["problem"] or file["table"] for file in files)
+            or bool(guessed_encodings(files))
         )
 
     def detail(self, item: Item, owner: str, name: str) -> Any:
@@ -227,26 +208,6 @@ def _check_one_source(job: Job) -> None:
         raise InputError("Choose a file, or paste something in.", "file")
     if sources > 1:
         raise InputError("Send a file or something pasted, one at a time.", "file")
-
-
-def _check_one_encoding(parts: Sequence[Mapping[str, Any]], changes: Mapping[str, Any]) -> None:
-    """Refuse one encoding for all the files if they were read in different legacy encodings."""
-    guessed = {
-        part["encoding"] for part in parts if not (part["encoding"] or "utf").startswith("utf")
-    }
-    if changes.get("encoding") and len(guessed) > 1:
-        raise InputError(
-            "These files are in different encodings, so one choice would garble some of them. "
-            "Choose a file from the list first.",
-            "encoding",
-        )
-
-
-def _stored_choices(stored: Mapping[str, Any]) -> Choices:
-    by_file = {
-        int(number): FileChoice(**each) for number, each in stored.get("by_file", {}).items()
-    }
-    return Choices(FileChoice(**stored.get("usual", {})), by_file, stored.get("language", ""))
 
 
 def _default_name(job: Job, result: ReadResult) -> str:

@@ -33,7 +33,7 @@ def main() -> None:
     answer_pipe = os.fdopen(os.dup(1), "wb")
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-    _hold_back(settings)
+    _limit_this_process(settings)
     limits = ReadingLimits(
         settings.file_mb * MB,
         settings.text_mb * MB,
@@ -44,7 +44,7 @@ def main() -> None:
     with answer_pipe, suppress(EOFError):
         while True:
             watched = replace(limits, watch=_Progress(job, answer_pipe).reading)
-            answer = json.dumps(_answer(job, watched, each), ensure_ascii=False)
+            answer = json.dumps(_answer(job, watched, each), ensure_ascii=False, default=asdict)
             answer_pipe.writelines([answer.encode(errors="replace"), b"\n"])
             answer_pipe.flush()
             job, _, each = pickle.load(sys.stdin.buffer)
@@ -106,12 +106,12 @@ def _read_cells(job: Job, limits: ReadingLimits) -> Answer:
 
 
 def _read_text(job: Job, limits: ReadingLimits) -> Answer:
+    # Loading the lexicons is slow, and a text needs them only to guess its language.
+    lexicons = {} if job.choices.language else job.lexicons()
     if job.files:
-        # Loading the lexicons is slow, and a text needs them only to guess its language.
-        lexicons = {} if job.choices.language else job.lexicons()
         read = reading.read_text(job.files, limits, job.choices, lexicons)
     else:
-        read = reading.read_pasted(job.pasted, limits, job.choices.language, job.lexicons())
+        read = reading.read_pasted(job.pasted, limits, job.choices.language, lexicons)
     return _described(job, read, read.text, Summary().of_text(read.text))
 
 
@@ -142,20 +142,14 @@ def _described(job: Job, read: Reading, content: str, summary: Summary) -> Answe
         skipped=[(each.reason, each.count, [*each.examples]) for each in read.skipped],
     )
     details = {
-        "files": [asdict(file) for file in read.files],
+        "files": read.files,
         "skipped": read.skipped_entries,
         "choices": {**asdict(job.choices), "screened": job.screened},
     }
-    language = read.language
-    return {
-        "content": content,
-        "summary": asdict(summary),
-        "language": language,
-        "details": details,
-    }
+    return {"content": content, "summary": summary, "language": read.language, "details": details}
 
 
-def _hold_back(settings: Settings) -> None:
+def _limit_this_process(settings: Settings) -> None:
     """Lower this process's priority, and limit its time and memory, where the system allows."""
     if sys.platform == "win32":
         return
