@@ -11,7 +11,7 @@ from webapp.core.ladders.rules import Rules
 from webapp.core.ladders.search import find_ladders
 from webapp.core.ngrams.index import Index
 from webapp.core.ngrams.model import Model, Source
-from webapp.core.ngrams.scoring import DEFAULT_N, Score, rank, score
+from webapp.core.ngrams.scoring import DEFAULT_N, ScoredPassage, rank, score
 from webapp.core.ngrams.writer import Passage, Request, write
 from webapp.core.numbers import whole_number
 from webapp.core.words import normalize
@@ -88,14 +88,16 @@ class NGramIndex(Index):
         model = Model([Source(self)], n, temperature)
         return write(model, request, fresh_seed() if seed is None else seed)
 
-    def score(self, passage: str, n: int = DEFAULT_N, smoothing: str = "kneser-ney") -> Score:
+    def score(
+        self, passage: str, n: int = DEFAULT_N, smoothing: str = "kneser-ney"
+    ) -> ScoredPassage:
         """How well this text predicts a passage: `tokens`, `probabilities` and `perplexity`."""
         return score(self, passage, n, smoothing)
 
     @staticmethod
     def rank(
         texts: Mapping[str, Index], passage: str, n: int = DEFAULT_N, smoothing: str = "kneser-ney"
-    ) -> list[tuple[str, Score]]:
+    ) -> list[tuple[str, ScoredPassage]]:
         """Each text's name and score, the best first. Only these scores can be compared."""
         return rank(texts, passage, n, smoothing)
 

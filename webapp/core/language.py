@@ -51,7 +51,7 @@ class Language:
         )
 
 
-UNKNOWN_LANGUAGE = Language()
+NO_LANGUAGE = Language()
 
 
 def _unelided(text: str) -> str:

@@ -30,8 +30,12 @@ def compose(text: str) -> str:
     """The text with each accent joined to its letter (NFC), and at most 30 on any one."""
     if unicodedata.is_normalized("NFC", text):
         return text
-    # Normalising sorts each run of accents in quadratic time. No language stacks more than 30.
-    return unicodedata.normalize("NFC", _PILE_OF_ACCENTS.sub(r"\1", text))
+    return unicodedata.normalize("NFC", without_excess_accents(text))
+
+
+def without_excess_accents(text: str) -> str:
+    """The text with at most 30 marks on a letter, since NFC sorts a run in quadratic time."""
+    return _PILE_OF_ACCENTS.sub(r"\1", text)
 
 
 def without_accents(text: str) -> str:

@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import Any
 
 from webapp.core.ladders.graph import Graph
 from webapp.core.language import Language
@@ -46,14 +47,14 @@ class Dictionary:
 
 @cache
 def dictionaries() -> Mapping[str, Dictionary]:
-    entries = tomllib.loads(_read("dictionary/dictionaries.toml"))["dictionary"]
+    entries = read_toml("dictionary/dictionaries.toml")["dictionary"]
     return {entry["id"]: Dictionary(**entry) for entry in entries}
 
 
 @cache
 def items() -> Mapping[str, Item]:
     """Every bundled text and dictionary, by id."""
-    texts = tomllib.loads(_read("texts/texts.toml"))["text"]
+    texts = read_toml("texts/texts.toml")["text"]
     listed = [
         *(Item(t["id"], "text", t["title"], t["author"], language=t["language"]) for t in texts),
         *(
@@ -62,6 +63,10 @@ def items() -> Mapping[str, Item]:
         ),
     ]
     return {item.id: item for item in listed}
+
+
+def read_toml(name: str) -> dict[str, Any]:
+    return tomllib.loads(_read(name))
 
 
 def read_text(text_id: str) -> str:
@@ -165,22 +170,18 @@ def clues(code: str) -> Mapping[Word, str]:
     return dict(line.split("\t") for line in lines)
 
 
+@lru_cache(maxsize=32)
 def phrases(code: str) -> Mapping[str, str]:
     """A sheet's wording in a language, or else in English. The key `language` says which."""
-    by_language = _phrases_by_language()
+    by_language = read_toml("clues/phrases.toml")
     spoken = code if code in by_language else DEFAULT_LANGUAGE
     return {**by_language[spoken], "language": spoken}
 
 
 @cache
-def _phrases_by_language() -> Mapping[str, Mapping[str, str]]:
-    return tomllib.loads(_read("clues/phrases.toml"))
-
-
-@cache
 def _fair_to_show() -> Mapping[str, frozenset[str]]:
     """The lists of `fair.toml`, which explains them."""
-    lists = tomllib.loads(_read("dictionary/fair.toml"))
+    lists = read_toml("dictionary/fair.toml")
     return {name: frozenset(words.split()) for name, words in lists.items()}
 
 

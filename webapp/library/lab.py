@@ -1,6 +1,5 @@
 """The lab's bundled parts: each stage's task, and the real words that its checks end with."""
 
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -24,9 +23,7 @@ class StageText:
 
 @cache
 def task_of(stage: Stage) -> StageText:
-    return StageText(
-        **tomllib.loads((bundled.DATA / "lab.toml").read_text("utf-8"))[stage.function]
-    )
+    return StageText(**bundled.read_toml("lab.toml")[stage.function])
 
 
 def starting_code(track: str) -> str:

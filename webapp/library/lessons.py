@@ -1,6 +1,5 @@
 """Find a lesson, among those that come with Wordwalk and those that teachers have saved."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -35,14 +34,14 @@ class Unit:
 
 @cache
 def units() -> list[Unit]:
-    return [Unit(**values) for values in _read("units")["unit"]]
+    return [Unit(**values) for values in bundled.read_toml("lessons/units.toml")["unit"]]
 
 
 @cache
 def bundled_lessons() -> Mapping[str, Shelved]:
     lessons = {}
     for name in (name for unit in units() for name in (*unit.lessons, unit.homework, unit.test)):
-        values = _read(name)
+        values = bundled.read_toml(f"lessons/{name}.toml")
         lesson = make_lesson(values, [make_step(_with_question(each)) for each in values["steps"]])
         lessons[name] = Shelved(Item(name, "lesson", lesson.title, "model-written"), lesson)
     return lessons
@@ -53,10 +52,6 @@ def find(saved: Documents[LessonFile], lesson_id: str) -> Shelved:
         return bundled_lessons()[lesson_id]
     item = saved.find(lesson_id)
     return Shelved(item, saved.read(item).lesson())
-
-
-def _read(name: str) -> dict[str, Any]:
-    return tomllib.loads((bundled.DATA / f"lessons/{name}.toml").read_text("utf-8"))
 
 
 def _with_question(step: dict[str, Any]) -> dict[str, Any]:

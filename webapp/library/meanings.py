@@ -1,9 +1,9 @@
 """What words mean: a list's own meanings, the bundled clues, and WordNet's senses."""
 
 import mmap
-import tomllib
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from itertools import takewhile
 
@@ -19,10 +19,8 @@ SENSES_OF_A_BASE = 2
 
 def clues_for(library: Library, item: Item) -> Clues:
     """The sources of clues for a dictionary's words. Only English has senses."""
-    own, code = library.meanings(item), item.language
-    if code == "en":
-        return Clues(own, bundled.clues(code), senses=senses)
-    return Clues(own, bundled.clues(code))
+    clues = Clues(library.meanings(item), bundled.clues(item.language))
+    return replace(clues, senses=senses) if item.language == "en" else clues
 
 
 def senses(word: Word) -> list[Sense]:
@@ -45,7 +43,7 @@ def senses(word: Word) -> list[Sense]:
 @cache
 def written_senses() -> Mapping[Word, list[Sense]]:
     """Model-written senses of words for people, where WordNet's are dated or were left out."""
-    entries = tomllib.loads((bundled.DATA / "meanings/people.toml").read_text("utf-8"))
+    entries = bundled.read_toml("meanings/people.toml")
     return {
         word: [Sense(base, *line.split(": ", 1)) for line in entry["senses"]]
         for base, entry in entries.items()

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from webapp.core.errors import InputError
 from webapp.storage.database import Database
-from webapp.storage.owners import owner_of
+from webapp.storage.owners import owner_of, random_code
 
 FILE_NAME = "access.sqlite3"
 
@@ -34,8 +34,7 @@ MIGRATIONS = [
 # Merely starting Wordwalk fills these, so they are no reason to refuse a restore.
 SIGN_IN_TABLES = {"browsers", "teachers", "own_library", "sign_in_links", "password"}
 
-# With no vowels, 0, 1 or l, a key spells no word and is easy to copy. It holds 114 bits.
-_KEY_LETTERS, KEY_LENGTH = "bcdfghjkmnpqrstvwxz23456789", 24
+KEY_LENGTH = 24  # which holds 114 bits
 
 
 def read_key(typed: str) -> str:
@@ -83,7 +82,7 @@ class Access:
 
     def new_key(self, browser: str) -> str:
         """Give the browser's library a key. If it replaces one, other browsers lose the library."""
-        key = "".join(secrets.choice(_KEY_LETTERS) for _ in range(KEY_LENGTH))
+        key = random_code(KEY_LENGTH)
         library = self.library_of(browser)
         with self.database.writing(durable=True) as db:
             if db.execute("DELETE FROM keys WHERE library = ?", (library,)).rowcount:

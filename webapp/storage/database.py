@@ -30,6 +30,10 @@ RESERVE_BYTES = 2_000_000
 _LONGEST_LOG = 250_000
 _PAGES_A_STEP = 64
 _CONNECTIONS_KEPT = 8
+_TOO_FULL_TO_ERASE = (
+    "Nothing was changed, because the server's disk is too full even for this. "
+    "Ask whoever runs Wordwalk to free a few megabytes."
+)
 
 
 class _Pool:
@@ -43,12 +47,12 @@ class _Pool:
     @contextmanager
     def connection(self, connect: Callable[[], sqlite3.Connection]) -> Iterator[sqlite3.Connection]:
         try:
-            db, pragmas = self._idle.pop(), self._pragmas[:0]
+            db, is_new = self._idle.pop(), False
         except IndexError:
-            db, pragmas = connect(), self._pragmas
+            db, is_new = connect(), True
         keep = False
         try:
-            for pragma in pragmas:
+            for pragma in self._pragmas if is_new else ():
                 db.execute(f"PRAGMA {pragma}")
             yield db
             keep = len(self._idle) < self._kept
@@ -75,8 +79,8 @@ class Database:
         self._process_lock = write_lock(path)
         self._readers = _Pool(_CONNECTIONS_KEPT, "query_only = ON")
         kept = _CONNECTIONS_KEPT if in_constant_use else 0
-        # Wiping whole pages would need as much log as they hold. They are cut off instead.
         waits = f"synchronous = {'NORMAL' if in_constant_use else 'FULL'}"
+        # A full secure delete would log each page that it wipes. `_tidy` cuts those off instead.
         self._writers = _Pool(kept, "foreign_keys = ON", "secure_delete = FAST", waits)
         try:
             settle_restore(path.parent)
@@ -197,13 +201,8 @@ class Database:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
                 raise self._locked() from error
-            if code == sqlite3.SQLITE_FULL and erasing:
-                raise NoRoom(
-                    "Nothing was changed, because the server's disk is too full even for this. "
-                    "Ask whoever runs Wordwalk to free a few megabytes."
-                ) from error
             if code == sqlite3.SQLITE_FULL:
-                raise disk_full() from error
+                raise (NoRoom(_TOO_FULL_TO_ERASE) if erasing else disk_full()) from error
             if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM):
                 raise self._read_only() from error
             if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_CORRUPT):

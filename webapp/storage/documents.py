@@ -10,11 +10,10 @@ import msgspec
 from webapp.core.errors import Deleted, Missing, NotAllowed
 from webapp.core.names import tidy_name
 from webapp.storage.items import Item, Kind
-from webapp.storage.owners import owner_of
+from webapp.storage.owners import owner_of, random_code
 from webapp.storage.store import BYTES_PER_ITEM, SECOND_CLICK, Store, stored_time
 
-# Short enough to copy from the board, and with no letters that look alike or spell a word.
-_CODE_LETTERS, _CODE_LENGTH = "bcdfghjkmnpqrstvwxz23456789", 8
+_CODE_LENGTH = 8  # short enough to copy from the board
 
 
 class Document(Protocol):
@@ -104,7 +103,7 @@ class Documents(Generic[T]):
         query = "SELECT code FROM sheet_codes WHERE item = ?"
         with self._store.database.writing() as db:
             while not (row := db.execute(query, (item.id,)).fetchone()):
-                code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+                code = random_code(_CODE_LENGTH)
                 db.execute("INSERT OR IGNORE INTO sheet_codes VALUES (?, ?)", (code, item.id))
         return str(row[0])
 

@@ -1,6 +1,14 @@
-"""An owner is named by a hash of a secret."""
+"""Secrets that people copy, and the hash of a secret, which is how an owner is named."""
 
 import hashlib
+import secrets
+
+# With no vowels, 0, 1 or l, a code spells no word and is easy to copy.
+_CODE_LETTERS = "bcdfghjkmnpqrstvwxz23456789"
+
+
+def random_code(length: int) -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(length))
 
 
 def owner_of(secret: str) -> str:

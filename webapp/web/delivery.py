@@ -3,10 +3,9 @@
 import gzip
 import mimetypes
 import zlib
-from functools import cache, lru_cache
+from functools import cache
 
 from flask import Flask, Response, request
-from werkzeug.http import parse_accept_header
 
 from webapp.resources import ROOT
 
@@ -37,18 +36,11 @@ def _compress(response: Response) -> Response:
         return response
     if not (response.content_type or "").startswith(_TEXT_TYPES):
         return response
-    headers = response.headers
-    headers["Vary"] = ", ".join([*headers.getlist("Vary"), "Accept-Encoding"])
-    accepted = request.headers.get("Accept-Encoding", "")
-    if _accepts_gzip(accepted) and response.status_code not in (206, 304):
+    response.vary.add("Accept-Encoding")
+    if request.accept_encodings["gzip"] and response.status_code not in (206, 304):
         response.direct_passthrough = False
         response.set_data(gzip.compress(response.get_data(), compresslevel=1, mtime=0))
-        headers["Content-Encoding"] = "gzip"
+        response.content_encoding = "gzip"
         if etag := response.get_etag()[0]:
             response.set_etag(etag, weak=True)
     return response
-
-
-@lru_cache(maxsize=16)
-def _accepts_gzip(header: str) -> bool:
-    return bool(parse_accept_header(header)["gzip"])

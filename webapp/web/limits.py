@@ -139,7 +139,7 @@ class Limits:
         self.wrong_codes_by_address = RateLimit(
             settings.wrong_codes_per_minute, "wrong codes a minute from one network"
         )
-        # Far below that, so that one child cannot lock out a school behind its proxy.
+        # Far below that, so that one student cannot lock out a school behind its proxy.
         self.wrong_codes_by_browser = RateLimit(10, "wrong codes a minute")
         # A misspelling is not counted. One guesser meets a narrow limit, and shuts nobody else out.
         self.wrong_words_by_browser = RateLimit(3, "wrong secret words a minute")

@@ -35,6 +35,10 @@ class Paging:
     size: int
     as_asked: bool
 
+    @property
+    def rows(self) -> slice:
+        return slice(self.first_row, self.first_row + self.size)
+
 
 def paging(form: Form, rows: int, size: int) -> Paging:
     last = max(1, -(-rows // size))

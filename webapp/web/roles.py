@@ -14,7 +14,7 @@ TEACHER_COOKIE = "wordwalk_teacher"
 
 class Role(Enum):
     TEACHER = auto()
-    STEERING = auto()  # a teacher, or the phone that a teacher has paired with her class
+    STEERING = auto()  # a teacher, or the phone that a teacher has paired with a class
     UPLOADING = auto()  # a teacher or, on a server with no password, a student too
     ANYONE = auto()
     DEPENDS = auto()  # on what is posted, so the view calls require_teacher itself

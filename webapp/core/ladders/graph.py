@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from itertools import chain, repeat
 
 from webapp.core.ladders.fast.neighbor_table import NeighborTable
-from webapp.core.language import UNKNOWN_LANGUAGE, Language
+from webapp.core.language import NO_LANGUAGE, Language
 from webapp.core.words import Word, normalize
 
 # A word's commonness is the size of the smallest SCOWL word list that has it, so smaller is
@@ -25,7 +25,7 @@ class Graph:
         self,
         words: Iterable[str],
         commonness: Mapping[Word, int],
-        language: Language = UNKNOWN_LANGUAGE,
+        language: Language = NO_LANGUAGE,
     ) -> None:
         self.language = language
         self.table = NeighborTable(normalize("\n".join(map(str.strip, words)), language.code))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean, pstdev
 
 from webapp.core.ngrams.index import Index
-from webapp.core.ngrams.scoring import Score, rank
+from webapp.core.ngrams.scoring import ScoredPassage, rank
 
 SHORT_TEXT = {"word": 3000, "character": 18_000}
 UNEVEN = 1.5  # times as long
@@ -21,7 +21,7 @@ class Guess:
     a short text of the piece's size.
     """
 
-    ranking: list[tuple[str, Score]]
+    ranking: list[tuple[str, ScoredPassage]]
     is_close: bool
     won_by_length: bool
 
@@ -40,7 +40,7 @@ def guess_author(
     return Guess(ranking, _is_close(best, second), _won_by_length(winner, texts, passage, n))
 
 
-def _is_close(best: Score, second: Score) -> bool:
+def _is_close(best: ScoredPassage, second: ScoredPassage) -> bool:
     """Whether the mean lead at each token is small beside the way that it varies."""
     pairs = zip(best.probabilities, second.probabilities, strict=True)
     leads = [math.log(ours / theirs) for ours, theirs in pairs]

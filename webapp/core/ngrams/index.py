@@ -13,7 +13,7 @@ from itertools import repeat
 import numpy as np
 
 from webapp.core.dice import Dice
-from webapp.core.language import UNKNOWN_LANGUAGE, Language
+from webapp.core.language import NO_LANGUAGE, Language
 from webapp.core.ngrams.fast.bulk_words import Numbers
 from webapp.core.ngrams.fast.prefixes import Prefixes
 from webapp.core.ngrams.fast.suffixes import DEPTH, Depths, build_suffix_array, close_the_ring
@@ -32,7 +32,7 @@ class Index:
     """
 
     def __init__(
-        self, text: str, characters: bool = False, language: Language = UNKNOWN_LANGUAGE
+        self, text: str, characters: bool = False, language: Language = NO_LANGUAGE
     ) -> None:
         self.language = language
         numbered = number_tokens(text, characters)

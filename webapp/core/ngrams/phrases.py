@@ -12,8 +12,9 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from webapp.core.ngrams.fast.bulk_words import Numbers
 from webapp.core.ngrams.fast.matching import places_of
-from webapp.core.ngrams.tokens import Numbers, Token
+from webapp.core.ngrams.tokens import Token
 
 WORD = regex.compile(r"[\p{L}\p{N}\p{M}]+")
 _ACCENTS = regex.compile("[\u0300-\u036f]")

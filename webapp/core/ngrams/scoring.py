@@ -78,7 +78,7 @@ class Estimator:
 
 
 @dataclass(frozen=True)
-class Score:
+class ScoredPassage:
     """A passage's `tokens`, the probability of each, and the text's spelling of each."""
 
     tokens: list[Token]
@@ -93,7 +93,7 @@ class Score:
         return math.exp(-fmean(map(math.log, self.probabilities)))
 
 
-def score(index: Index, passage: str, n: int, smoothing: str) -> Score:
+def score(index: Index, passage: str, n: int, smoothing: str) -> ScoredPassage:
     """How well one text's model predicts each token of a passage."""
     tokens = _tokens_of(passage, index)
     estimator = Estimator.alone(Counts(index), read_n(n))
@@ -102,7 +102,7 @@ def score(index: Index, passage: str, n: int, smoothing: str) -> Score:
 
 def rank(
     texts: Mapping[str, Index], passage: str, n: int, smoothing: str, different_tokens: int = 0
-) -> list[tuple[str, Score]]:
+) -> list[tuple[str, ScoredPassage]]:
     """The texts by how well each predicts the passage, the best first.
 
     They share one vocabulary. For a token that it lacks, each text falls back on how common that
@@ -137,7 +137,7 @@ def count_different_tokens(indexes: Iterable[Index]) -> int:
     return len(set[Token]().union(*(index.vocabulary for index in indexes)))
 
 
-def is_tie(ranking: Sequence[tuple[str, Score]]) -> bool:
+def is_tie(ranking: Sequence[tuple[str, ScoredPassage]]) -> bool:
     """Whether the first two texts are too close to tell apart."""
     best, *others = (each.perplexity for _, each in ranking[:2])
     return any(math.isclose(best, second, rel_tol=0.001) for second in others)
@@ -145,7 +145,7 @@ def is_tie(ranking: Sequence[tuple[str, Score]]) -> bool:
 
 def score_tokens(
     estimator: Estimator, tokens: list[Token], spelled: list[Token], smoothing: str
-) -> Score:
+) -> ScoredPassage:
     """The score of `tokens`, each of which is looked up as it is in `spelled`."""
     if smoothing not in SMOOTHINGS:
         raise InputError("The smoothing must be none, add-one or kneser-ney.", "smoothing")
@@ -153,7 +153,7 @@ def score_tokens(
         estimator.probability(context_at(spelled, at, estimator.n), token, smoothing)
         for at, token in enumerate(spelled)
     ]
-    return Score(tokens, probabilities, spelled)
+    return ScoredPassage(tokens, probabilities, spelled)
 
 
 def trim(passage: str, characters: bool, most: int) -> tuple[str, bool]:

@@ -8,14 +8,12 @@ from itertools import count
 
 import numpy as np
 import regex
-from numpy.typing import NDArray
 
 from webapp.core.errors import InputError
-from webapp.core.ngrams.fast.bulk_words import number_words, sorted_order
+from webapp.core.ngrams.fast.bulk_words import Numbers, number_words, sorted_order
 from webapp.core.words import letters, normalize
 
 Token = str
-Numbers = NDArray[np.int32]
 
 _WHITE_SPACE = re.compile(r"\s")
 # Chinese and Japanese run on from one line to the next with no space.

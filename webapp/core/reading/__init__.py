@@ -5,6 +5,7 @@
 2. tables/ finds rows and columns, and settles which of them to read.
 3. texts.py makes a TextReading from the Documents. word_lists.py, with lists/, makes a
    WordListReading.
+4. corrections/ applies what the owner then mends by hand, and plays.py finds a play's speeches.
 
 A file is either read, with notes on anything doubtful, or refused with an Unreadable that names
 the cause. Every guess can be overruled with a FileChoice.

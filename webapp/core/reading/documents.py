@@ -33,13 +33,7 @@ from webapp.core.reading.model import (
     ReadingLimits,
     SourceFile,
 )
-from webapp.core.reading.refusals import (
-    Unreadable,
-    empty,
-    failures_refused,
-    quoted_name,
-    refusal,
-)
+from webapp.core.reading.refusals import Unreadable, empty, failures_refused, quoted_name, refusal
 
 _MOST_NOTES, _MOST_CAUSES = 20, 5
 

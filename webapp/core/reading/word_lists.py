@@ -31,6 +31,7 @@ from webapp.core.reading.tables.headings import names_words
 from webapp.core.reading.tables.layouts import SAMPLE_ROWS, choose_layouts, no_table
 from webapp.core.words import Word, normalize
 
+_TEXT_SAMPLE = 100_000  # characters
 _LANGUAGE_SAMPLE = 100_000  # entries: the start of a sorted list is too much alike to judge by
 _RUN = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u200c\u200d]*+"
 _WORD_IN_TEXT = regex.compile(rf"{_RUN}(?:['’\-·]{_RUN})*+")
@@ -78,8 +79,8 @@ def words_of_text(
     if utf8_size(text) > limits.text_bytes:
         raise too_much_text("This text", limits)
     lexicons = lexicons or {}
-    language = language or guess_language(text[:100_000], lexicons)
-    notes = (_UNSPACED,) if _UNSPACED_SCRIPT.search(text[:100_000]) else ()
+    language = language or guess_language(text[:_TEXT_SAMPLE], lexicons)
+    notes = (_UNSPACED,) if _UNSPACED_SCRIPT.search(text[:_TEXT_SAMPLE]) else ()
     entries = _distinct_words(clean(text), language)
     upload = Upload([Document("", "", "Words of a text", notes=notes, entries=entries)])
     return _collect("This text", upload, limits, language, lexicons if screened else None)

@@ -28,7 +28,7 @@ _DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, Ru
 
 
 def restore(source: Path, folder: Path) -> None:
-    """Restore a backup, or the one database that `uploads backup` writes."""
+    """Restore a backup, or the bare database that an earlier release's `uploads backup` wrote."""
     with source.open("rb") as file:
         unpack = _copy_uploads if file.read(16) == _SQLITE_HEADER else _unzip
     settle_restore(folder)

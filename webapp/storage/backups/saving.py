@@ -30,7 +30,9 @@ def back_up(folder: Path, target: Path) -> None:
         with TemporaryDirectory(prefix="unfinished-backup-", dir=target.parent) as scratch:
             copies = _copy_databases(list(filter(is_database, files)), Path(scratch))
             names = {file.relative_to(folder).as_posix(): copies.get(file, file) for file in files}
-            _pack(names, packed := Path(scratch, "backup.zip"))
+            manifest = json.dumps({"format": FORMAT, "files": list(names)})
+            write_zip(packed := Path(scratch, "backup.zip"), {MANIFEST: manifest, **names})
+            flush_to_disk(packed)
             packed.chmod(0o600)
             packed.replace(target)
     except Timeout as error:
@@ -78,8 +80,3 @@ def _snapshots(databases: Sequence[Path]) -> Iterator[dict[Path, sqlite3.Connect
                 db.execute("BEGIN")
                 db.execute("SELECT count(*) FROM sqlite_master").fetchall()
         yield snapshots
-
-
-def _pack(files: dict[str, Path], target: Path) -> None:
-    write_zip(target, {MANIFEST: json.dumps({"format": FORMAT, "files": list(files)}), **files})
-    flush_to_disk(target)

@@ -13,9 +13,8 @@ from webapp.core.ladders.worksheets.handouts import Handout, gap_for, instructio
 from webapp.core.ladders.worksheets.typed_lists import (
     is_same_list,
     lines_of,
-    without_excess_accents,
 )
-from webapp.core.words import Word
+from webapp.core.words import Word, without_excess_accents
 from webapp.library import bundled
 from webapp.library import clues as bundled_clues
 from webapp.services import services

@@ -121,7 +121,7 @@ def _lines(form: Form, corrections: Corrections) -> dict[str, object]:
         numbers = sorted({as_read.line_of(at) for start, end in spans for at in (start, end - 1)})
     lines_that_fit = CHARACTERS_A_PAGE * as_read.line_count // len(as_read.text)
     page = paging(form, len(numbers), max(1, min(MOST_LINES_A_PAGE, lines_that_fit)))
-    lines = [(at, text.pieces(at)) for at in numbers[page.first_row : page.first_row + page.size]]
+    lines = [(at, text.pieces(at)) for at in numbers[page.rows]]
     return {"text": text, "lines": lines, "found": len(numbers), "page": page}
 
 
@@ -130,7 +130,7 @@ def _entries(form: Form, corrections: Corrections, typed: Form) -> dict[str, obj
     if wanted := one_line(form["find"]).lower():
         entries = [entry for entry in entries if wanted in entry]
     page = paging(form, len(entries), ENTRIES_A_PAGE)
-    shown = entries[page.first_row : page.first_row + page.size]
+    shown = entries[page.rows]
     as_typed = {row[0]: row for row in _typed_rows(typed)}  # after a refusal, so that none is lost
     rows = [as_typed.get(entry, (entry, entry, meanings.get(entry, ""), False)) for entry in shown]
     return {"rows": rows, "found": len(entries), "page": page}

@@ -105,7 +105,7 @@ def skipped() -> Page:
         item=found,
         page=page,
         listed=len(entries),
-        entries=entries[page.first_row : page.first_row + page.size],
+        entries=entries[page.rows],
         several=len(uploads().detail(found, owner(), "files") or []) > 1,
     )
 

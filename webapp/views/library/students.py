@@ -22,5 +22,4 @@ def room() -> Page:
         store.delete(*(item.id for item in items if form.is_on("all") or item.id == form["item"]))
         return redirect(link(".room"), 303)
     page = paging(form, len(items), UPLOADS_A_PAGE)
-    shown = items[page.first_row : page.first_row + page.size]
-    return show("library/students", form, count=len(items), items=shown, page=page)
+    return show("library/students", form, count=len(items), items=items[page.rows], page=page)

@@ -11,6 +11,7 @@ from webapp.core.words import Word, display_width
 MOST_IN_A_LAYER = 16
 MOST_WORDS = 120
 SWEEPS = 4
+BUSIEST = 4  # the words that a summary names in each layer
 
 BOX_HEIGHT, ROW_HEIGHT, LETTER_WIDTH, PADDING, GAP, MARGIN = 40, 80, 14, 22, 16, 18
 
@@ -71,10 +72,10 @@ def lay_out_ladders(found: Ladders) -> LadderLayout | None:
     return LadderLayout(width, height, box_width, BOX_HEIGHT, list(nodes.values()), edges)
 
 
-def summarize(found: Ladders, words_shown: int = 4) -> list[LayerSummary]:
+def summarize(found: Ladders) -> list[LayerSummary]:
     """Each layer's size, and the words that most ladders pass through."""
     return [
-        LayerSummary(len(layer), sorted(layer, key=lambda w: (-found.through[w], w))[:words_shown])
+        LayerSummary(len(layer), sorted(layer, key=lambda w: (-found.through[w], w))[:BUSIEST])
         for layer in found.layers
     ]
 

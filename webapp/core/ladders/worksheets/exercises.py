@@ -156,10 +156,8 @@ def _pair_exercise(graph: Graph, line: str, rules: Rules, fillers: Graph | None)
     if len(words) != 2:
         raise InputError("Put two words on each line, such as “cold warm”, or a whole ladder.")
     first, second = map(graph.spell, words)
-    same_length, resizing = (
-        letter_count(first) == letter_count(second),
-        replace(rules, add_remove=True),
-    )
+    same_length = letter_count(first) == letter_count(second)
+    resizing = replace(rules, add_remove=True)
     warning = f"From {first} to {second}, the sheet adds or removes letters"
     if fillers is not None and not same_length and not rules.add_remove:
         found = find_ladders(graph, first, second, resizing)

@@ -13,7 +13,7 @@ INFLECTION_PENALTY = 30
 def fillers_within(whole: Graph, clues: Clues, hard: Set[Word]) -> Graph:
     """The graph of a dictionary's everyday words that have a clue and are not crude.
 
-    The `hard` words are left out, because a child would not think of them even with a clue.
+    The `hard` words are left out, because a young student would not think of them even with a clue.
     """
     familiar_forms = (form for form in clues.inflected if whole.commonness(form) <= FAMILIAR_SIZE)
     sizes = {form: whole.commonness(form) + INFLECTION_PENALTY for form in familiar_forms}

@@ -11,8 +11,7 @@ from webapp.core.ladders.graph import ACCENTS_OPTIONAL, Graph
 from webapp.core.ladders.rules import Rules
 from webapp.core.ladders.worksheets.clues import Clues, fit_clue
 from webapp.core.ladders.worksheets.exercises import Exercise
-from webapp.core.ladders.worksheets.typed_lists import without_excess_accents
-from webapp.core.words import Word, letters, normalize, without_accents
+from webapp.core.words import Word, letters, normalize, without_accents, without_excess_accents
 
 LONGEST_TITLE = 80
 LONGEST_INSTRUCTIONS = 600

@@ -11,7 +11,7 @@ from webapp.core.errors import InputError
 from webapp.core.ladders.changes import change_between
 from webapp.core.ladders.graph import Graph
 from webapp.core.word_labels import have_labels, is_label, without_labels
-from webapp.core.words import LONGEST_PHRASE
+from webapp.core.words import LONGEST_PHRASE, without_excess_accents
 
 LONGEST_TEXT = 20_000
 
@@ -23,8 +23,6 @@ _BETWEEN_ENTRIES = regex.compile(r"[,;/|•·\t]")
 _ARROW = regex.compile(r"[→⇒]|(?<!<\p{L}{1,5})>")  # <ou> is how schools write a spelling
 _SENTENCE = regex.compile(r"[¡¿]?\p{Lu}.*[.!?]")
 _LETTER = regex.compile(r"\p{L}")
-# Putting a run of marks in order takes time that grows with its square, and no word has so many.
-_HEAP_OF_MARKS = regex.compile(r"(\p{M}{30})\p{M}+")
 
 _PERIOD = (
     "(?:weeks?|wk|years?|term|unit|lesson|list|set|group|grade|stage|level|chapter"
@@ -106,11 +104,6 @@ def lines_of(typed: str, field: str) -> list[str]:
             field,
         )
     return [line.strip() for line in without_excess_accents(typed).splitlines() if line.strip()]
-
-
-def without_excess_accents(typed: str) -> str:
-    """The text with no more than 30 combining marks on any one letter."""
-    return _HEAP_OF_MARKS.sub(r"\1", typed)
 
 
 def read_list(graph: Graph, typed: str) -> TypedList:

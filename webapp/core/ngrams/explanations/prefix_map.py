@@ -15,6 +15,7 @@ from webapp.core.ngrams.tokens import Token
 
 ORDERS = {"common": "Most frequent first", "choice": "Most choice first", "a-z": "A to Z"}
 PREFIXES_AT_ONCE = 500
+MOST_FOLLOWING = 12
 
 
 @dataclass(frozen=True)
@@ -50,12 +51,12 @@ class PrefixMap:
     def __len__(self) -> int:
         return len(self._listed)
 
-    def page(self, first: int, size: int, most_following: int = 12) -> list[Entry]:
+    def page(self, first: int, size: int) -> list[Entry]:
         """Up to `size` entries, from number `first` on."""
         entries = []
         for number in self._listed[first : first + size].tolist():
             prefix, counts = self._prefix_and_counts(number)
-            top = heapq.nlargest(most_following, counts.items(), key=lambda pair: pair[1])
+            top = heapq.nlargest(MOST_FOLLOWING, counts.items(), key=lambda pair: pair[1])
             entries.append(Entry(prefix, sum(counts.values()), top, len(counts) - len(top)))
         return entries
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from webapp.core.ngrams.counts import Counts
 from webapp.core.ngrams.index import Index
 from webapp.core.ngrams.model import Context
-from webapp.core.ngrams.scoring import Score, context_at
+from webapp.core.ngrams.scoring import ScoredPassage, context_at
 from webapp.core.ngrams.tokens import Token, lacks_spaces
 
 SHADES = 4
@@ -46,7 +46,7 @@ class Evidence:
     ratio: float
 
 
-def surprises(index: Index, score: Score, n: int) -> list[Surprise]:
+def surprises(index: Index, score: ScoredPassage, n: int) -> list[Surprise]:
     """A `Surprise` for each token of a scored passage."""
     counts, rows = Counts(index), []
     for at, token in enumerate(score.model_tokens):
@@ -56,7 +56,7 @@ def surprises(index: Index, score: Score, n: int) -> list[Surprise]:
     return rows
 
 
-def evidence(favoured: Score, other: Score) -> list[Evidence]:
+def evidence(favoured: ScoredPassage, other: ScoredPassage) -> list[Evidence]:
     """The words that count most for one text and against the other."""
     ratios = defaultdict(list)
     for (word, ours), (_, theirs) in zip(_by_word(favoured), _by_word(other), strict=True):
@@ -67,7 +67,7 @@ def evidence(favoured: Score, other: Score) -> list[Evidence]:
     return [each for each in found if each.ratio >= 1.5]
 
 
-def _by_word(score: Score) -> list[tuple[Token, float]]:
+def _by_word(score: ScoredPassage) -> list[tuple[Token, float]]:
     """Each token with its probability. Letters are joined into words, if there are spaces."""
     pairs = list(zip(score.tokens, score.probabilities, strict=True))
     spaces = score.tokens.count(" ")
