@@ -4,6 +4,7 @@ So a name that is struck out of a text is left nowhere that students can see.
 """
 
 from collections.abc import Iterator
+from functools import cache
 
 from webapp.core.errors import InputError, quoted
 from webapp.core.reading import Choices
@@ -31,17 +32,22 @@ def _made_again(
     library: Library, reader: Reader, text: Item, read: ReadResult
 ) -> Iterator[tuple[Item, ReadResult]]:
     """Each upload that was made from the text, or from one of its parts, with its new reading."""
-    made = library.store.made_from(text.id)
-    play = text_in(read) if any(item.kind == "text" for item in made) else None
-    for item in made:
+    store = library.store
+
+    # A whole class may have made the same list, and the text is read for it only once.
+    @cache
+    def word_list(language: str, screened: bool) -> ReadResult:
+        choices = Choices(language=language)
+        job = Job("dictionary", prose=read.content, choices=choices, screened=screened)
+        return reader.run_job(job)
+
+    play = cache(lambda: text_in(read))
+    for item in store.made_from(text.id):
         try:
-            if play and item.kind == "text":
-                fresh = part_of(play, library.store.detail(item.id, "speaker"), item.language)
+            if item.kind == "text":
+                fresh = part_of(play(), store.detail(item.id, "speaker"), item.language)
             else:
-                choices = Choices(language=item.language)
-                screened = library.store.detail(item.id, "choices")["screened"]
-                job = Job("dictionary", prose=read.content, choices=choices, screened=screened)
-                fresh = reader.run_job(job)
+                fresh = word_list(item.language, store.detail(item.id, "choices")["screened"])
             corrected = Corrections(library, item).carried_to(fresh)
         except InputError as error:
             if item.owner != text.owner:
@@ -51,7 +57,8 @@ def _made_again(
                 f"would change with it. {error}"
             ) from error
         yield item, corrected
-        yield from _made_again(library, reader, item, corrected)
+        if item.kind == "text":
+            yield from _made_again(library, reader, item, corrected)
 
 
 def _needs_new_title(item: Item, by: Correction | None) -> bool:
