@@ -41,7 +41,11 @@ FILES_HELD = 16  # the room for all large bodies together, in uploads of the lar
 
 @dataclass(frozen=True)
 class Patience:
-    """A body has some seconds at first and earns more as it comes, but can save only so many."""
+    """How long to wait for a body.
+
+    The deadline starts at `first_seconds`. It moves a second later for each `bytes_a_second` that
+    arrive, but is never more than `most_seconds` away.
+    """
 
     first_seconds: float = 20
     bytes_a_second: float = 2000

@@ -52,4 +52,5 @@ class Instance:
         self.give_way()
 
     def give_way(self) -> None:
+        """Let another start that is waiting go on."""
         self._starting.release()

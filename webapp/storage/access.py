@@ -115,7 +115,7 @@ class Access:
             self.enter(browser, self.set_aside_by(browser) or secrets.token_hex(32))
 
     def close(self, library: str) -> None:
-        """Forget a library that has been emptied. Its key is not passed on: it may be another's."""
+        """Forget a library that has been merged into another. Its key stops working."""
         with self.database.writing(durable=True) as db:
             for table in ("keys", "set_aside"):
                 db.execute(f"DELETE FROM {table} WHERE library = ?", (library,))

@@ -1,7 +1,7 @@
 """Choose the largest step of size at which a result fits its stage without scrolling.
 
 On any wide screen the stage has the same room, in units that `tool.css` works out. Present has no
-rail, so it is wider. Each function gives a class for both.
+rail, so it is wider. Each function gives two CSS classes: one for the stage, and one for Present.
 """
 
 from collections.abc import Callable, Sequence

@@ -87,7 +87,7 @@ class Form:
 
     @property
     def has_emptied_field(self) -> bool:
-        """Whether a field that has a default was sent empty. An address would bring that back."""
+        """Whether a field was sent empty. An address leaves it out, so its default would return."""
         return not all(self[name] for name in self._defaults)
 
     def was_sent(self, *names: str) -> bool:

@@ -1,7 +1,7 @@
 """Mask slurs and obscenities in every page, as the last step of rendering it.
 
-A page need do nothing to be masked. Saying which items it shows only improves on the default, which
-is the English mask, lifted by a teacher alone.
+Every page is masked, by default with the English mask, which only a teacher can lift. A page that
+notes which items it shows gets the masks of their languages, and their owner can lift those too.
 """
 
 from collections.abc import Iterable, Mapping

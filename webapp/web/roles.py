@@ -86,7 +86,7 @@ WHO_MAY_POST = {
 
 
 class TeacherNeeded(Exception):
-    """Only a teacher may do this. It is no InputError, so that it passes by a view's `show`."""
+    """Only a teacher may do this. It is no InputError, so a view's `show` does not catch it."""
 
 
 def install(app: Flask) -> None:

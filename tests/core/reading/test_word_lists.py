@@ -15,7 +15,8 @@ from tests.core.reading.samples import (
     xlsx,
     zipped,
 )
-from webapp.core.reading import ReadingLimits, SkipCount, read_word_list, words_of_text
+from webapp.core.reading import ReadingLimits, read_word_list, words_of_text
+from webapp.core.reading.model import SkipCount
 
 WORDS = ("cat", "dog", "café")
 LAYOUTS = {

@@ -80,7 +80,7 @@ class Graph:
         return self.table.parts[length].neighbors_of_each(self.by_length[length])
 
     def spend(self, words: int) -> None:
-        """Hear of work that is done elsewhere, as a number of words. Only a budget minds."""
+        """Do nothing. A `BudgetedGraph` counts these words, which a caller looked at by itself."""
 
     def morphs(self) -> Iterator[tuple[Word, Sequence[Word]]]:
         """Every word with its neighbours, in alphabetical order."""

@@ -17,8 +17,8 @@ CLEAR_LEAD = 1.0  # standard errors
 class Guess:
     """The texts, the nearest first, and any reason to doubt that one.
 
-    It `is_close` if chance could explain its lead. It `won_by_length` if a piece of it loses to
-    a short text of the piece's size.
+    `is_close` says that chance could explain the winner's lead. `won_by_length` says that the
+    winner loses to a short text when it is cut to that text's size.
     """
 
     ranking: list[tuple[str, ScoredPassage]]

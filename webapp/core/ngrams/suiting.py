@@ -16,7 +16,10 @@ _LINES_SAMPLED, _TOKENS_A_LINE = 300, 200
 
 @dataclass(frozen=True)
 class Suited:
-    """`is_double_spaced` says that a blank line follows every line, as in a Word file."""
+    """The `n` to write with, and whether the text really `has_choices` at that N.
+
+    `is_double_spaced` says that a blank line follows every line, as in a Word file.
+    """
 
     n: int
     has_choices: bool

@@ -14,15 +14,7 @@ the cause. Every guess can be overruled with a FileChoice.
 from webapp.core.reading.charsets import ENCODINGS
 from webapp.core.reading.documents import one_each
 from webapp.core.reading.languages import LANGUAGES, UNKNOWN_LANGUAGE, Lexicon
-from webapp.core.reading.model import (
-    Choices,
-    FileChoice,
-    ReadingLimits,
-    SkipCount,
-    SourceFile,
-    TextReading,
-    WordListReading,
-)
+from webapp.core.reading.model import Choices, FileChoice, ReadingLimits, SourceFile
 from webapp.core.reading.refusals import Unreadable
 from webapp.core.reading.texts import first_lines, read_pasted, read_text
 from webapp.core.reading.word_lists import read_word_list, words_of_text
@@ -35,11 +27,8 @@ __all__ = [
     "FileChoice",
     "Lexicon",
     "ReadingLimits",
-    "SkipCount",
     "SourceFile",
-    "TextReading",
     "Unreadable",
-    "WordListReading",
     "first_lines",
     "one_each",
     "read_pasted",

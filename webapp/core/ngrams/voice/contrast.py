@@ -18,7 +18,7 @@ _MOST_TRIED = 1000
 
 @dataclass(frozen=True)
 class Contrast:
-    """What one text uses `TIMES_AS_OFTEN` as the other, for its length. The surest comes first."""
+    """What one text uses much more often than the other, for its length, the surest first."""
 
     words: list[Phrase]
     phrases: list[Phrase]

@@ -98,7 +98,7 @@ def few_enough(uses: Iterator[Span], field: str) -> list[Span]:
 
 def _kind(character: str) -> int:
     found = _KINDS.match(character)
-    return found.lastindex or _GAP if found else _GAP
+    return found.lastindex if found and found.lastindex else _GAP
 
 
 def _plain(letter: str) -> str:

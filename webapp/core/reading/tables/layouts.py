@@ -160,11 +160,8 @@ def _carried_over(choice: FileChoice, first: Layout, table: Table, guesser: Gues
         return replace(choice, heading_row=number, columns=columns, meanings=meanings)
     # The page sends the first sheet's heading row even if nobody corrected it.
     uncorrected = replace(choice, heading_row=None)
-    return (
-        uncorrected
-        if choice.heading_row == _heading_row(first.table, uncorrected, guesser)
-        else choice
-    )
+    guessed = _heading_row(first.table, uncorrected, guesser)
+    return uncorrected if choice.heading_row == guessed else choice
 
 
 def _heading_row(table: Table, choice: FileChoice, guesser: Guesser) -> int:
@@ -179,8 +176,9 @@ def _heading_row(table: Table, choice: FileChoice, guesser: Guesser) -> int:
     for at in [index or 0, *range(min(LATEST_HEADING, len(rows)))]:
         if named & set(map(_key, rows[at])):
             return numbers[at]
-    is_marked = 0 < table.heading_row < max(table.rows)
-    return table.heading_row if is_marked else 0 if index is None else numbers[index]
+    if 0 < table.heading_row < max(table.rows):  # the file itself marks it
+        return table.heading_row
+    return 0 if index is None else numbers[index]
 
 
 def _index_of(name: str, what: str, wanted: str, names: Sequence[str]) -> int:
