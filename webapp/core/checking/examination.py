@@ -206,7 +206,7 @@ class Examination:
 
     def _fails_on_its_file(self, case: Case, run: Run, verdict: Verdict) -> bool:
         """Whether it takes its lines, plainly fails, and does otherwise when its file is gone."""
-        is_misled = _BAD_NUMBER.search(run.errors) or not run.crashed
+        is_misled = _BAD_NUMBER.search(run.errors) or run.stopped or not run.crashed
         if not verdict.findings or (run.typed < run.script.needed and is_misled):
             return False
         if verdict.findings[0].fault is Fault.NO_LADDER and not gives_up(case, run.output):
