@@ -191,6 +191,18 @@ def test_a_rare_illegal_step_is_caught_and_shown_on_a_small_case(is_also_a_step)
     assert "more than one letter" in finding.what and len(finding.repeat["content"].split()) <= 12
 
 
+@pytest.mark.parametrize("length", [3, 5])
+def test_a_search_that_never_changes_a_right_letter_fails_at_any_level(length):
+    source = LADDER.replace(
+        "if word not in height or",
+        "if any(a == c != b for a, b, c in zip(ladder[-1], word, end)): continue\n"
+        "                if word not in height or",
+    )
+    report = examine(source, Assignment("ladder", Level.PASS, word_length=length))
+    assert lost(report) == ["ladders"]
+    assert any(case.findings for case in report.cases if "right letter" in case.name)
+
+
 def test_a_crash_on_real_data_names_the_word_that_causes_it():
     source = LADDER.replace("    queue =", "    assert max(map(len, words)) < 25\n    queue =")
     words = real_words() + "antidisestablishmentarianism\n"

@@ -9,7 +9,7 @@ __all__ = ["Case", "full_size_cases", "random_cases", "small_cases"]
 
 
 def small_cases(assignment: Assignment) -> list[Case]:
-    """The cases that the assignment asks for: the algorithm's first, and then those of reading."""
+    """The cases that the assignment asks for, in the kit's order. The plainest comes first."""
     make = texts.small_cases if assignment.task == "writer" else dictionaries.small_cases
     return [case for case in make(assignment) if case.needs not in assignment.ignore]
 

@@ -105,6 +105,7 @@ _WIDE_LADDERS = [
         "many ways as short", " ".join(map("".join, product("jv", "eo", "kx", "fw"))), "jekf voxw"
     ),
 ]
+_THERE_AND_BACK = _case("a right letter that must change", "jek jox qyx vek vok vox", "jek jox")
 _MORPHS = [
     replace(case, pairs=()) for case in (PLAIN, _FIRST_LETTER, _LAST_LETTER, _LETTER_Z, _LETTER_A)
 ] + [Case("many neighbours", _THREE_WAYS)]
@@ -121,6 +122,7 @@ def small_cases(assignment: Assignment) -> list[Case]:
     cases += _reading_cases([_framed(patterns[0], frame) for frame in islice(frames, 5)])
     if assignment.task == "ladder":
         cases += _bad_pairs(_framed(PLAIN, next(frames)), assignment.handle)
+        cases.append(_framed(_THERE_AND_BACK, next(frames)))
     if assignment.level < Level.EXCELLENT:
         cases = [case for case in cases if case.cause is not Cause.MARKED_EARLY]
     if assignment.word_length:
@@ -156,7 +158,7 @@ def _bad_pairs(plain: Case, asked_for: Sequence[str]) -> list[Case]:
 
 
 def _frames(length: int) -> Iterator[str]:
-    for first, last in product("ouiya", "ouieya"):
+    for first, last in product("ouiyae", "ouieya"):
         yield (first + last + "nelo" * length)[: length - 3]
 
 
