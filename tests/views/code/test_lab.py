@@ -99,6 +99,12 @@ def test_code_may_set_up_its_output(press):
     assert "What it returned is right" in said and "café" in said
 
 
+def test_half_a_character_is_shown_as_a_question_mark(press):
+    source = "def neighbors(word, words):\n    print('\\ud800!')\n    return ['c\\ud800\\u2028']"
+    said = words_on(press("run", source))
+    assert "?!" in said and "c?" in said
+
+
 def test_a_flood_of_output_is_cut_and_changes_no_result(press):
     source = LADDER.replace("found = []", "found = []; print('x' * 10**6)")
     page = press("run", source)
@@ -139,7 +145,7 @@ def test_running_the_writer_on_a_real_text(press, stage):
 
 @pytest.mark.parametrize(
     "value",
-    ["7", "'cat'", "[[]]", "[None]", "{(1, 2): 3}", "{(): []}", "[['', '\\ud800']]", "{iter('')}",
+    ["7", "'cat'", "[[]]", "[None]", "{(1, 2): 3}", "{(): []}", "[['', '\\u2028']]", "{iter('')}",
      "print", "{('a',): {'b': 1}}", "[[[[[[1]]]]]]", "['<i>' * 99] * 999", "b'cat'"],
 )  # fmt: skip
 def test_any_value_gets_a_message(client, value):

@@ -19,13 +19,8 @@ def as_csv(reports: Sequence[Report], out_of: float) -> bytes:
     rows: list[Sequence[object]] = [[*headings, "before override", *parts]]
     for each in reports:
         earned = {score.part: score.earned for score in each.scores}
-        row: list[object] = [
-            each.student,
-            each.outcome,
-            each.level,
-            _number(each.points),
-            _number(out_of),
-        ]
+        row: list[object] = [each.student, each.outcome, each.level]
+        row += [_number(each.points), _number(out_of)]
         row += [len(each.findings) if earned else "", each.remark, each.comment]
         row.append("" if each.override is None else _number(each.earned))
         rows.append([*row, *(_number(earned.get(part)) for part in parts)])

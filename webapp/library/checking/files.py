@@ -13,7 +13,7 @@ from webapp.core.checking.course_sites.submissions import (
     students_work,
     submissions_among,
 )
-from webapp.core.checking.ladder.pair_sheets import pair_lines
+from webapp.core.checking.ladder.pairs import pair_lines
 from webapp.core.checking.other_files import text_of
 from webapp.core.errors import InputError
 from webapp.core.reading import ReadingLimits, SourceFile

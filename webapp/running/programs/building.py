@@ -2,24 +2,21 @@
 
 import os
 import shlex
-import subprocess
 import sys
-import tempfile
-import time
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
 
 from webapp.core.checking.assignment import placeholders_in
 from webapp.core.checking.findings import NotMarked
 from webapp.core.checking.languages import language_of, recipe_for, source_files
-from webapp.core.checking.runs import Plan
+from webapp.core.checking.runs import Plan, Script
+from webapp.core.errors import InputError
 from webapp.core.reading import SourceFile
-from webapp.running.memory import WATCH_SECONDS
-from webapp.running.programs.processes import Family
 from webapp.running.programs.program import Program, copy_files
+from webapp.running.programs.runner import Surroundings, run
 from webapp.running.programs.workspace import Workspace
+from webapp.settings import MB
 
 BUILD_SECONDS = 120
 LONGEST_MESSAGE = 2_000
@@ -54,7 +51,6 @@ def build(plan: Plan, files: Sequence[SourceFile], workspace: Workspace) -> Prog
     workspace.keep()
     if building:
         _compile(building, folder, workspace)
-        workspace.keep()
     arguments = [] if placeholders_in(command) else assignment.arguments
     builds_traced = cache(partial(_builds_traced, tracing, folder, workspace)) if tracing else None
     return Program(
@@ -71,7 +67,6 @@ def _builds_traced(command: Sequence[str], folder: Path, workspace: Workspace) -
         _compile(whole, folder, workspace)
     except NotMarked:
         return False
-    workspace.keep()
     return True
 
 
@@ -85,35 +80,18 @@ def _saved(file: SourceFile, top: Path) -> Path:
 
 
 def _compile(command: Sequence[str] | str, folder: Path, workspace: Workspace) -> None:
-    """Run a build. A `command` that is one string is the instructor's, and goes to the shell."""
-    with tempfile.TemporaryFile(dir=workspace.top) as log:
-        options = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log, **workspace.options}
-        try:
-            with Family(command, shell=isinstance(command, str), cwd=folder, **options) as family:
-                _watch(family, workspace)
-        except FileNotFoundError:
-            raise NotMarked(
-                f"This computer has no {command[0]}.", "Install it, and mark again."
-            ) from None
-        log.seek(0)
-        if family.process.returncode:
-            raise DoesNotBuild(f"It does not build.\n{_from_first_error(log.read(1_000_000))}")
-
-
-def _watch(family: Family, workspace: Workspace) -> None:
-    """Wait for the build. Raises NotMarked if it passes a limit."""
-    deadline = time.monotonic() + BUILD_SECONDS
-    while family.process.returncode is None:
-        with suppress(subprocess.TimeoutExpired):
-            family.process.wait(WATCH_SECONDS)
-        if excess := family.excess(workspace):
-            raise NotMarked(f"Building it {excess}.")
-        if time.monotonic() > deadline:
-            raise NotMarked(f"Building it took more than {BUILD_SECONDS} s.")
-
-
-def _from_first_error(log: bytes) -> str:
-    """The compiler's message, without the warnings that come before its first error."""
-    lines = log.decode(errors="replace").strip().splitlines()
-    first = next((at for at, line in enumerate(lines) if "error" in line), 0)
-    return "\n".join(lines[max(0, first - 2) :])[:LONGEST_MESSAGE]
+    """Run a build, and keep what it makes. A `command` that is one string goes to the shell."""
+    where = Surroundings(folder, workspace.top / "none", BUILD_SECONDS, 50 * MB, {}, workspace)
+    try:
+        done = run(Script(command, [], 0), where, end_input=True)
+    except InputError:
+        advice = "Install it, and mark again."
+        raise NotMarked(f"This computer has no {command[0]}.", advice) from None
+    if done.stopped:
+        raise NotMarked(done.stopped.replace("The program", "Its build"))
+    if done.status:
+        lines = f"{done.output}\n{done.errors}".strip().splitlines()
+        first = next((at for at, line in enumerate(lines) if "error" in line), 0)
+        said = "\n".join(lines[max(0, first - 2) :])  # the warnings before it are left out
+        raise DoesNotBuild(f"It does not build.\n{said[:LONGEST_MESSAGE]}")
+    workspace.keep()

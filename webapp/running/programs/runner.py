@@ -7,7 +7,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -50,7 +50,8 @@ def run(script: Script, where: Surroundings, end_input: bool) -> Run:
     ):
         try:
             family = Family(
-                [_program(script.command[0], where.folder), *script.command[1:]],
+                _command(script.command, where.folder),
+                shell=isinstance(script.command, str),
                 stdin=subprocess.PIPE,
                 stdout=theirs,
                 stderr=errors,
@@ -69,20 +70,12 @@ def run(script: Script, where: Surroundings, end_input: bool) -> Run:
             stopped, timed_out = _watch(console, where, errors.fileno())
             status = family.process.poll()
         console.finish()
-        errors.seek(max(0, errors.seek(0, os.SEEK_END) - 20_000))
+        errors.seek(max(0, errors.seek(0, os.SEEK_END) - 200_000))
         complaints = errors.read().decode(errors="replace")
     printed = _written(where) or bytes(console.printed)
     output = printed[: 10_000 if len(printed) > where.most_bytes else None].decode(errors="replace")
-    return Run(
-        script,
-        output,
-        complaints,
-        status or 0,
-        console.typed,
-        console.asked_for_more,
-        stopped,
-        timed_out,
-    )
+    typed, has_asked = console.typed, console.asked_for_more
+    return Run(script, output, complaints, status or 0, typed, has_asked, stopped, timed_out)
 
 
 class _Console:
@@ -162,15 +155,15 @@ def _output_channel() -> tuple[int, int]:
     return ours, theirs
 
 
-def _program(name: str, folder: Path) -> str:
-    """The file that a command's first word names. Left to itself, Windows tries only .exe."""
-    if sys.platform == "win32":
-        for place in (str(folder / name), name):
+def _command(words: Sequence[str], folder: Path) -> Sequence[str]:
+    """The command, with the file that its first word names. By itself, Windows tries only .exe."""
+    if sys.platform == "win32" and not isinstance(words, str):
+        for place in (str(folder / words[0]), words[0]):
             # Before Python 3.12, `which` adds no ending to a name with a folder in it.
             for ending in (".exe", ".bat", ".cmd", ""):
                 if found := shutil.which(place + ending):
-                    return os.path.normpath(found)  # cmd.exe takes a forward slash for a flag
-    return name
+                    return [os.path.normpath(found), *words[1:]]  # cmd.exe takes / for a flag
+    return words
 
 
 def _is_written(where: Surroundings) -> bool:

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -21,8 +21,8 @@ from webapp.running.programs.confinement import Confinement
 from webapp.running.programs.processes import exit_on_signals
 from webapp.running.programs.workspace import Workspace
 
-# A student's number in the class, their name, and their files or why there are none.
-Job = tuple[int, str, list[SourceFile] | str]
+# A student's name, and their files or why there are none.
+Job = tuple[str, list[SourceFile] | str]
 
 
 def mark_class(
@@ -36,33 +36,28 @@ def mark_class(
     # A mistake in the assignment is raised now, so that no student is blamed for it.
     assignment.fitted_to([assignment.run, *assignment.arguments])
     exit_on_signals()
-    marks: dict[int, Report] = {}
+    reports: list[Report] = []
     workers = min(os.cpu_count() or 1, len(students))
     with (
         tempfile.TemporaryDirectory(prefix="wordwalk-class-", ignore_cleanup_errors=True) as top,
         # Processes, not threads: each ends whatever its own student's program leaves behind.
         multiprocessing.get_context("spawn").Pool(workers, _start_worker) as pool,
     ):
-        mark_one = partial(_mark, plan, confinement, Path(top))
-        for number, mark in pool.imap_unordered(mark_one, _jobs(students)):
-            marks[number] = mark
-            on_marked(mark.student, len(marks), len(students))
+        for report in pool.imap(partial(_mark, plan, confinement, Path(top)), map(_job, students)):
+            reports.append(report)
+            on_marked(report.student, len(reports), len(students))
         pool.close()
         pool.join()  # a worker that is ended as it exits prints a traceback
-    reports = [marks[number] for number in range(len(students))]
     if not any(report.scores and report.cases for report in reports):
         return reports
     return [replace(each.if_others_run or each, student=each.student) for each in reports]
 
 
-def _jobs(students: Sequence[Submission]) -> Iterator[Job]:
-    for number, submission in enumerate(students):
-        files: list[SourceFile] | str
-        try:
-            files = submission.load()
-        except InputError as error:
-            files = str(error)
-        yield number, submission.student, files
+def _job(submission: Submission) -> Job:
+    try:
+        return submission.student, submission.load()
+    except InputError as error:
+        return submission.student, str(error)
 
 
 def _start_worker() -> None:
@@ -70,8 +65,8 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, lambda *_: None)  # the main process hears Ctrl+C, and ends us
 
 
-def _mark(plan: Plan, confinement: Confinement | None, top: Path, job: Job) -> tuple[int, Report]:
-    number, student, files = job
+def _mark(plan: Plan, confinement: Confinement | None, top: Path, job: Job) -> Report:
+    student, files = job
     try:
         if isinstance(files, str):
             raise InputError(files)
@@ -85,4 +80,4 @@ def _mark(plan: Plan, confinement: Confinement | None, top: Path, job: Job) -> t
             report = Report("It was not run.", [Finding(str(error))], [score])
     except OSError as error:
         report = Report(f"Its files could not be set out: {error.strerror}.")
-    return number, replace(report, student=student)
+    return replace(report, student=student)

@@ -1,8 +1,7 @@
 """The checker's settings. An assignment file fills them in, so each can be seen and changed."""
 
 from webapp.core.checking.assignment import Assignment, TaskName, read_assignment, typed_setting
-from webapp.core.checking.ladder.pair_sheets import pair_lines
-from webapp.core.checking.ladder.pairs import read_pairs
+from webapp.core.checking.ladder.pairs import pair_lines, read_pairs
 from webapp.core.checking.logs import Checker
 from webapp.core.errors import InputError, quoted
 from webapp.core.ladders.budget import BudgetedGraph

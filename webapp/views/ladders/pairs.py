@@ -2,8 +2,7 @@
 
 from flask import Blueprint, request
 
-from webapp.core.checking.ladder.pair_sheets import pair_lines
-from webapp.core.checking.ladder.pairs import words_by_line
+from webapp.core.checking.ladder.pairs import pair_lines, words_by_line
 from webapp.core.errors import InputError
 from webapp.core.ladders.budget import BudgetedGraph
 from webapp.core.ladders.many_pairs import ONE_PAIRS_SHARE, Answer, answer_pairs, answers_as_csv

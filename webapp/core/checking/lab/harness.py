@@ -41,7 +41,8 @@ def run(source: str, job_json: str, send_json: Callable[[str], object]) -> None:
     """Send a message with the functions that are written, and then one for each trial."""
 
     def send(**message: object) -> None:
-        send_json(json.dumps(message))
+        # Python allows halves of characters, and pages do not.
+        send_json(json.dumps(message, ensure_ascii=False).encode(errors="replace").decode())
 
     job = json.loads(job_json)
     sys.stdin = io.StringIO()
@@ -118,7 +119,7 @@ def _watched(neighbors: Callable[..., object], send: Send) -> Callable[..., obje
         if next(turns, None) is None:
             raise WatchedEnough
         words = (each for each in (*arguments, *named.values()) if isinstance(each, str))
-        send(asked=next(words, ""))
+        send(asked=[next(words, "")])
         return neighbors(*arguments, **named)
 
     return telling
@@ -207,7 +208,7 @@ class _Screen(io.TextIOWrapper):
 
 if __name__ == "__main__":
     source_file, job_file, messages_file = map(Path, sys.argv[1:])
-    with messages_file.open("w") as messages:
+    with messages_file.open("w", encoding="utf-8") as messages:
         run(
             source_file.read_text("utf-8"),
             job_file.read_text("utf-8"),

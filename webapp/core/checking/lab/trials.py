@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import msgspec
+
 from webapp.core.checking.cases import Case
 from webapp.core.checking.findings import Cause, Finding, Verdict
 from webapp.core.checking.lab.harness import MOST_PRINTED, MOST_STEPS
@@ -81,6 +83,15 @@ class Transcript:
         return len(self.printed) >= MOST_PRINTED
 
 
+class _Message(msgspec.Struct):
+    written: list[str] | None = None
+    twice: dict[str, tuple[int, int]] = {}
+    values: list[Any] | None = None
+    trouble: Trouble | None = None
+    asked: list[Word] = []
+    printed: str = ""
+
+
 @dataclass(frozen=True, repr=False)
 class Other:
     """A value that no task asks for, such as a number, as Python shows it."""
@@ -121,42 +132,27 @@ def job_for(trials: Sequence[Trial], shows_printing: bool = False) -> str:
 
 def read_transcript(messages: str, ending: str) -> Transcript:
     """The harness's messages, one a line. If it did not finish, `ending` says what stopped it."""
-    transcript, has_loaded = Transcript(), False
+    transcript = Transcript(trouble=Trouble(ending))
     try:
-        for message in map(json.loads, messages.splitlines()):
-            trouble = _read_trouble(message["trouble"]) if "trouble" in message else None
-            if "written" in message:
-                has_loaded = True
-                transcript = replace(transcript, written=[*message["written"]], trouble=trouble)
-                for name, (earlier, later) in dict(message.get("twice", {})).items():
-                    transcript.twice[_text(name)] = int(earlier), int(later)
-            elif "values" in message:
-                transcript.replies.append(Reply([*map(_unpack, message["values"])], trouble))
-            elif "asked" in message:
-                transcript.asked.append(_text(message["asked"]))
-            else:
-                transcript.printed += _text(message["printed"])
-    except (ValueError, TypeError, LookupError, RecursionError, OverflowError):
+        for sent in msgspec.json.Decoder(_Message).decode_lines(messages):
+            if sent.written is not None:
+                transcript.written, transcript.twice = sent.written, sent.twice
+                transcript.trouble = sent.trouble
+            elif sent.values is not None:
+                transcript.replies.append(Reply([*map(_unpack, sent.values)], sent.trouble))
+            transcript.asked += sent.asked
+            transcript.printed += sent.printed
+    except (msgspec.DecodeError, ValueError, TypeError, LookupError, RecursionError):
         raise InputError("What the code returned could not be read. Try again.") from None
-    if has_loaded:
-        transcript.replies.append(Reply(trouble=Trouble(ending)))
-    else:
-        transcript.trouble = Trouble(ending)
+    transcript.replies.append(Reply(trouble=Trouble(ending)))
     return transcript
-
-
-def _read_trouble(sent: dict[str, Any]) -> Trouble:
-    line = sent["line"] if isinstance(sent["line"], int) else None
-    return Trouble(_text(sent["kind"]), _text(sent["message"]), line)
 
 
 def _unpack(packed: Any) -> object:
     """The opposite of the harness's `pack`."""
     match packed:
-        case None:
-            return None
-        case str():
-            return _text(packed)
+        case None | str():
+            return packed
         case list():
             return [*map(_unpack, packed)]
         case {"tuple": items}:
@@ -165,18 +161,13 @@ def _unpack(packed: Any) -> object:
             return set(map(_hashable, items))
         case {"dict": items}:
             return {_hashable(key): _unpack(value) for key, value in items}
-    return Other(_text(packed["other"]))
+    return Other(str(packed["other"]))
 
 
 def _hashable(packed: Any) -> object:
     value = _unpack(packed)
     is_plain = isinstance(value, str) or (isinstance(value, tuple) and as_words(value) is not None)
     return value if is_plain else Other(repr(value))
-
-
-def _text(sent: object) -> str:
-    """A string that can be shown. Python allows halves of characters, and pages do not."""
-    return str(sent).encode(errors="replace").decode()
 
 
 def as_words(value: object) -> list[str] | None:

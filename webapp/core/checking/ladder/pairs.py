@@ -3,11 +3,22 @@
 import re
 from collections.abc import Sequence
 
+from webapp.core.checking.other_files import DocumentReader, text_of
 from webapp.core.errors import InputError, quoted
+from webapp.core.reading import SourceFile
 from webapp.core.words import Pair, Word, normalize
 
+SPREADSHEETS = (".xlsx", ".ods", ".csv", ".tsv")
 _START = re.compile(r"(from|start(ing)?|first|source|begin)( word)?|word ?#?[1a]")
 _END = re.compile(r"(to|end(ing)?|last|second|target|goal|final|finish)( word)?|word ?#?[2b]")
+
+
+def pair_lines(file: SourceFile, read_document: DocumentReader, read_cells: DocumentReader) -> str:
+    """The file as lines for `read_pairs`. A spreadsheet's rows keep their numbers."""
+    if not file.name.lower().endswith(SPREADSHEETS):
+        return text_of(file, read_document)
+    rows = words_by_line(text_of(file, read_cells))
+    return "\n".join(" ".join(rows.get(at + 1, ())) for at in range(max(rows, default=0)))
 
 
 def read_pairs(typed: str) -> list[Pair]:
@@ -30,24 +41,20 @@ def words_by_line(typed: str) -> dict[int, list[Word]]:
     """The words of each line that is meant as a pair, however many it has, by the line's number."""
     lines = typed.splitlines()
     rows = [[normalize(cell).strip('" :') for cell in re.split("[\t,;|]", line)] for line in lines]
-    pairs: list[Pair] = []
-    columns: list[int] = []
+    is_table = any(sum(map(bool, cells)) > 1 for cells in rows)
     found: dict[int, list[Word]] = {}
+    columns, has_begun = list[int](), False  # what stands above the first pair may be a title
     for number, (line, cells) in enumerate(zip(lines, rows, strict=True), 1):
         heading = _heading(cells if len(cells) > 1 else _words(cells[0]))
-        if heading and not (pairs and _is_alike(_words(" ".join(cells))) and _is_alike(pairs[-1])):
-            columns = heading if len(cells) > 1 else []
-            if not any(map(_is_alike, pairs[-3:])):
-                pairs, found = [], {}  # what stands above a table is its title
+        if heading and not (has_begun and _is_alike(_words(" ".join(cells)))):
+            columns, found = heading if len(cells) > 1 else [], found if has_begun else {}
             continue
         chosen = [cells[at] for at in columns if at < len(cells)]
         words = _words(" ".join(chosen if len(cells) > max(columns, default=len(cells)) else cells))
-        is_title = not pairs and sum(map(bool, cells)) == 1 and _is_table(rows[number : number + 3])
-        if not words or line.startswith("#") or (is_title and not _is_alike(words)):
-            continue
-        found[number] = words
-        if len(words) == 2:
-            pairs.append((words[0], words[1]))
+        has_begun |= _is_alike(words)
+        is_title = not has_begun and is_table and sum(map(bool, cells)) == 1
+        if words and not (is_title or line.startswith("#")):
+            found[number] = words
     return found
 
 
@@ -65,7 +72,3 @@ def _words(text: str) -> list[Word]:
 
 def _is_alike(words: Sequence[Word]) -> bool:
     return len(words) == 2 and len(words[0]) == len(words[1])
-
-
-def _is_table(rows: list[list[str]]) -> bool:
-    return any(sum(map(bool, cells)) > 1 for cells in rows)
