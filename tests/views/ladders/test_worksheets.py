@@ -29,7 +29,7 @@ def clues_on(page):
 
 
 def gaps_on(page):
-    key = re.search(r'<ol class="gap-key".*?</ol>', page.text)
+    key = re.search(r'<ol class="gap-key".*?</ol>', page.text, re.DOTALL)
     return list(map(html.unescape, re.findall("<li>(.*?)</li>", key[0] if key else "")))
 
 
