@@ -94,8 +94,7 @@ class Database:
                     self._migrate(anchor, migrations)
         except (OSError, sqlite3.Error) as error:
             raise InputError(
-                f"The {contents} in {path} cannot be opened ({error}). "
-                "Choose another folder with --data-dir."
+                f"The {contents} in {path} cannot be opened ({error}). Choose another data folder."
             ) from error
         self._keep_reserve()
 

@@ -119,7 +119,7 @@ def _refuse_data(folder: Path) -> None:
         if file.parent != folder or file.name not in SCHEMAS or _has_rows(file):
             raise InputError(
                 f"Nothing was restored, because {folder} already has data, in {file.name}. "
-                "Stop Wordwalk and move that folder away, or choose another with --data-dir."
+                "Stop Wordwalk and move that folder away, or choose another data folder."
             )
 
 

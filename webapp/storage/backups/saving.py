@@ -21,7 +21,7 @@ def back_up(folder: Path, target: Path) -> None:
     settle_restore(folder)
     files = data_files(folder)
     if not any(map(is_database, files)):
-        raise InputError(f"Wordwalk has stored nothing in {folder}. Check --data-dir.")
+        raise InputError(f"Wordwalk has stored nothing in {folder}. Is that its data folder?")
     if target.exists():
         raise InputError(f"{target} is there already. Give the backup a new name.")
     if target.resolve().is_relative_to(folder.resolve()):

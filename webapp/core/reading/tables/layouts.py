@@ -16,7 +16,7 @@ from webapp.core.reading.tables.headings import are_all_headings, plain_heading
 SAMPLE_ROWS = 200
 LATEST_HEADING = 12
 _SHOWN_ROWS, _SHOWN_COLUMNS = 8, 200
-_OTHER_SHEETS = " Do you want others too? Tick them on the upload's page, or use --sheet."
+_OTHER_SHEETS = " Do you want others too? You can choose which sheets are read."
 
 
 class Fit(IntEnum):

@@ -1,0 +1,23 @@
+"""Rules that hold for every template, and for every message that a page may show."""
+
+import ast
+import re
+
+from webapp.resources import ROOT
+
+TEMPLATES = sorted(path for path in (ROOT / "templates").rglob("*") if path.is_file())
+FLAG = re.compile(r"(?<![\w!-])--[a-z]{2}[\w-]*")
+COMMANDS_ALONE = ("webapp/cli/", "webapp/running/", "webapp/library/checking/result_files.py")
+
+
+def strings_in(module):
+    nodes = ast.walk(ast.parse(module.read_text("utf-8")))
+    return " ".join(str(node.value) for node in nodes if isinstance(node, ast.Constant))
+
+
+def test_no_page_names_a_command_line_flag():
+    wording = {path: path.read_text("utf-8") for path in TEMPLATES}
+    for module in (ROOT / "webapp").rglob("*.py"):
+        if not module.relative_to(ROOT).as_posix().startswith(COMMANDS_ALONE):
+            wording[module] = strings_in(module)
+    assert {path.name: found for path in wording if (found := FLAG.findall(wording[path]))} == {}
