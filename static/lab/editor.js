@@ -1,6 +1,13 @@
 // The code editor.
 import * as cm from "codemirror";
 
+// Left to itself, Chrome gives the new text the old text's colour as an inline style, which the page's policy refuses.
+function typeOverSelection({ inputType, data }, view) {
+  if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
+}
+
 export function makeEditor(parent, { code, nonce, onChange, onCheck }) {
   const view = new cm.EditorView({
     parent,
@@ -20,6 +27,7 @@ export function makeEditor(parent, { code, nonce, onChange, onCheck }) {
         ...cm.defaultKeymap,
         ...cm.historyKeymap,
       ]),
+      cm.EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       cm.EditorView.cspNonce.of(nonce),
       cm.EditorView.contentAttributes.of({ "aria-label": "Your Python code", "aria-describedby": "editor-keys", tabindex: "0" }),
       cm.EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),

@@ -279,3 +279,13 @@ def test_a_round_with_a_hand_in(new_page):
     expect(student.locator("#receipt")).to_contain_text("Your teacher has your")
     board.locator(".board-links").get_by_role("link", name="Code").click()
     expect(board.locator("pre")).to_contain_text("def neighbors")
+
+
+def test_typing_over_all_the_code_keeps_to_the_pages_policy_and_can_be_undone(lab):
+    lab.click(".cm-content")
+    lab.keyboard.press("ControlOrMeta+a")
+    lab.keyboard.type("x = 1")
+    expect(lab.locator(".cm-content")).to_have_text("x = 1")
+    for _ in "x = 1":
+        lab.click("#undo")
+    expect(lab.locator(".cm-content")).to_contain_text("def neighbors")
