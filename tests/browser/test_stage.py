@@ -289,3 +289,21 @@ def test_the_first_page_down_of_a_presented_result_shows_a_new_screenful(page, a
     expect(page.locator("#more-below")).to_be_visible()
     page.keyboard.press("PageDown")
     assert page.evaluate("scrollY") > 500
+
+
+def test_every_tool_has_the_same_rail(page):
+    widths = set()
+    for address in ("/ladder", "/writer", "/code", "/check", "/check?who=class"):
+        page.goto(address)
+        rail = page.locator(".rail")
+        assert rail.evaluate("rail => rail.scrollWidth <= rail.clientWidth"), address
+        widths.add(rail.bounding_box()["width"])
+    assert len(widths) == 1
+
+
+def test_buttons_side_by_side_on_a_phone_are_of_one_size(new_page):
+    page = new_page(**PHONE)
+    page.goto("/class")
+    buttons = page.locator(".actions :is(.button, button)").all()
+    assert len(buttons) == 2
+    assert len({button.bounding_box()["height"] for button in buttons}) == 1
