@@ -5,10 +5,9 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.measures import small_text
 from tests.browser.test_access import faults_on
 from tests.browser.test_fit import PHONE
-from tests.browser.test_main_jobs import press, take_away
+from tests.browser.test_main_jobs import take_away
 
 pytestmark = pytest.mark.slow
 
@@ -31,33 +30,6 @@ def test_the_whole_first_ladder_and_its_share_address_are_in_view(new_page, site
         take_away(page, "Share")
         for part in (".qr", ".share-link", "[data-copy]"):
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
-
-
-def test_nothing_that_matters_is_under_24_pixels_in_present(new_page):
-    page, found = new_page(**PROJECTOR), {}
-    page.goto("/ladder")
-    press(page, "Present")
-    for address in [
-        "/ladder",
-        "/ladder?from=sleep&to=dream&avoid=bleep",
-        "/ladder?from=white&to=black",
-        "/ladder?from=good&to=evil",
-        "/ladder?from=internationalisation&to=internationalization",
-        "/morphs",
-        "/meaning?word=cakes",
-        "/ladder/search?dictionary=dozen&step=8",
-        "/ladder/search?dictionary=dozen&step=24",
-        "/ladder/search?from=cold&to=warm&step=2784",
-        "/ladder/play?from=cold&to=warm&moves=cord&hint=1&word=cxrd",
-        f"/ladder/play?from=cat&to=cog&moves={'bat+cat+' * 4}cot",
-        "/ladder/play?from=cat&to=cog&moves=cot+cog",
-        "/ladder/graph?word=cat&walk=cot",
-        "/ladder/graph?word=battering",
-        "/share?to=/ladder",
-    ]:
-        page.goto(address)
-        found[address] = small_text(page)
-    assert {address: small for address, small in found.items() if small} == {}
 
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])

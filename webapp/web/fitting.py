@@ -16,6 +16,7 @@ ROWS_IN_A_COLUMN = 6  # as in ladders.css
 # These are in em.
 TILE_WIDTH, TILE_HEIGHT, BETWEEN_LADDERS = 1.6, 1.7, 1.0
 LETTER_WIDTH, LINE_HEIGHT = 0.48, 1.5
+FIGURE_WIDTH, CARD_HEIGHT, BETWEEN_CARDS = 2.5, 2.6, 1.0
 
 
 def fit_ladders(
@@ -48,6 +49,17 @@ def fit_passages(passages: Sequence[str], share: float = 1) -> str:
         letters_a_line = share * width / (LETTER_WIDTH * size) - 3  # a word is not split
         rows = sum(ceil(len(line) / letters_a_line) or 1 for line in lines)
         return rows * LINE_HEIGHT * size <= HEIGHT - 4  # leave room for a note
+
+    return _largest(fits, WIDTH, PRESENTED_WIDTH)
+
+
+def fit_cards(words: Sequence[str]) -> str:
+    """For words on cards, each with a figure under it. They leave room for an explanation."""
+    length = sum(max(len(word) * LETTER_WIDTH, FIGURE_WIDTH) + BETWEEN_CARDS for word in words)
+
+    def fits(size: float, width: float) -> bool:
+        rows = ceil(length / (width / size - FIGURE_WIDTH))  # a card is not split
+        return rows * CARD_HEIGHT * size <= 0.6 * HEIGHT
 
     return _largest(fits, WIDTH, PRESENTED_WIDTH)
 

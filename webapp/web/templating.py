@@ -13,7 +13,7 @@ from webapp.core.ladders.changes import change_between, with_changes
 from webapp.core.reading import ENCODINGS
 from webapp.core.words import display_width, letters
 from webapp.web import masking, visitor
-from webapp.web.fitting import fit_columns, fit_ladders, fit_passages
+from webapp.web.fitting import fit_cards, fit_columns, fit_ladders, fit_passages
 from webapp.web.form import link
 from webapp.web.navigation import main_menu, subject_fields, subject_of
 from webapp.web.share_links import public_address
@@ -30,6 +30,7 @@ def install(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(
         link=link,
+        fit_cards=fit_cards,
         fit_columns=fit_columns,
         fit_ladders=fit_ladders,
         fit_passages=fit_passages,

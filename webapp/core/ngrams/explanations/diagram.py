@@ -13,8 +13,8 @@ from webapp.core.words import display_width
 
 MOST_PREFIXES = 28
 LONGEST_LABEL = 26
-LETTER_WIDTH, BOX_HEIGHT, ROW_HEIGHT, AISLE, MARGIN = 10, 34, 68, 200, 60
-LABEL_WIDTH, LABEL_HEIGHT = 40, 22
+LETTER_WIDTH, BOX_HEIGHT, ROW_HEIGHT, AISLE, MARGIN = 13, 34, 62, 260, 64
+LABEL_WIDTH, LABEL_HEIGHT = 52, 26
 
 Point = tuple[float, float]
 
@@ -87,16 +87,16 @@ def _arrow(source: State, target: State, label: str, middle: float, earlier: lis
         x, y = source.x - inward * source.width / 2, source.y
         far = x - inward * 48
         loop = ((x, y - 8), (far, y - 26), (far, y + 26), (x - inward * 2, y + 8))
-        return Arrow(loop, label, (x - inward * 38, y))
+        return Arrow(loop, label, (x - inward * 42, y))
     if target.x == source.x and target.y == source.y + inward * ROW_HEIGHT:
         tail = source.x, source.y + inward * BOX_HEIGHT / 2
         head = target.x, target.y - inward * (BOX_HEIGHT / 2 + 2)
-        return Arrow((tail, tail, tail, head), label, (source.x - 24, (source.y + target.y) / 2))
+        return Arrow((tail, tail, tail, head), label, (source.x - 32, (source.y + target.y) / 2))
     # Arrows leave a little below a box's middle and arrive a little above, to keep them apart.
     target_inward = 1 if target.x < middle else -1
     tail = source.x + inward * source.width / 2, source.y + 8
     head = target.x + target_inward * (target.width / 2 + 2), target.y - 8
-    reach = min(0.7 * AISLE, 50 + abs(target.y - source.y) / 4)
+    reach = min(0.7 * AISLE, 65 + abs(target.y - source.y) / 3)
     first, second = (tail[0] + inward * reach, tail[1]), (head[0] + target_inward * reach, head[1])
     curve = (tail, first, second, head)
     taken = [arrow.label_at for arrow in earlier if arrow.label]

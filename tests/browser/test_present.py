@@ -1,0 +1,99 @@
+"""In Present, a result fills the screen, and every line of it can be read from the back row."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.measures import faults_in_present
+from tests.browser.test_main_jobs import press
+
+pytestmark = pytest.mark.slow
+
+ONE_SCREEN = [
+    "/ladder",
+    "/ladder?from=black&to=dream",
+    "/ladder?from=sleep&to=dream&avoid=bleep",
+    "/ladder?from=white&to=black",
+    "/ladder?from=good&to=evil",
+    "/ladder/pairs",
+    "/meaning?word=cakes",
+    "/ladder/search?dictionary=dozen&step=8",
+    "/ladder/search?dictionary=dozen&step=24",
+    "/ladder/search?from=cold&to=warm&step=2784",
+    "/ladder/play?from=cold&to=warm&moves=cord&hint=1&word=cxrd",
+    f"/ladder/play?from=cat&to=cog&moves={'bat+cat+' * 4}cot",
+    "/ladder/play?from=cat&to=cog&moves=cot+cog",
+    "/writer?seed=1",
+    "/writer?words=200&seed=1",
+    "/writer?text=alice&text=blake&n=2&seed=2",
+    "/writer?n=2&seed=1&marks=1",
+    "/writer?seed=1&marks=1&at=9",
+    "/writer/chat",
+    "/writer/chat?ask=capital+of+peru",
+    "/writer/chat?chat_n=2&seed=3",
+    "/writer/steps",
+    "/writer/map",
+    "/writer/map?text=tiny&n=2",
+    "/writer/compare",
+    "/writer/booklet",
+    "/writer/author",
+    "/writer/author?passage=zzz",
+    "/writer/voices",
+    "/writer/surprise",
+    "/writer/surprise?passage=purple+Alice+the&smoothing=none",
+    f"/writer/surprise?passage={'said+the+Mock+Turtle+' * 8}",
+    "/writer/phrases",
+    "/share?to=/ladder",
+]
+SEVERAL_SCREENS = [
+    "/ladder?from=head&to=tail",
+    "/morphs",
+    "/ladder/graph?word=cat&walk=cot",
+    "/ladder/graph?dictionary=dozen&word=cat",
+    "/ladder/graph?word=battering",
+    "/ladder/worksheet?seed=1",
+    "/writer?words=1000&seed=1",
+    "/writer/map?text=alice",
+    "/writer/phrases?phrase=said+the",
+    "/check",
+]
+
+
+@pytest.fixture
+def projector(new_page):
+    page = new_page(viewport={"width": 1280, "height": 720})
+    page.goto("/writer")  # a typeface that comes late is left out of the first page
+    press(page, "Present")
+    return page
+
+
+def faults_at(page, addresses):
+    found = {}
+    for address in addresses:
+        page.goto(address)
+        found[address] = faults_in_present(page)
+    return {address: faults for address, faults in found.items() if faults}
+
+
+def test_a_result_fills_one_screen_and_nothing_is_small_cut_or_covered(projector):
+    assert faults_at(projector, ONE_SCREEN) == {}
+
+
+def test_a_longer_result_offers_more_and_the_offer_covers_nothing(projector):
+    kinds = {address: set(each) for address, each in faults_at(projector, SEVERAL_SCREENS).items()}
+    assert kinds == {address: {"cut", "offers more"} for address in SEVERAL_SCREENS}
+
+
+def test_the_map_keeps_its_diagram(projector):
+    projector.goto("/writer/map")
+    expect(projector.locator(".diagram")).to_be_in_viewport(ratio=1)
+
+
+def test_a_lesson_that_cannot_start_is_not_presented(page):
+    page.goto("/classes")
+    page.get_by_label("Its name").fill("9B")
+    press(page, "Make the class")
+    expect(page.locator("h1")).to_contain_text("9B")
+    page.goto("/lesson?lesson=shortest")
+    page.click("#start")
+    expect(page.locator("#message")).to_contain_text("Choose a class")
+    expect(page.locator("#present")).to_have_text("Present")
