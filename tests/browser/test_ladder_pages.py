@@ -58,3 +58,9 @@ def test_a_neighbourhood_is_whole_and_no_word_covers_another(new_page, screen):
             assert abs(a["x"] - b["x"]) >= a["width"] or abs(a["y"] - b["y"]) >= a["height"], word
     page.goto("/ladder/graph?word=cat&walk=cot")
     assert faults_on(page) == []
+
+
+def test_a_translator_leaves_the_puzzle_words_of_a_headline_alone(page):
+    for address in ("?from=cold&to=warm", "?from=cold&to=evil", "/play?from=cold&to=warm"):
+        page.goto(f"/ladder{address}")
+        expect(page.locator("#headline [translate=no]").first).to_contain_text("cold")

@@ -53,7 +53,7 @@ def test_the_tab_opens_on_the_ladders_first_word(client):
 @pytest.mark.parametrize("path", ["/ladder/explore", "/morphs"])
 def test_a_words_morphs_and_the_whole_file_lead(client, path):
     page = client.get(f"{path}?dictionary=dozen&word=cat")
-    assert page.text.index("1-morphs of cat") < page.text.index('class="neighborhood"')
+    assert page.text.index('class="morphs') < page.text.index('class="neighborhood"')
     assert link_on(page, "The whole 1-morphs file") == "/morphs.txt?dictionary=dozen"
     assert re.search(r'aria-current="page">Explore<', page.text)
 
