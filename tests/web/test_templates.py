@@ -21,3 +21,13 @@ def test_no_page_names_a_command_line_flag():
         if not module.relative_to(ROOT).as_posix().startswith(COMMANDS_ALONE):
             wording[module] = strings_in(module)
     assert {path.name: found for path in wording if (found := FLAG.findall(wording[path]))} == {}
+
+
+def test_no_line_of_a_template_is_over_120_characters():
+    too_long = [
+        f"{path.name}:{number}"
+        for path in TEMPLATES
+        for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
+        if len(line) > 120 and path.parent.name != "searches"
+    ]
+    assert too_long == []
