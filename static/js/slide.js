@@ -5,7 +5,7 @@ const SVG = "http://www.w3.org/2000/svg";
 const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray", "stroke-linecap", "opacity"];
 const TYPE = ["font-family", "font-size", "font-weight", "font-style"];
 // More rows than this could not be read on a slide.
-const LATER_ROWS = "tbody tr:nth-child(n + 13)";
+const LATER_ROWS = ":is(tbody tr, .examples li):nth-child(n + 13)";
 const LEFT_OUT = `${LATER_ROWS}, .no-present, .no-print, .unseen, .pager, .actions, .keys, details`;
 
 function shape(name, attributes, text = "") {

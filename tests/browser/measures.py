@@ -59,7 +59,10 @@ _HARD_TO_READ = """(lines) => {
     const edge = Math.min(innerHeight, ...painted.filter(spans).map(({box}) => box.top));
     const faults = {};
     for (const line of lines) {
-        const isUnder = ({part, box}) => !part.contains(line.part) && meet(line, box);
+        // A box that is clipped away still has its place, so ask what is drawn there.
+        const isUnder = ({part, box}) => !part.contains(line.part) && meet(line, box)
+            && document.elementsFromPoint(
+                Math.max(line.left, box.left) + 1, Math.max(line.top, box.top) + 1).includes(part);
         if (line.bottom > edge || line.left < 0 || line.right > innerWidth)
             faults.cut ??= line.text;
         else if (painted.some(isUnder)) faults.covered ??= line.text;

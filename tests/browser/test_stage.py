@@ -307,3 +307,10 @@ def test_buttons_side_by_side_on_a_phone_are_of_one_size(new_page):
     buttons = page.locator(".actions :is(.button, button)").all()
     assert len(buttons) == 2
     assert len({button.bounding_box()["height"] for button in buttons}) == 1
+
+
+def test_a_slide_of_a_long_list_has_its_first_rows_and_says_so(page):
+    page.goto("/writer/phrases?phrase=said+the")
+    slide = ElementTree.fromstring(saved_by(page, "Picture for a slide (SVG)"))
+    *words, source = (each.text for each in slide.findall(".//{*}text"))
+    assert words.count("line") == 12 and source.endswith("the first 12 rows")
