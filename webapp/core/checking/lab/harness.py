@@ -10,7 +10,7 @@ import json
 import os
 import sys
 import traceback
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from itertools import islice
@@ -137,10 +137,15 @@ def _step_limit(most: int | None) -> Iterator[None]:
 
     A call that returns was not endless, however slow it was, so its caller pays little for it.
     """
-    steps, long_calls = 0, Counter[object]()
+    steps, long_calls = 0, defaultdict[object, int](int)
 
     def on_call(frame: FrameType, *_: object) -> Any:
         nonlocal steps
+        if frame.f_code.co_filename != FILE_NAME:
+            return None
+        if long_calls[frame.f_code] > MOST_LONG_CALLS:  # counting its lines would slow it tenfold
+            steps += MOST_CHARGED
+            return None
         began = steps
 
         def on_line(_frame: FrameType, event: str, _value: object) -> Any:
@@ -153,10 +158,7 @@ def _step_limit(most: int | None) -> Iterator[None]:
                 raise Endless
             return on_line
 
-        if long_calls[frame.f_code] > MOST_LONG_CALLS:  # counting its lines would slow it tenfold
-            steps += MOST_CHARGED
-            return None
-        return on_line if frame.f_code.co_filename == FILE_NAME else None
+        return on_line
 
     sys.settrace(on_call if most else None)
     try:
