@@ -276,6 +276,7 @@ def test_traces_and_remarks_are_no_fault(english, asked, log, pairs):
         ("path cold cord card ward warm", ""),
         (column(["cat", "cot", "cog", "dog", "pig", "pin", "pan"]), ""),
         ("zjeko zjoko zvoko", ""),
+        (f"{ASKED}cold cord card ward\nwarm", ""),
         (f"{WARM}No ladder.", "cold warm\ngood evil"),
     ],
 )

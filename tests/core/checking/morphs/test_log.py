@@ -1,4 +1,5 @@
 import json
+import pprint
 import random
 
 import pytest
@@ -49,6 +50,10 @@ def morphs_file(line="{}: {}".format, join=", ".join, keep=lambda word, other: T
         morphs_file(join=str),
         morphs_file(join=lambda near: "".join(f"\n  {word}" for word in near)),
         str({word: list(near) for word, near in GRAPH.morphs()}),
+        pprint.pformat({word: list(near) for word, near in GRAPH.morphs()}, width=16),
+        morphs_file().replace(", ", ",\n"),
+        morphs_file(join="\n".join),
+        morphs_file("{}:\n{}".format),
         json.dumps(dict(GRAPH.morphs()), indent=2),
         morphs_file(join=lambda near: str(set(near))),
         morphs_file(join=lambda near: ", ".join(near) or "(none)"),

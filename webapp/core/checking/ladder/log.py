@@ -20,6 +20,7 @@ from webapp.core.words import Pair, Word, letter_count
 
 EXAMPLE = "“cat to dog: cat cot cog dog”, or “cat to dog: no ladder”."
 _UNKNOWN_FORM = "It may hold a ladder, in an unknown form"
+_CARRIES_ON = "It may carry on the ladder of the line above"
 _NOT_A_WORD_PROMPT = re.compile(r"(file|dictionary|again)[^:?]{0,30}[:?]\W*$")
 
 
@@ -71,6 +72,8 @@ class LadderLog:
             self._typed = ""
             doubts = [self._take_list(words, number, line) for words in line.lists]
             return next(filter(None, doubts), "")
+        if not line.label and any(line.lone_word in {*last.pair} - {*x} for x in last.ladders):
+            return _CARRIES_ON
         if line.refuses:
             self._typed = ""
         elif line.lone_word in self._graph and not _NOT_A_WORD_PROMPT.search(line.label[-80:]):
@@ -115,7 +118,7 @@ class LadderLog:
         self.answers.append(Answer(ends, number, False, _parted(words)))
         above = last.ladders[-1] if last.ladders and last.line == number - 1 else [""]
         if is_step(above[-1], words[0]) or (len(above) == 2 and above[-1] == words[0]):
-            return "It may carry on the ladder of the line above"
+            return _CARRIES_ON
         if not is_fair(ends, self._graph):
             return "It does not join two of this dictionary's words"
         leaps = [(a, b) for a, b in pairwise(_parted(words)[0]) if a != b and not is_step(a, b)]

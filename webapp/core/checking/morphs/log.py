@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from webapp.core.checking.findings import Cause, Finding, Verdict, unclear_line, unreadable
 from webapp.core.checking.morphs.judge import is_same, judge_neighbours
@@ -17,8 +16,7 @@ _SEPARATOR = re.compile(r":|-{1,3}>|=>?|→| - ")
 _COUNT = re.compile(r"[(\[]\d+[^)\]]{0,20}[)\]]")
 _WORD = re.compile(r"[^\s,;|\[\]{}()<>\"]+")
 _NOTHING = re.compile(r"\W*+((none|null|nil|set|empty|nothing|n/a|no [\w -]++|0)\W*+)?")
-_INDENTED_LIST = re.compile(r": ?\[?\n[ \t]++\S")
-_INDENTED_WORD = re.compile(r"[ \t]++[^\s:]++(\s|$)")
+_NEXT_KEY = re.compile(r"(?<=[\]})]), (?=['\"])")  # in a printed dict
 KEPT_RETURN = re.compile(r"(\w{1,64})(?:\r\n?|\\r'?)[:,]")
 
 
@@ -34,7 +32,7 @@ class MorphsLogs:
         given: dict[Word, list[Word]] = {}
         line_of: dict[Word, int] = {}
         unread: dict[Word, int] = {}  # the words of lines that were not understood
-        for number, entry in _entries(lines):
+        for number, entry in self._entries(lines):
             line = unicodedata.normalize("NFC", entry.lower().replace("’", "'"))
             word, colon, rest = line.partition(":")
             listed, is_sure = rest.replace(",", " ").split(), True
@@ -57,6 +55,25 @@ class MorphsLogs:
         if len(absent) == len(self._right) or (absent and not any(given.values())):
             raise unreadable("\n".join(lines), "line of 1-morphs", EXAMPLE)
         return [judge_neighbours(given, self._right, self._graph, line_of)]
+
+    def _entries(self, lines: list[str]) -> Iterator[tuple[int, str]]:
+        """Each word's entry after its line's number. It may be part of a line, or run over some."""
+        entry, first = [""], 0
+        for number, line in enumerate([*lines, ":"], 1):
+            if ":" not in line and self._carries_on(entry[0][:200].lower(), line.lower()):
+                entry.append(line)
+                continue
+            yield from ((first, part) for part in _NEXT_KEY.split(" ".join(entry)) if part)
+            entry, first = [line], number
+
+    def _carries_on(self, above: str, line: str) -> bool:
+        """Whether a line with no word of its own is indented, or opens with a new neighbour."""
+        if _SEPARATOR.search(line) or not _SEPARATOR.search(above):
+            return False
+        word, listed, _ = self._read_loosely(above)
+        opening = [each for each in self._words(line)[:1] if each in self._graph]
+        is_new = any(word and each not in listed and change_between(word, each) for each in opening)
+        return is_new or line[:1].isspace()
 
     def _read_loosely(self, line: str) -> tuple[Word, list[Word], bool]:
         """A line's word and its list, in any layout. A prompt, a remark or a count has no word.
@@ -92,17 +109,3 @@ def kept_return(output: str) -> Verdict | None:
     what = f"A carriage return is printed as part of the word {quoted(kept[1])}."
     line = output.count("\n", 0, kept.start()) + 1
     return Verdict([Finding(what, cause=Cause.CARRIAGE_RETURNS, line=line)])
-
-
-def _entries(lines: list[str]) -> Iterator[tuple[int, str]]:
-    """Each word's entry after its line's number: a line, an indented list, or part of a dict."""
-    opening = "\n".join(lines[:2000])[:20_000]
-    if _INDENTED_LIST.search(opening):
-        starts = [at for at, line in enumerate(lines) if not (at and _INDENTED_WORD.match(line))]
-        for at, stop in pairwise([*starts, len(lines)]):
-            yield at + 1, " ".join(lines[at:stop])
-    elif "{" in opening[:500]:
-        for number, line in enumerate(lines, 1):
-            yield from ((number, part) for part in re.split(r"(?<=[\]})]), (?=['\"])", line))
-    else:
-        yield from ((number, line) for number, line in enumerate(lines, 1) if line)
