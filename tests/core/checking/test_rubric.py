@@ -111,7 +111,9 @@ def test_no_further_failure_raises_a_mark_whatever_the_parts_are_worth(task, fau
             if fault is Fault.CRASH and part_for(cases[at], None, parts) in ALGORITHM:
                 found[at] = []  # it hides whatever else was wrong with this answer
             found[at].append(Finding("", fault))
-            verdicts = (Verdict(each, shows_work=True) for each in found)
+            verdicts = (
+                Verdict(each, shares=dict.fromkeys(parts, 1), shows_work=True) for each in found
+            )
             scores = scores_of_cases(assignment, cases, list(zip(cases, verdicts, strict=True)))
             marks.append(round(sum(score.earned for score in scores), 2))
             if assignment is usual and not scores[0].earned:
@@ -240,6 +242,12 @@ def test_one_token_too_many_is_a_small_fault():
 def test_a_writer_that_gives_up_is_said_to_have_stopped_part_way():
     report = examine(WRITER.replace("< length", "< 9"), Assignment("writer"))
     assert "It wrote 9 words where 37 were asked for, so it stopped part-way" in report.summary
+
+
+def test_a_writer_that_never_finishes_a_passage_earns_nothing():
+    crashes = WRITER.replace('write(model, length), "...")', "write(model, 9)); [][0]")
+    report = examine(crashes, Assignment("writer"))
+    assert report.points == 0 and "part-way" in report.findings[0].what
 
 
 @pytest.mark.parametrize("draws", range(10))

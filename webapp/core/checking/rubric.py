@@ -133,7 +133,7 @@ def scores_of_cases(
     """
     points, titles = points_of(assignment, cases), PARTS[assignment.task]
     first, *later = points
-    if not any(verdict.shows_work for _, verdict in tried):
+    if not any(verdict.shows_work and verdict.shares.get(first) for _, verdict in tried):
         return [Score(part, titles[part][0], points[part], 0, _NO_ANSWER) for part in points]
     failures = [(part_for(case, f, points), case) for case, v in tried for f in v.findings]
     doubts = {part_for(c, None, points): f"“{c.name}”: {v.doubt}" for c, v in tried if v.doubt}

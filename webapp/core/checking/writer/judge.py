@@ -14,6 +14,7 @@ from webapp.core.ngrams.tokens import Token, bare_word, separator
 # A shorter passage that keeps close to the text is more likely a quotation than a bug.
 FEWEST_WORDS_FOR_ODDS = 100
 WORDS_SHOWN = 12
+_PARTS = {"passages": Fault.BAD_ANSWER, "odds": Fault.ODDS, "length": Fault.LENGTH, "output": None}
 
 
 @dataclass(frozen=True)
@@ -41,12 +42,12 @@ class PassageJudge:
         """`tries` is the number of passages whose odds are being tested."""
         breaks = self.breaks(passage.tokens)
         odd = self._odds(passage, tries) if self._tests_odds and not breaks else None
-        length = self._length(passage)
-        found = [self._illegal(passage, breaks) if breaks else None, odd, length]
+        illegal = self._illegal(passage, breaks) if breaks else None
+        findings = list(filter(None, [illegal, odd, self._length(passage)]))
+        faults = {finding.fault for finding in findings}
         is_passage = 2 * len(breaks) <= len(passage.tokens) >= self.n
-        met = {"passages": not breaks, "odds": not odd, "length": not length, "output": True}
-        shares = {part: float(is_passage and is_met) for part, is_met in met.items()}
-        return Verdict(list(filter(None, found)), shares=shares, shows_work=is_passage)
+        shares = {part: float(is_passage and fault not in faults) for part, fault in _PARTS.items()}
+        return Verdict(findings, shares=shares, shows_work=is_passage)
 
     def breaks(self, tokens: Sequence[Token], n: int = 0) -> list[int]:
         """Where each group of N tokens starts that a right writer could not have written."""
