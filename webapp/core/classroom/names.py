@@ -2,7 +2,8 @@
 
 import re
 import secrets
-from collections.abc import Set
+import unicodedata
+from collections.abc import Sequence, Set
 
 from webapp.core.errors import InputError, quoted
 from webapp.core.names import LONGEST_NAME, tidy_name
@@ -24,9 +25,10 @@ CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 CODE_LENGTH = 6
 
 _NUMBERING = re.compile(r"^\s*\d+[.)]?\s+(?=\D)")
-_HEADING = re.compile(
-    r"(\W*((first|last|full|sur|fore|given|family|student) ?)?(name|student)s?)+\W*"
-)
+_EMAIL = re.compile(r"(, | |(?<![^\s,;]))[^\s,;@]+@[^\s,;]+")
+_PART = "(first|last|middle|full|sur|fore|given|family|legal|preferred|chosen)"
+_HEADING = re.compile(rf"(\W*({_PART} ?)*(name|student|pupil)s?)+\W*", re.IGNORECASE)
+_NAME_COLUMN = re.compile(f"{_HEADING.pattern}|{_PART}", re.IGNORECASE)
 
 
 def new_name(taken: Set[str]) -> str:
@@ -42,15 +44,39 @@ def read_name(typed: str, field: str = "name") -> str:
     return tidy_name(typed.replace("\N{ZERO WIDTH NO-BREAK SPACE}", ""))
 
 
+def name_key(name: str) -> tuple[str, ...]:
+    """What a register's way of writing a name has in common with its owner's.
+
+    >>> name_key("O'NEIL, Zoë") == name_key("zoe oneil")
+    True
+    """
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    plain = re.sub("['\N{RIGHT SINGLE QUOTATION MARK}\u0300-\u036f]", "", letters)
+    return tuple(sorted(re.findall(r"[^\s,.-]+", plain)))
+
+
 def read_register(pasted: str) -> list[str]:
     """The names in a pasted register, a name a line, without its numbering or its heading.
 
-    >>> read_register("Surname\\tFirst name\\r\\n1. Lee\\tAnn\\r\\n\\r\\n2. Ng\\tBo")
+    Every student sees the list, so its other columns, such as birthdays, are left out.
+
+    >>> read_register("Surname\\tFirst name\\tForm\\r\\n1. Lee\\tAnn\\tOak\\r\\n\\r\\n2. Ng\\tBo")
     ['Lee Ann', 'Ng Bo']
     """
-    lines = (read_name(_NUMBERING.sub("", line), "roster") for line in pasted.splitlines())
-    names = list(filter(None, lines))
-    return names[1:] if names and _HEADING.fullmatch(names[0].lower()) else names
+    between = "\t" if "\t" in pasted else ";|,(?! )"
+    rows = [re.split(between, line) for line in _EMAIL.sub("", pasted).splitlines() if line.strip()]
+    heading = rows.pop(0) if rows and any(map(_HEADING.fullmatch, rows[0])) else []
+    names = (" ".join(_name_cells(row, heading)).replace('"', "") for row in rows)
+    return [name for each in names if (name := read_name(each, "roster"))]
+
+
+def _name_cells(row: Sequence[str], heading: Sequence[str]) -> Sequence[str]:
+    """The cells under a name's headings. With none that fit, those that could be part of a name."""
+    cells = [_NUMBERING.sub("", cell) for cell in row]
+    if 1 < len(cells) <= len(heading):
+        headed = zip(heading, cells, strict=False)
+        cells = [cell for title, cell in headed if _NAME_COLUMN.fullmatch(title.strip())]
+    return [cell for cell in cells if cell.strip() and not re.search(r"\d", cell)] or cells
 
 
 def new_code() -> str:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from webapp.core.classroom.names import name_key
 from webapp.core.classroom.task import AnyTask
 
 SESSION_SECONDS = 3 * 3600
@@ -67,7 +68,7 @@ class Seat:
         return self.unvouched and bool(self.words)
 
     def is_called(self, name: str) -> bool:
-        return bool(name) and self.name.casefold() == name.casefold()
+        return bool(name) and name_key(self.name) == name_key(name)
 
 
 def in_dispute(seats: Iterable[Seat]) -> list[list[Seat]]:
@@ -75,7 +76,7 @@ def in_dispute(seats: Iterable[Seat]) -> list[list[Seat]]:
     by_name = defaultdict(list)
     for seat in seats:
         if seat.name and not seat.removed:
-            by_name[seat.name.casefold()].append(seat)
+            by_name[name_key(seat.name)].append(seat)
     return [
         namesakes
         for namesakes in by_name.values()
