@@ -348,3 +348,57 @@ def test_a_class_that_cannot_be_made_keeps_what_was_pasted(term, values, message
 
 def test_a_form_that_is_sent_twice_makes_one_class(term):
     assert Term(term.app, roster="Ann Lee\nSam Ng\nSam Ng", client=term.client).code == term.code
+
+
+@pytest.mark.parametrize("typed", ["Zoe ONeil", "zoë o\N{RIGHT SINGLE QUOTATION MARK}neil"])
+def test_a_name_is_the_same_in_the_registers_order_and_in_its_owners(app, typed):
+    term = Term(app, roster="ONEIL, Zoë")
+    term.arrival().pick("ONEIL, Zoë")
+    zoe = term.arrival().insist(typed)
+    assert "2 seats have the name" in words_on(term.get("/classes/markbook"))
+    term.post("/classes/seat", seat=term.seat("ONEIL, Zoë"), do="give back")
+    assert [row[:2] for row in term.markbook()] == [[typed, zoe.name]]
+
+
+def test_a_name_is_not_given_back_to_a_student_who_was_removed(term):
+    term.arrival().pick("Ann Lee"), term.arrival().insist("ann lee")
+    term.post("/classes/seat", seat=term.seat("ann lee"), do="remove")
+    term.post("/classes/seat", seat=term.seat("Ann Lee"), do="give back")
+    assert "Ann Lee" in [row[0] for row in term.markbook()]
+
+
+def test_the_next_class_at_a_device_gets_neither_the_last_students_words_nor_their_work(term):
+    set_homework(term)
+    ann = term.arrival().pick("Ann Lee")
+    words = ann.words
+    bo = Term(term.app, "10C").arrival(ann.client).sit(name="Bo")
+    assert bo.words in bo.client.get("/class").text and words not in bo.client.get("/class").text
+    homework = {"student": term.seat("Ann Lee"), "activity": term.activity_ids()[0]}
+    assert (
+        "Is this you?" in bo.client.post("/class/open", data=homework, follow_redirects=True).text
+    )
+
+
+def test_a_student_who_sits_down_in_the_lab_is_shown_their_words_there(term):
+    ann = term.arrival().sit(name="Cy", to="/code")
+    assert ann.seated.request.path == "/code" and ann.words in ann.seated.text
+    note = ann.seated.text.split('id="secret-words"')[1].split("</form>")[0]
+    assert ann.client.post("/class/who", data=hidden_fields(note)).location.startswith("/code")
+
+
+def test_setting_a_homework_shows_no_name(term):
+    page = set_homework(term)
+    assert "Show a QR code" in page.text and "Ann Lee" not in page.text
+
+
+def test_the_register_is_hidden_from_a_teacher_who_shows_the_class_how_to_join(term):
+    term.post("/class")
+    student = term.arrival()
+    assert "names are hidden" in term.client.get(student.joined.location).text
+    assert "names are hidden" not in student.client.get(student.joined.location).text
+
+
+def test_a_seat_with_no_name_is_listed_once_among_those_with_no_card(app):
+    teacher = Teacher(app)
+    (student,) = teacher.students(1)
+    assert words_on(teacher.client.get("/classes/cards")).count(student.name) == 1

@@ -107,8 +107,8 @@ class Seats:
         has taken in that name, or else to an empty seat with new words.
         """
         with self._database.writing(durable=True) as db:
-            seats = seats_of(db, classroom)
-            namesakes = [s for s in seats if s.id != seat.id and s.is_called(seat.name)]
+            others = [s for s in seats_of(db, classroom) if s.id != seat.id and not s.removed]
+            namesakes = [s for s in others if s.is_called(seat.name)]
             heirs = [s.id for s in namesakes if not (s.register_place and seat.register_place)]
             heir = heirs[0] if heirs else _add_with_alias(db, classroom, seat.name)
             if not heirs:

@@ -131,7 +131,9 @@ def sit(
     browser: str,
     shows_words: bool = False,
 ) -> None:
+    """Seat a browser. It may have changed hands, so its seats in other classes ask who is there."""
     now = time.time()
+    db.execute("UPDATE sittings SET seen = 0 WHERE browser = ?", (browser,))
     db.execute(
         "REPLACE INTO sittings (browser, class, seat, chosen, seen, shows_words) "
         "VALUES (?, ?, ?, ?, ?, ?)",
