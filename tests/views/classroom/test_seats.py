@@ -402,3 +402,10 @@ def test_a_seat_with_no_name_is_listed_once_among_those_with_no_card(app):
     teacher = Teacher(app)
     (student,) = teacher.students(1)
     assert words_on(teacher.client.get("/classes/cards")).count(student.name) == 1
+
+
+def test_a_teacher_who_asks_for_each_students_row_is_not_asked_again(term):
+    term.post("/class")
+    assert "Nobody else can see" in term.get("/class/report").text
+    rows = link_on(term.get("/class/report", projected=1), "Show each student")
+    assert "Nobody else can see" not in term.client.get(rows).text
