@@ -74,7 +74,7 @@ def test_a_track_from_the_stub_to_a_pass_by_typing(new_page, track, stages):
         expect(press(page, "#check")).to_contain_text(f"{function} is not written yet")
         type_over_stub(page, function, getattr(solutions, solution))
         page.keyboard.press("Control+Enter")
-        expect(page.locator("#outcome h2")).to_contain_text(f"Stage {number} is passed")
+        expect(page.locator("#outcome h2")).to_contain_text(f"Stage {number} is passed", **PATIENT)
         if number < 3:
             page.get_by_role("button", name="Go on").click()
     expect(press(page, "#watch").get_by_role("slider")).to_be_visible()
