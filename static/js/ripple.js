@@ -66,7 +66,7 @@ class WordRipple extends HTMLElement {
     };
     this.slider.oninput = () => {
       this.pause();
-      this.show(this.slider.valueAsNumber);
+      this.show(this.slider.valueAsNumber, { isDragged: true });
     };
     this.slider.onchange = () => this.goTo(this.slider.valueAsNumber);
     for (const link of this.querySelectorAll("[data-go]")) {
@@ -114,7 +114,7 @@ class WordRipple extends HTMLElement {
       if (!leg || (this.step === leg.to && now >= leg.start + leg.ms + leg.rest)) leg = this.nextLeg(now);
       const share = leg.ms ? Math.min(1, (now - leg.start) / leg.ms) : 1;
       const step = leg.from + Math.floor(share * (leg.to - leg.from));
-      if (step !== this.step) this.show(step, step < leg.to);
+      if (step !== this.step) this.show(step, { isHurrying: step < leg.to });
       if (step === this.lastStep) this.goTo(step);
       else this.playing = requestAnimationFrame(advance);
     };
@@ -156,14 +156,14 @@ class WordRipple extends HTMLElement {
   }
 
   // In a hurry nobody can read a sentence for each word, so the last one stays up.
-  show(step, isHurrying = false) {
+  show(step, motion = {}) {
     this.step = step;
     this.slider.value = step;
     for (const pane of this.panes) {
       const frame = new Frame(pane.search, this.ripple, step);
       pane.frame = frame;
       const narration = pane.box.querySelector(".narration");
-      if (!isHurrying || frame.hasEnded || !pane.search.sweep.length) write(narration, frame.sentence);
+      if (!motion.isHurrying || frame.hasEnded || !pane.search.sweep.length) write(narration, frame.sentence);
       const [expanded, waiting] = pane.box.querySelectorAll("[data-tally]");
       write(expanded, thousands(frame.turns));
       write(waiting, thousands(frame.waiting[0].length + frame.waiting[1].length));
@@ -171,7 +171,7 @@ class WordRipple extends HTMLElement {
     }
     if (this.dataset.address) write(document.querySelector("[data-step-number]"), thousands(step));
     if (this.querySelector(".workings")) this.showWorkings(this.panes[0].frame);
-    for (const { picture, frame, pointedAt } of this.panes) picture.draw(frame, pointedAt, isHurrying);
+    for (const { picture, frame, pointedAt } of this.panes) picture.draw(frame, pointedAt, motion);
   }
 
   showLinks() {

@@ -7,7 +7,8 @@ const MOST_ROUND_DOTS = 1200; // squares are several times quicker to draw
 const MOST_LINKED_WAITING = 300;
 const [MOST_COPIES, FEWEST_TURNS_APART] = [16, 400];
 const MOST_ZOOM = 3.5;
-const MOST_LABELS = 60;
+const MOST_LABELS = 200;
+const MOST_BOLD_SWEPT = 20; // with more words, bold links would hide the counts
 const [LONGEST_BOLD_LADDER, TAIL_OF_A_LONGER] = [40, 6];
 const REACH_OF_A_FINGER = 24;
 
@@ -67,7 +68,7 @@ export class Picture {
     return least <= REACH_OF_A_FINGER ? distances.indexOf(least) : NOBODY;
   }
 
-  draw(frame, pointedAt = NOBODY, isHurrying = false) {
+  draw(frame, pointedAt = NOBODY, { isHurrying = false, isDragged = false } = {}) {
     const { pen, colours, ripple } = this;
     this.frame = frame;
     const isCloseUp = frame.swept.length > 0 && !ripple.isNamed && !this.isSmall;
@@ -79,7 +80,8 @@ export class Picture {
       const colour = side ? colours["far-frontier"] : colours.frontier;
       const linked = words.length <= MOST_LINKED_WAITING ? words : [];
       this.lines(pen, linked.map((word) => [frame.parents[word], word]), colour, ripple.isNamed ? 3 : 0.8, 0.45);
-      if (words.length > MOST_ROUND_DOTS && this.radius < 1.4) this.crowd(words, colour, Math.round(2.5 * this.radius));
+      const isCrowd = words.length > MOST_ROUND_DOTS && this.radius < 1.4;
+      if (isCrowd && (isHurrying || isDragged)) this.crowd(words, colour, Math.round(2.5 * this.radius));
       else this.dots(pen, words, colour, 1.4 * this.radius);
     });
     if (frame.swept.length && !ripple.isNamed) this.dim();
@@ -99,7 +101,7 @@ export class Picture {
     const isFinishingTheRing = frame.search.sweep.length && frame.hasReached(ripple.ends[1]) && !frame.hasEnded;
     const firstFound = isFinishingTheRing ? frame.wayTo(ripple.ends[1]) : [];
     this.lines(pen, linksOf(ladder), colours.ink, bold.length ? 2.5 : 0.4, bold.length ? 1 : 0.5);
-    this.lines(pen, swept, colours.ink, swept.length > MOST_LINKED_WAITING ? 0.7 : 2.5);
+    this.lines(pen, swept, colours.ink, frame.search.sweep.length > MOST_BOLD_SWEPT ? 0.8 : 2.5);
     this.lines(pen, [...linksOf(firstFound), ...linksOf(pointed)], colours.accent, 4);
     const lit = [...pointed.slice(-1), ...counts.keys(), ...firstFound, ...[...bold].reverse()];
     const marked = ripple.isNamed ? lit : [...ripple.ends, ...lit];
@@ -168,6 +170,7 @@ export class Picture {
   }
 
   // Thousands of small dots are quicker to draw as the pixels of a small picture, which is then enlarged.
+  // That snaps them to a grid, so it is only for a picture in motion.
   crowd(words, colour, side) {
     const { pen, sheet, xs, ys } = this;
     const [width, height] = [this.width, this.height].map((length) => Math.ceil(length / side) || 1);

@@ -18,6 +18,17 @@ INKED = """() => {
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     return data.reduce((sum, value, at) => sum + (at % 4 === 3 ? value : 0), 0);
 }"""
+ORANGE = """() => {
+    const canvas = document.querySelector("canvas");
+    const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const isOrange = (at) => data[4 * at] > 2 * data[4 * at + 2];
+    const pixels = [...Array(data.length / 4).keys()].filter(isOrange);
+    const mean = (of) => pixels.reduce((sum, at) => sum + of(at), 0) / pixels.length;
+    return {
+        middle: [mean(at => at % width), mean(at => at / width)],
+        softEdges: mean(at => data[4 * at + 3] < 255),
+    };
+}"""
 
 
 def inked_at(page, step):
@@ -81,3 +92,40 @@ def test_a_slide_has_the_picture(page):
         take_away(page, "Picture for a slide (SVG)")
     slide = Path(saved.value.path()).read_text("utf-8")
     assert len(slide.partition("data:image/png")[2]) > 50_000 and ">842<" in slide
+
+
+def test_a_large_frontier_is_coarse_only_while_it_moves(new_page):
+    phone = {"width": 360, "height": 640}
+    page = new_page(viewport=phone, device_scale_factor=2, color_scheme="dark")
+    page.goto("/ladder/search?from=cat&to=horse&add_remove=1&step=8000")
+    at_rest = page.evaluate(ORANGE)
+    page.get_by_role("slider").dispatch_event("input")
+    moving = page.evaluate(ORANGE)
+    assert moving["middle"] == pytest.approx(at_rest["middle"], abs=8)
+    assert moving["softEdges"] < at_rest["softEdges"] / 2
+
+
+def test_a_sweep_of_many_ladders_keeps_the_counts_beside_the_end_word(page):
+    page.add_init_script("""
+        window.written = [];
+        CanvasRenderingContext2D.prototype.fillText = (text) => window.written.push(text);
+    """)
+    page.goto("/ladder/search?from=cares&to=slate&step=999999")
+    page.wait_for_function("() => window.written.includes('slats 1')")
+
+
+def test_a_presented_race_keeps_the_size_of_its_pictures(page):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto("/ladder/search?from=cold&to=warm&race=dfs")
+    page.get_by_role("button", name="Present").click()
+    before = page.locator(".tally").first.bounding_box()["height"]
+    page.get_by_role("link", name="Finish").click()
+    assert page.locator(".tally").first.bounding_box()["height"] == before
+
+
+def test_under_a_lessons_bar_the_slider_does_not_cover_the_counts(page):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto("/lesson/preview?lesson=shortest&step=7")
+    expect(page.locator("#lesson")).to_be_visible()
+    tally, scrubber = (page.locator(part).bounding_box() for part in (".tally", ".scrubber"))
+    assert tally["y"] + tally["height"] <= scrubber["y"] + 1
