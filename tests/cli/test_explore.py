@@ -37,7 +37,8 @@ def test_many_pairs(files):
         (None, None, True),
     ]
     assert "cat,dog,3,1,cat cot dot dog," in (files / "rows.csv").read_text("utf-8-sig")
-    assert "cat owl: no ladder" in wordwalk("ladder", *flags).stdout
+    said = wordwalk("ladder", *flags).stdout
+    assert "cat owl: no ladder" in said and "cat: A pair is two words" in said
 
 
 @pytest.mark.parametrize(

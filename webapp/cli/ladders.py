@@ -106,7 +106,7 @@ def _answer_pairs(
     if as_json:
         click.echo(json.dumps([answer.as_row() for answer in answers], ensure_ascii=False))
     else:
-        click.echo("\n".join(f"{each.start} {each.end}: {_in_words(each)}" for each in answers))
+        click.echo("\n".join(f"{each.pair}: {_in_words(each)}" for each in answers))
 
 
 def _in_words(answer: Answer) -> str:

@@ -28,6 +28,10 @@ class Answer:
     ladder: Ladder | None = None
     problem: str | None = None
 
+    @property
+    def pair(self) -> str:
+        return f"{self.start} {self.end}".strip()
+
     def as_row(self) -> dict[str, object]:
         return dict(zip(COLUMNS, vars(self).values(), strict=True))
 
