@@ -13,10 +13,11 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const pick = new URL(detail.xhr.responseURL).searchParams.get("picks")?.split(".").pop();
   const row = building.querySelector(`[data-pick="${pick}"]`) ?? building.querySelector("[data-pick=other]");
   row?.classList.add("fell");
+  row?.scrollIntoView({ block: "nearest" });
   detail.shouldSwap = false;
   const goOn = () => htmx.swap(detail.target, detail.serverResponse, { swapStyle: "innerHTML" }, { eventInfo: detail });
   falling = setTimeout(goOn, FALLING_MS);
-});
+}, { capture: true }); // before requests.js notes how far the page is scrolled
 
 // Whoever picks a word or moves a dial takes over from a roll that has not landed.
 document.addEventListener("htmx:beforeRequest", catchTheDie);

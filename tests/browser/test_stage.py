@@ -254,6 +254,31 @@ def test_the_die_falls_on_the_word_that_is_then_added(page):
     expect(page.locator(".passage")).to_have_text(f"walk to the {word}")
 
 
+def test_on_a_phone_the_bars_share_a_scale_and_the_die_falls_in_sight(page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.clock.install()
+    page.goto("/writer/steps?text=alice&n=3&seed=1&start=be+a")
+    page.clock.pause_at("2100-01-01")
+    cells = page.locator(".candidates td:has(.bar)").all()
+    assert len({round(cell.bounding_box()["width"]) for cell in cells}) == 1
+    low_down = {"Location": page.get_by_role("link", name="grin,").get_attribute("href")}
+    page.route("**/*roll=1*", lambda route: route.fulfill(status=303, headers=low_down))
+    page.get_by_role("link", name="Roll the dice").click()
+    expect(page.locator(".fell", has_text="grin,")).to_be_in_viewport()
+    expect(page.locator("#building .by-hand")).to_be_in_viewport()
+    scrolled = page.evaluate("scrollY")
+    page.clock.run_for(800)
+    expect(page.locator("#headline")).to_contain_text("No choice here")
+    assert page.evaluate("scrollY") == scrolled
+
+
+def test_on_a_phone_the_hardest_pairs_are_one_tap_from_the_top_of_explore(page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto("/ladder/explore")
+    page.get_by_role("link", name="The hardest pairs").click()
+    expect(page.locator("#hardest")).to_be_in_viewport()
+
+
 def while_the_die_falls(page):
     page.clock.install()
     page.goto("/writer/steps?text=alice&n=2&seed=1&start=she+found+a+little")
