@@ -339,6 +339,15 @@ def test_the_instructor_says_what_work_that_does_not_build_gets():
     assert "points" not in results["bo"]
 
 
+def test_nobody_gets_the_points_for_not_building_if_several_fail_and_none_runs():
+    write({"class/ann.py": "def (", "class/bo.py": "def ("})
+    for result in mark_class(f"{QUICK}no_build = 1.5")[1].values():
+        assert "points" not in result and "folder of their own" in result["advice"]
+    write({"class/cy.py": LADDER})
+    marks = {name: each["points"] for name, each in mark_class(f"{QUICK}no_build = 1.5")[1].items()}
+    assert marks == {"ann": 1.5, "bo": 1.5, "cy": 10}
+
+
 def test_a_students_page_has_no_advice_for_the_instructor():
     write({"class/ann.py": CAPITALS_KEPT, "class/bo.py": "print('hello')"})
     _, results = mark_class(QUICK, "--feedback", "pages")

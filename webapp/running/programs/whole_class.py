@@ -24,6 +24,11 @@ from webapp.running.programs.workspace import Workspace
 # A student's name, and their files or why there are none.
 Job = tuple[str, list[SourceFile] | str]
 
+_NOTHING_RUNS = (
+    "No program here could be run, so no_build is not applied. Check the keys build and files, "
+    "and that each student's files are in a folder of their own."
+)
+
 
 def mark_class(
     plan: Plan,
@@ -48,9 +53,14 @@ def mark_class(
             on_marked(report.student, len(reports), len(students))
         pool.close()
         pool.join()  # a worker that is ended as it exits prints a traceback
-    if not any(report.scores and report.cases for report in reports):
+    if any(report.scores and report.cases for report in reports):
+        return [replace(each.if_others_run or each, student=each.student) for each in reports]
+    if sum(bool(report.scores) for report in reports) < 2:
         return reports
-    return [replace(each.if_others_run or each, student=each.student) for each in reports]
+    return [
+        Report(each.remark, advice=_NOTHING_RUNS, student=each.student) if each.scores else each
+        for each in reports
+    ]
 
 
 def _job(submission: Submission) -> Job:
