@@ -178,9 +178,7 @@ def test_a_mutant_loses_one_part_unless_it_answers_nothing(name):
     several = Counter()
     for _, _, report in marked_mutants(name):
         lost = tuple(score.part for score in report.scores if score.earned < score.points)
-        if not any(
-            case.shows_work and case.shares.get(report.scores[0].part) for case in report.cases
-        ):
+        if not any(case.solves_task for case in report.cases):
             assert report.points == 0
         elif len(lost) > 1:
             several[lost] += 1

@@ -111,9 +111,7 @@ def test_no_further_failure_raises_a_mark_whatever_the_parts_are_worth(task, fau
             if fault is Fault.CRASH and part_for(cases[at], None, parts) in ALGORITHM:
                 found[at] = []  # it hides whatever else was wrong with this answer
             found[at].append(Finding("", fault))
-            verdicts = (
-                Verdict(each, shares=dict.fromkeys(parts, 1), shows_work=True) for each in found
-            )
+            verdicts = (Verdict(each, solves_task=True) for each in found)
             scores = scores_of_cases(assignment, cases, list(zip(cases, verdicts, strict=True)))
             marks.append(round(sum(score.earned for score in scores), 2))
             if assignment is usual and not scores[0].earned:
@@ -157,6 +155,48 @@ def test_one_end_alone_is_wrong_in_a_class_but_an_echo_or_a_count_is_not(answer,
     assert report.outcome == "not marked" and (report.if_others_run or report).outcome == outcome
 
 
+ONE_MIDDLE_WORD = """
+def shortest_ladders(start, end, words, *more, **others):
+    near = lambda a, b: len(a) == len(b) and sum(map(str.__ne__, a, b)) == 1
+    middles = [[start, word, end] for word in words if near(start, word) and near(word, end)]
+    return [[start, end]] if near(start, end) else middles[:1]
+"""
+ONE_LINE = """
+every = morphs
+def morphs(words): return dict([min(every(words).items())])
+"""
+COPYING = f"""{WRITER}
+def build_model(words, n): return words
+def write(words, length): return (words * length)[:length]
+"""
+
+
+@pytest.mark.parametrize(
+    ("task", "source", "reason"),
+    [
+        ("ladder", LADDER + ONE_MIDDLE_WORD, "three steps"),
+        ("morphs", MORPHS + ONE_LINE, "half"),
+        ("writer", COPYING, "a copy"),
+    ],
+    ids=TASKS,
+)
+def test_a_shortcut_that_answers_only_the_plainest_cases_earns_nothing(task, source, reason):
+    report = examine(source, Assignment(task))
+    assert report.points == 0 and reason in report.scores[0].remark
+
+
+def test_a_copy_of_the_text_is_told_from_an_n_that_is_too_large():
+    too_large = f"{WRITER}\nbuild = build_model\nbuild_model = lambda words, n: build(words, n + 1)"
+    copy, large = (examine(each, Assignment("writer")) for each in (COPYING, too_large))
+    assert (copy.findings[0].cause, large.findings[0].cause) == (Cause.COPIES, Cause.N_TOO_LARGE)
+    assert lost(large) == ["odds"]
+
+
+def test_cases_that_a_hang_keeps_from_being_tried_stay_in_the_total():
+    assert report_for().summary == "45 of 45 cases passed."
+    assert report_for("hangs").summary == "42 of 45 cases passed, and 2 could not be tried."
+
+
 def test_a_level_follows_the_search_alone():
     levels = [report_for(name).level for name in ("first letter", "greedy", "capitals", "crashes")]
     assert levels == [Level.FAIL, Level.PASS, Level.GOOD, Level.GOOD]
@@ -165,6 +205,13 @@ def test_a_level_follows_the_search_alone():
 def test_a_crash_gives_its_file_and_line_once():
     text = as_text(report_for("crashes"), 10)
     assert text.count("crashed in student.py, line ") == 1 and "9 of 10 points" in text
+
+
+def test_a_crash_that_comes_again_is_not_taken_for_the_finding_before_it():
+    source = source_for("crashes", "greedy").replace("'qyx' in end and ", "")
+    source = source.replace(".lower().split()", ".split()")
+    crash, _, again = examine(source, Assignment("ladder")).findings
+    assert "crashed in" in crash.what and again.what.startswith("The same crash")
 
 
 def test_a_slow_full_size_case_withholds_only_its_own_part():

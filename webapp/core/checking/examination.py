@@ -12,6 +12,7 @@ from webapp.core.checking.cases.dictionaries import graph_of
 from webapp.core.checking.causes import lost_steps
 from webapp.core.checking.findings import (
     SLIPS,
+    Cause,
     Fault,
     Finding,
     Level,
@@ -73,10 +74,9 @@ class Examination:
             case, verdict = next(each for each in tried if each[1].doubt)
             reason = f"The case “{case.name}” could not be judged. {verdict.doubt}"
             return Report(reason, cases=verdicts, advice=verdict.advice, repeat=self._how(case))
-        right = sum(not (verdict.findings or verdict.doubt) for verdict in verdicts)
         level = min((each.level for each in core if each.level is not None), default=None)
-        summary = f"{right} of {len(verdicts)} cases passed."
-        report = Report(summary, findings, scores, verdicts, level, _advice(tried, parts, paying))
+        advice = _advice(tried, parts, paying)
+        report = Report(_summary(cases, tried), findings, scores, verdicts, level, advice)
         return report if has_worked else replace(unclear, if_others_run=report)
 
     def _tried(
@@ -167,12 +167,15 @@ class Examination:
             else:
                 own = finding.cause if is_trouble in explained else case.cause_of(finding)
                 cause = lost_steps(finding, core) or (None if finding.fault in shown else own)
+            if cause is Cause.N_TOO_LARGE and not any(each.solves_task for each in core):
+                cause = Cause.COPIES
             if finding.fault not in SLIPS and (is_trouble or part != "no-ladder"):
                 explained.add(is_trouble)
             is_of_note = part in paying or not (case.is_general or case.is_large)
             if is_of_note and kind not in shown and not (cause and cause in shown):
                 small, finding = self._smallest(case, finding)
-                what = "It does the same in this case." if finding.what in shown else finding.what
+                is_repeat = finding.fault is Fault.CRASH and finding.what in shown
+                what = "The same crash happens in another case." if is_repeat else finding.what
                 shown |= {kind, cause, what}
                 yield replace(finding, what=what, cause=cause, line=None, repeat=self._how(small))
 
@@ -236,6 +239,15 @@ class Examination:
         key = 'unit or ignore = ["length"], if it counts something else' if case.n else key
         advice = f"{verdict.advice} {_KEYS.format(key)}".strip()
         return Report(" ".join(filter(None, facts)), advice=advice, repeat=self._how(case))
+
+
+def _summary(cases: Sequence[Case], tried: Sequence[Tried]) -> str:
+    """A case that was never reached stays in the total. No program need take two pairs in a run."""
+    right = sum(not (verdict.findings or verdict.doubt) for _, verdict in tried)
+    reached = [case for case, _ in tried]
+    skipped = sum(case not in reached and len(case.pairs) < 2 for case in cases)
+    rest = f", and {skipped} could not be tried" if skipped else ""
+    return f"{right} of {len(tried) + skipped} cases passed{rest}."
 
 
 def _advice(tried: Sequence[Tried], parts: Mapping[str, float], paying: set[str]) -> str:

@@ -107,6 +107,7 @@ class Cause(Enum):
     )
     N_TOO_SMALL = "N is off by one, too small. A prefix is N-1 words, and its successor makes N."
     N_TOO_LARGE = "N is off by one, too large. A prefix is N-1 words, not N."
+    COPIES = "the text is copied out in its own order. Draw each token from its prefix's list."
     NO_WRAP = "there is no wrap-around. The text's last words must lead on to its first."
     PLACES_SKIPPED = "the loop over places stops too soon. Every token starts one prefix."
     SUCCESSOR_REPLACED = (
@@ -171,6 +172,7 @@ class Verdict:
     # How much of each part is right. An answer that is no ladder cannot show the other parts.
     shares: Mapping[str, float] = field(default_factory=dict)
     shows_work: bool = False  # it can only have come from the dictionary or text that was given
+    solves_task: bool = False  # it is valid, and takes more than a shortcut to the plainest case
 
     @property
     def outcome(self) -> Outcome:

@@ -52,9 +52,13 @@ _PART_FOR = {
 _SLIP_PARTS = {_PART_FOR[fault] for fault in SLIPS}
 _REFINEMENTS = {*_PART_FOR.values()} - _SLIP_PARTS  # only a valid answer can show these
 ALGORITHM = {"ladders", "neighbours", "passages", *_REFINEMENTS}
-_NO_ANSWER = "There was no right answer to show this."
+_NO_ANSWER = {
+    "ladder": "It never gave a valid ladder of three steps or more.",
+    "morphs": "It never gave the right neighbours for half of a dictionary's words.",
+    "writer": "It never wrote a whole valid passage, other than a copy of the text.",
+}
 _HIDDEN = "Its wrong answers keep this from being shown."
-_CHARGED_ONCE = " The fault above may be why, and is charged once."
+_CHARGED_ONCE = " The points lost above cover this too."
 
 Tried = tuple[Case, Verdict]
 
@@ -133,9 +137,10 @@ def scores_of_cases(
     """
     points, titles = points_of(assignment, cases), PARTS[assignment.task]
     first, *later = points
-    if not any(verdict.shows_work and verdict.shares.get(first) for _, verdict in tried):
-        return [Score(part, titles[part][0], points[part], 0, _NO_ANSWER) for part in points]
     failures = [(part_for(case, f, points), case) for case, v in tried for f in v.findings]
+    if any(part in ALGORITHM for part, _ in failures) and not any(v.solves_task for _, v in tried):
+        why = {first: _NO_ANSWER[assignment.task]}
+        return [Score(p, titles[p][0], points[p], 0, why.get(p, _HIDDEN)) for p in points]
     doubts = {part_for(c, None, points): f"“{c.name}”: {v.doubt}" for c, v in tried if v.doubt}
     failed = {part: f"It fails the case “{case.name}”." for part, case in reversed(failures)}
     remarks = doubts | failed

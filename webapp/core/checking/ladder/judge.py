@@ -62,6 +62,7 @@ class LadderJudge:
             steps=[] if broken else [step for ladder in ladders for step in pairwise(ladder)],
             shares={"ladders": 0} if level is Level.FAIL else shares,
             shows_work=not broken and any(len(ladder) > 2 for ladder in ladders),
+            solves_task=not broken and any(len(ladder) > 3 for ladder in ladders),
         )
 
     def _broken(self, ladder: Ladder, pair: Pair) -> Finding | None:

@@ -62,8 +62,14 @@ def judge_neighbours(
     sample = islice(given.items(), 0, None, len(given) // MOST_STUDIED + 1)
     steps = [(a, b) for a, listed in sample for b in set(listed).intersection(right.get(a, ()))]
     shares["output"] = 0 if own or twice or (missing and not steps) else share(0)
-    name = f"the lines for {counted(len(right), 'word')}"
-    return Verdict(findings, name=name, steps=steps, shares=shares, shows_work=bool(steps))
+    return Verdict(
+        findings,
+        name=f"the lines for {counted(len(right), 'word')}",
+        steps=steps,
+        shares=shares,
+        shows_work=bool(steps),
+        solves_task=bool(steps) and shares["neighbours"] >= 1 / 2,
+    )
 
 
 def is_same(listed: Sequence[Word], right: Sequence[Word]) -> bool:

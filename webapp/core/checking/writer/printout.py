@@ -5,7 +5,7 @@ round the passage and a printed map do no harm.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -34,7 +34,8 @@ class PassagePrintouts:
             return _among_prompts(judge, list(split(output, index.characters)), enough)
         if "capitals" in self.assignment.ignore and not index.characters:
             output = output.lower()
-        passage = self._find_passage(case, index, output)
+        text = list(split(case.content, index.characters))
+        passage = self._find_passage(case, index, text, output)
         verdict, length, wanted = judge(passage), len(passage.tokens), passage.wanted
         is_far_off = wanted and abs(length - wanted) > case.n and verdict.findings
         has_given_up = has_complained and length < case.length
@@ -50,11 +51,12 @@ class PassagePrintouts:
                 "Its passage is too short for a test of its odds.",
                 'Ask for a length with {words}, or set ignore = ["odds"].',
             )
-        return verdict
+        is_copy = " ".join(passage.tokens) in " ".join(text * (length // len(text) + 2))
+        return replace(verdict, solves_task=bool(verdict.shares["passages"]) and not is_copy)
 
-    def _find_passage(self, case: Case, index: Index, output: str) -> Passage:
+    def _find_passage(self, case: Case, index: Index, text: list[Token], output: str) -> Passage:
         """A run of tokens that has the length wanted, or else the longest run."""
-        token, text = _token_pattern(index), list(split(case.content, index.characters))
+        token = _token_pattern(index)
         if not (runs := re.findall(rf"{token}(?:\s+{token})*+", output)):
             raise NoOutput("It printed none of the text's tokens.")
         rows = (row.strip() for run in runs for row in run.splitlines())
