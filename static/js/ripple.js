@@ -6,6 +6,7 @@ import { sendInsteadOf } from "./unsent.js";
 
 const [SLOW_STEP_MS, QUICK_STEP_MS, LONGEST_RING_MS, REST_MS] = [1100, 90, 2600, 1300];
 const [STACKS_SHOWN, WORDS_IN_A_STACK] = [4, 4];
+const SHARE_FOR_THE_SWEEP = 0.2;
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const thousands = new Intl.NumberFormat("en").format;
 
@@ -27,6 +28,22 @@ function readRipple(data) {
   return { ...data, words, ringOf, across: fromGaps(data.across), down: fromGaps(data.down) };
 }
 
+// Where each step is on the slider. The sweep back is only a few steps, so they are spread out.
+class Track {
+  constructor(searches, lastStep) {
+    this.sweepFrom = Math.max(...searches.map(({ endingStep }) => endingStep));
+    this.spread = Math.ceil((SHARE_FOR_THE_SWEEP * lastStep) / Math.max(1, lastStep - this.sweepFrom));
+  }
+
+  placeOf(step) {
+    return Math.min(step, this.sweepFrom) + Math.max(0, step - this.sweepFrom) * this.spread;
+  }
+
+  stepAt(place) {
+    return Math.min(place, this.sweepFrom) + Math.floor(Math.max(0, place - this.sweepFrom) / this.spread);
+  }
+}
+
 function playTheNewSearch() {
   const ripple = document.querySelector("word-ripple[data-ripple]");
   if (ripple && !ripple.playing) ripple.play();
@@ -38,7 +55,9 @@ class WordRipple extends HTMLElement {
     this.ripple = readRipple(JSON.parse(this.dataset.ripple));
     this.slider = this.querySelector("[type=range]");
     this.playButton = this.querySelector("[data-play]");
-    this.lastStep = Number(this.slider.max);
+    this.lastStep = Math.max(...this.ripple.searches.map(({ lastStep }) => lastStep));
+    this.track = new Track(this.ripple.searches, this.lastStep);
+    this.slider.max = this.track.placeOf(this.lastStep);
     this.step = Number(this.dataset.step);
     this.panes = [...this.querySelectorAll(".pane")].map((box, at) => ({
       box,
@@ -66,9 +85,12 @@ class WordRipple extends HTMLElement {
     };
     this.slider.oninput = () => {
       this.pause();
-      this.show(this.slider.valueAsNumber, { isDragged: true });
+      // An arrow key moves the slider by one place, which must always be one step.
+      const moved = this.slider.valueAsNumber - this.track.placeOf(this.step);
+      const isKey = Math.abs(moved) === 1 && !this.slider.matches(":active");
+      this.show(isKey ? this.step + moved : this.track.stepAt(this.slider.valueAsNumber), { isDragged: true });
     };
-    this.slider.onchange = () => this.goTo(this.slider.valueAsNumber);
+    this.slider.onchange = () => this.goTo(this.step);
     for (const link of this.querySelectorAll("[data-go]")) {
       link.onclick = (event) => {
         event.preventDefault();
@@ -139,6 +161,7 @@ class WordRipple extends HTMLElement {
     // A finger never leaves its dot as a mouse does, and the tip would cover the ladders.
     if (step === this.lastStep) for (const pane of this.panes) pane.pointedAt = NOBODY;
     this.show(step);
+    this.slider.ariaValueText = `Step ${step} of ${this.lastStep}`;
     if (!this.dataset.address) return;
     this.showLinks();
     const address = this.addressOf(step);
@@ -158,7 +181,7 @@ class WordRipple extends HTMLElement {
   // In a hurry nobody can read a sentence for each word, so the last one stays up.
   show(step, motion = {}) {
     this.step = step;
-    this.slider.value = step;
+    this.slider.value = this.track.placeOf(step);
     for (const pane of this.panes) {
       const frame = new Frame(pane.search, this.ripple, step);
       pane.frame = frame;
