@@ -28,6 +28,6 @@ def test_no_line_of_a_template_is_over_120_characters():
         f"{path.name}:{number}"
         for path in TEMPLATES
         for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
-        if len(line) > 120 and path.parent.name != "searches"
+        if len(line) > 120
     ]
     assert too_long == []
