@@ -1,5 +1,6 @@
 """The ripple in a browser: scrubbing, pointing, playing and taking it away."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -56,10 +57,45 @@ def test_the_browser_tells_a_step_as_the_still_does(new_page, key):
     live, still = new_page(), new_page(java_script_enabled=False)
     live.goto(f"{WORK}&algorithm={key}")
     last = int(live.get_by_role("slider").get_attribute("max"))
-    for step in (last, 7, last // 4 * 2):
-        live.get_by_role("slider").fill(str(step))
-        still.goto(f"{WORK}&algorithm={key}&step={step}")
-        assert live.evaluate(TOLD) == still.evaluate(TOLD)
+    for place in (last, 7, last // 4 * 2):
+        live.get_by_role("slider").fill(str(place))
+        still.goto(live.url)
+        assert "step=" in live.url and live.evaluate(TOLD) == still.evaluate(TOLD)
+
+
+def test_a_phones_slider_has_room_for_the_sweep_back_and_a_key_moves_one_step(new_page):
+    page = new_page(viewport={"width": 360, "height": 640})
+    page.goto("/how-it-works")
+    slider, sentence, told = page.get_by_role("slider"), page.locator(".narration"), []
+    slider.scroll_into_view_if_needed()
+    box = slider.bounding_box()
+    for inward in range(2, 70, 4):
+        page.mouse.move(box["x"] + box["width"] - inward, box["y"] + box["height"] / 2)
+        if not told:
+            page.mouse.down()
+        told.append(sentence.inner_text())
+    page.mouse.up()
+    slider.press("End")
+    for _ in range(5):
+        assert sentence.inner_text() in told
+        before = sentence.inner_text()
+        slider.press("ArrowLeft")
+        assert sentence.inner_text() != before
+
+
+@pytest.mark.parametrize("has_scripts", [True, False])
+def test_how_it_works_writes_where_it_stands(new_page, has_scripts):
+    page = new_page(java_script_enabled=has_scripts)
+    page.goto("/how-it-works")
+    passage = page.locator("#little-writer .passage")
+    word = page.locator("#pick-1").inner_text()
+    page.click("#pick-1")
+    expect(passage).to_have_text(f"we walk to the {word}")
+    page.click("#roll")
+    expect(passage).to_have_text(re.compile(rf"^\s*we walk to the {word} \S+\s*$"))
+    page.click("#undo")
+    expect(passage).to_have_text(f"we walk to the {word}")
+    expect(passage).to_be_in_viewport()
 
 
 def test_going_back_leaves_nothing_of_the_later_steps(page):

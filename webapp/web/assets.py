@@ -40,7 +40,7 @@ FAMILIES = [
     Family(
         "",
         "pages access ladders searches writer word_by_word",
-        "game_history today polling picture ripple",
+        "game_history today polling picture ripple die",
         True,
     ),
 ]

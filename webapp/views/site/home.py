@@ -3,8 +3,9 @@
 from datetime import date
 from functools import lru_cache
 
-from flask import Blueprint, redirect
+from flask import Blueprint, redirect, request
 
+from webapp.core.dice import Dice, fresh_seed
 from webapp.core.ladders.game.puzzles import DAILY_LENGTH, puzzle_of_the_day
 from webapp.core.ladders.moves import Moves
 from webapp.core.ladders.search import find_ladders, layers_from
@@ -56,15 +57,22 @@ def _daily(day: date) -> tuple[Word, Word, int | None]:
 
 @blueprint.get("/how-it-works")
 def how_it_works() -> Page:
-    library, items = services().library, bundled.items()
-    graph, index = library.graph(items["dozen"]), library.index(items["tiny"])
-    found, english = find_ladders(graph, "cat", "dog"), library.graph(items["english"])
-    model = Model([Source(index)], 3)
-    writer = HandWriter(model, 1, "we walk to the", [])
+    """The page, or only its little writer when a word has been picked or rolled there."""
+    form, library, items = Form(), services().library, bundled.items()
+    model = Model([Source(index := library.index(items["tiny"]))], 3)
+    writer = HandWriter(model, 1, "we walk to the", filter(None, form["picks"].split(".")))
+    if form.is_on("roll"):
+        writer.roll(Dice(fresh_seed()))
+        return redirect(link(".how_it_works", picks=".".join(map(str, writer.picks))))
     odds = odds_after(model, writer.context, 5)
+    choosing = {"writer": writer, "odds": odds, "places": places_of_candidates(model, odds)}
+    if request.headers.get("HX-Target") == "little-writer":
+        return show("site/little_writer", form, **choosing)
+    graph, english = library.graph(items["dozen"]), library.graph(items["english"])
+    found = find_ladders(graph, "cat", "dog")
     return show(
         "site/how_it_works",
-        Form.blank(),
+        form,
         words=list(graph),
         found=found,
         rings=[sorted(layer) for layer in layers_from("cat", found.moves)],
@@ -72,10 +80,8 @@ def how_it_works() -> Page:
         small_ripple=Showing([record(BFS, found.moves)], step=0),
         real_ripple=Showing([record(BFS, Moves(english, ("cold", "warm")))]),
         text=library.content(items["tiny"]),
-        entries=PrefixMap(Model([Source(index)], 3), order="choice").page(0, 4),
+        entries=PrefixMap(model, order="choice").page(0, 4),
         rows=[index.tokens_at(int(index.suffix_array[row]), 4) for row in index.rows(["the"])],
         passage=write(model, Request(16), seed=2),
-        writer=writer,
-        odds=odds,
-        places=places_of_candidates(model, odds),
+        **choosing,
     )
