@@ -8,6 +8,7 @@ async function copy(text) {
   } catch {
     // Plain http on a classroom network has no clipboard API.
     const field = Object.assign(document.createElement("textarea"), { value: text, className: "unseen", readOnly: true });
+    field.style.whiteSpace = "pre"; // or a table's tabs would be copied as spaces
     const focused = document.activeElement;
     focused.after(field);
     field.select();
@@ -18,14 +19,20 @@ async function copy(text) {
   }
 }
 
-const tidy = (part) => part.textContent.replace(/\s+/g, " ").trim();
+function tidy(part) {
+  const spelt = part.cloneNode(true);
+  for (const blank of spelt.querySelectorAll(".blank b, .pattern .missing")) blank.textContent = "_";
+  return spelt.textContent.replace(/\s+/g, " ").trim();
+}
+
 // A spreadsheet would run a pasted cell that begins like a formula.
 const cellText = (cell) => tidy(cell).replace(/^[=+@-]/, "'$&");
 
 function textOf(part) {
   if (part.rows) return [...part.rows].map((row) => [...row.cells].map(cellText).join("\t")).join("\n");
   if (part.matches("ol, ul")) return [...part.children].map(tidy).join(part.matches(".ladder") ? " → " : "\n");
-  return part.textContent.trim();
+  if (part.matches("div")) return part.innerText;
+  return part.matches("pre, .passage") ? part.textContent.trim() : tidy(part);
 }
 
 function textAt(selector) {

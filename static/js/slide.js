@@ -1,6 +1,6 @@
 // Draw parts of the page as a picture for a slide. It is plain SVG shapes and text, which a slide
 // program can read, placed where the browser has laid them out.
-const [WIDTH, HEIGHT, MARGIN, TITLE_ROOM, SOURCE_ROOM] = [1920, 1080, 80, 150, 90];
+const [WIDTH, HEIGHT, MARGIN, TITLE_ROOM, SOURCE_ROOM] = [1920, 1080, 80, 160, 90];
 const SVG = "http://www.w3.org/2000/svg";
 const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray", "stroke-linecap", "opacity"];
 const TYPE = ["font-family", "font-size", "font-weight", "font-style"];
@@ -70,10 +70,10 @@ function copyOfCanvas(canvas) {
 }
 
 function* shapesOf(element) {
-  if (element.matches(LEFT_OUT) || !element.getClientRects().length) return;
+  const style = getComputedStyle(element);
+  if (element.matches(LEFT_OUT) || (!element.getClientRects().length && style.display !== "contents")) return;
   if (element instanceof HTMLCanvasElement) return yield copyOfCanvas(element);
   if (element instanceof SVGElement) return yield copyOfDrawing(element);
-  const style = getComputedStyle(element);
   yield* boxesOf(element, style);
   for (const child of element.childNodes) {
     if (child instanceof Text) yield* wordsOf(child, style);
@@ -124,10 +124,12 @@ export async function drawSlide(selector, title, source, format) {
   }, text);
   const parts = [...document.querySelectorAll(selector)];
   const cut = parts.some((part) => part.querySelector(LATER_ROWS)) ? ". These are the first 12 rows" : "";
+  const conditions = document.querySelector(".conditions")?.innerText;
   const slide = shape("svg", { width: WIDTH, height: HEIGHT, viewBox: `0 0 ${WIDTH} ${HEIGHT}` });
   slide.append(
     shape("rect", { width: WIDTH, height: HEIGHT, fill: colour("--paper") }),
-    line(title, 105, 56, { fill: colour("--ink"), "font-weight": 700 }),
+    line(title, 95, 56, { fill: colour("--ink"), "font-weight": 700 }),
+    conditions ? line(conditions, 140, 32, { fill: colour("--soft") }) : "",
     fitted(parts),
     line(`Made with Wordwalk, from ${source}${cut}`, HEIGHT - 40, 30, { fill: colour("--soft") }),
   );
