@@ -4,7 +4,7 @@ import { unsentFields } from "./unsent.js";
 
 const LONGEST_ADDRESS = 3500;
 // These say where a reader had got to, which means nothing once the subject has changed.
-const PLACE = ["page", "step", "picks", "more", "at", "of", "walk"];
+const PLACE = ["page", "step", "picks", "more", "at", "of", "walk", "phrase"];
 const PAIR = ["from", "to"];
 // These pages are opened afresh: the server resumes today's game, and a sheet may have been deleted.
 const isOpenedAfresh = (address) => address.pathname.endsWith("/play") || address.searchParams.has("sheet");

@@ -27,6 +27,9 @@ SUBJECTS = {
     "writer": ["text", "weight", "n", "characters"],
     "code": ["dictionary", "text"],
 }
+# A page's own fields that are looked up in the subject, so that a new subject may not suit them.
+LOOKED_UP = ["word", "length", "containing", "search"]
+SAME_PAGE = {"morphs": "ladder/explore", "ladder/graph": "ladder/explore"}
 
 
 class Tab(NamedTuple):
@@ -56,11 +59,9 @@ def subject_of(form: Form) -> dict[str, list[str]]:
 
 
 def has_travelled(form: Form, field: str | None) -> bool:
-    """Whether this field came along from another of the family's pages."""
-    if request.method != "GET" or field not in subject_of(form):
+    """Whether this field came along, or was brought back, on the way from another tab."""
+    if request.method != "GET" or field not in form.sent & {*subject_fields(), *LOOKED_UP}:
         return False
     came_from = (request.referrer or "").partition("?")[0].removeprefix(request.url_root)
-    family = request.path.split("/")[1].replace("morphs", "ladder")
-    return came_from != request.path[1:] and came_from.replace("morphs", "ladder").startswith(
-        family
-    )
+    there, here = (SAME_PAGE.get(path, path) for path in (came_from, request.path[1:]))
+    return there != here and there.startswith(here.split("/")[0])

@@ -105,6 +105,10 @@ def test_a_pages_own_example_does_not_travel(client):
         ("/writer", "/writer/booklet?n=9", "N must be"),
         ("/writer", "/writer/map?n=50", "has only"),
         ("/ladder", "/ladder/search?from=cold&to=warm&dictionary=dozen", "not in the dictionary"),
+        ("/writer/map", "/writer?text=tiny&n=2&seed=1&containing=Alice", "never uses"),
+        ("/writer", "/writer/map?text=tiny&search=Alice", "never uses"),
+        ("/ladder", "/ladder/explore?word=cold&dictionary=spanish", "not in the dictionary"),
+        ("/ladder", "/ladder/compare?seed=1&length=7&dictionary=dozen", "7 letters"),
         ("/morphs", "/ladder?dictionary=gone", "no such text or word list"),
     ],
 )
@@ -114,6 +118,17 @@ def test_a_setting_that_a_page_cannot_use_is_left_behind(client, left, address, 
     assert reason in words_on(carried)
     typed = client.get(address, headers={"Referer": f"http://localhost{address}"})
     assert typed.status_code >= 400
+
+
+@pytest.mark.parametrize("left", ["/morphs", "/ladder/graph"])
+def test_a_word_typed_at_any_of_explores_addresses_stays_in_its_box(client, left):
+    page = client.get("/ladder/explore?word=colf", headers={"Referer": f"http://localhost{left}"})
+    assert page.status_code == 400 and 'value="colf"' in page.text
+
+
+def test_a_long_text_opens_the_booklet_on_its_first_words(client):
+    page = client.get("/writer/booklet?text=alice", headers={"Referer": "http://localhost/writer"})
+    assert page.status_code == 200 and "the first 1,000 words" in words_on(page)
 
 
 def test_a_new_upload_is_ticked_for_guess_the_author(app, client):

@@ -23,6 +23,7 @@ from webapp.storage.items import Item
 from webapp.views.ladders.forms import chosen_dictionary, chosen_graph, chosen_word
 from webapp.web.form import Form
 from webapp.web.licences import licence_notice, licensed_download
+from webapp.web.navigation import has_travelled
 from webapp.web.rendering import Page, Result, show, show_error
 
 T = TypeVar("T")
@@ -57,6 +58,8 @@ def explore() -> Page:
             try:
                 page |= half(form, item, graph)
             except InputError as refusal:
+                if has_travelled(form, refusal.field):
+                    raise
                 refusals.append(refusal)
         return show_error("ladders/explore/page", form, refusals[0], **page) if refusals else page
 

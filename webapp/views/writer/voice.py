@@ -11,6 +11,7 @@ from webapp.storage.items import Item
 from webapp.views.writer.forms import first_source, source_of, writer_form
 from webapp.views.writer.two_voices import voices
 from webapp.web.form import Form, link
+from webapp.web.navigation import has_travelled
 from webapp.web.rendering import Page, Result, download, paging, show
 from webapp.web.visitor import open_item
 
@@ -49,6 +50,8 @@ def phrases_file() -> Page:
 @blueprint.get("/writer/booklet")
 def booklet() -> Page:
     form = writer_form(text="tiny", n="2")
+    if has_travelled(form, "text"):
+        form["opening"] = True
 
     def work() -> Result:
         source, n = first_source(form), form.number("n", "For a booklet, N", 1, LARGEST_N)
