@@ -38,6 +38,18 @@ RESULTS = {
     "/writer/phrases": ".phrases",
     "/writer/voices": ".voices",
 }
+RULES = "add_remove=1&everyday=1&avoid=cord"
+WITH_OPTIONS = {
+    f"/ladder?from=cold&to=warm&{RULES}": ".ladder",
+    "/ladder/worksheet?avoid=cord": ".sheet",
+    "/writer?marks=1": ".passage",
+    "/writer?marks=1&characters=1": ".passage",
+    "/writer?text=alice&text=blake&n=2": ".passage",
+    "/writer/map?text=alice&text=blake": ".map",
+    "/writer/compare?text=blake&text=alice": ".samples",
+    "/writer/surprise?text=blake": ".surprises",
+    "/writer/phrases?text=blake&text=alice": ".phrases",
+}
 TOP = "part => part.getBoundingClientRect().top + scrollY"
 
 
@@ -48,7 +60,7 @@ def screen(width, height):
 @pytest.mark.parametrize(("options", "most"), [(screen(1280, 720), 200), (PHONE, 280)])
 def test_every_result_starts_near_the_top(new_page, options, most):
     page, tops = new_page(**options), {}
-    for address, result in RESULTS.items():
+    for address, result in (RESULTS | WITH_OPTIONS).items():
         page.goto(address)
         tops[address] = page.locator(result).first.evaluate(TOP)
     assert {address: top for address, top in tops.items() if top > most} == {}
@@ -75,13 +87,47 @@ def saved_by(page, label):
 
 def test_a_result_is_saved_as_a_slide_that_names_its_source(page):
     page.goto("/writer?text=tiny&n=2&words=12&seed=1")
-    slide = ElementTree.fromstring(saved_by(page, "Picture for a slide (SVG)"))
-    title, *words, source = (each.text for each in slide.findall(".//{*}text"))
+    title, *words, source = texts_on_slide(page)
     assert (title, source) == ("A tiny text · N = 2", "Made with Wordwalk, from “A tiny text”")
     assert words == page.text_content(".passage").split()
     page.goto("/ladder?from=cold&to=warm")
     png = saved_by(page, "Picture for a slide (PNG)")
     assert struct.unpack(">II", png[16:24]) == (1920, 1080) and len(png) > 50_000
+
+
+def texts_on_slide(page):
+    slide = ElementTree.fromstring(saved_by(page, "Picture for a slide (SVG)"))
+    return [each.text for each in slide.findall(".//{*}text")]
+
+
+def test_a_slide_names_the_rules_that_its_result_obeys(page):
+    page.goto("/ladder?from=cold&to=warm&avoid=cord")
+    assert texts_on_slide(page)[1] == "Rules: avoiding cord."
+
+
+def test_a_sheet_is_taken_away_with_its_rungs_and_clues(page):
+    page.goto("/ladder/worksheet?words=rain,train,tail,snail")
+    assert "g a i n Water falling from clouds" in " ".join(texts_on_slide(page))
+    text = saved_by(page, "Download as text").decode()
+    assert "gain\n____ Water falling from clouds\n" in text and "with a shell s_a_l\n" in text
+
+
+@pytest.mark.parametrize(
+    ("address", "line"),
+    [
+        ("/ladder/pairs?pairs=cat+cot", "cat\tcot\t1\t1\tcat → cot"),
+        ("/writer/compare", "N = 1 remembers nothing"),
+        ("/writer/voices", "Habits\tFirst\tSecond"),
+    ],
+)
+def test_a_copy_keeps_its_lines_and_columns(page, address, line):
+    page.goto(address)
+    take_away(page, "Copy")
+    expect(page.locator("#toast")).to_have_text("Copied.")
+    page.goto("/writer/author")
+    page.locator("#passage").clear()
+    page.locator("#passage").press("ControlOrMeta+v")
+    assert line in page.input_value("#passage").splitlines()
 
 
 def test_a_table_is_saved_as_text_in_which_no_cell_is_a_formula(page):
@@ -134,6 +180,14 @@ def test_each_page_is_as_it_was_left_after_a_tour_of_the_tabs(page):
         page.get_by_role("link", name=label, exact=True).first.click()
     expect(page.locator("#headline")).to_contain_text("N = 2")
     assert len(page.text_content(".passage").split()) == 35
+
+
+def test_a_phrase_of_one_text_is_not_sought_in_the_next(page):
+    page.goto("/writer/phrases?text=alice&phrase=Mock+Turtle")
+    follow(page, "Surprise")
+    page.goto("/writer/surprise?text=tiny")
+    follow(page, "Typical phrases")
+    expect(page.locator(".phrases")).to_contain_text("the river")
 
 
 def test_again_gives_a_new_passage_after_a_typed_seed(page):
@@ -336,6 +390,5 @@ def test_buttons_side_by_side_on_a_phone_are_of_one_size(new_page):
 
 def test_a_slide_of_a_long_list_has_its_first_rows_and_says_so(page):
     page.goto("/writer/phrases?phrase=said+the")
-    slide = ElementTree.fromstring(saved_by(page, "Picture for a slide (SVG)"))
-    *words, source = (each.text for each in slide.findall(".//{*}text"))
+    *words, source = texts_on_slide(page)
     assert words.count("line") == 12 and source.endswith("the first 12 rows")
