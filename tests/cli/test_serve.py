@@ -178,7 +178,7 @@ def test_the_settings_of_the_second_process_and_a_worker_that_dies(tmp_path):
 def test_a_data_folder_that_cannot_be_used_gets_one_message(tmp_path):
     (tmp_path / "file").touch()
     done = wordwalk("serve", "--port", 0, "--data-dir", tmp_path / "file", "--no-browser")
-    assert done.returncode == 2 and "Choose another folder" in done.stderr and not done.stdout
+    assert done.returncode == 2 and "another data folder" in done.stderr and not done.stdout
 
 
 @pytest.fixture(scope="module")
