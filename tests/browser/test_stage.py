@@ -151,14 +151,15 @@ def test_dragging_the_slider_rewrites_the_passage_on_the_way(page):
     assert len(seen) == 2 and page.text_content(".passage") == passage
 
 
-def test_a_file_dropped_on_the_passage_gives_a_passage(page):
-    page.goto("/writer")
+@pytest.mark.parametrize("address", ["/writer", "/writer/chat", "/writer/steps"])
+def test_a_file_dropped_on_any_of_the_writers_pages_gives_a_passage(page, address):
+    page.goto(address)
     dropped = page.evaluate_handle("""() => {
         const carried = new DataTransfer();
         carried.items.add(new File(["owls read at night"], "owls.txt"));
         return carried;
     }""")
-    page.dispatch_event(".passage", "drop", {"dataTransfer": dropped})
+    page.dispatch_event(".on-stage", "drop", {"dataTransfer": dropped})
     expect(page.locator(".passage")).to_contain_text("owls read at night")
 
 
