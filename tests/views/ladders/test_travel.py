@@ -16,7 +16,7 @@ def test_watchs_dozen_words_stay_on_watch(client, label):
 
 @pytest.mark.parametrize("path", ["/morphs", "/ladder/graph"])
 def test_a_page_that_ignores_the_rules_says_so(client, path):
-    assert "They change nothing on this page" in words_on(client.get(f"{path}?everyday=1"))
+    assert "Your rules change nothing on this page" in words_on(client.get(f"{path}?everyday=1"))
     assert "They change nothing" not in words_on(client.get(path))
 
 
