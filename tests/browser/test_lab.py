@@ -6,6 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.test_main_jobs import take_away
 from tests.commands import wordwalk
 from tests.core.checking.lab import solutions
 from tests.core.checking.lab.solutions import FAULTY, LADDER, RIGHT
@@ -289,3 +290,15 @@ def test_typing_over_all_the_code_keeps_to_the_pages_policy_and_can_be_undone(la
     for _ in "x = 1":
         lab.click("#undo")
     expect(lab.locator(".cm-content")).to_contain_text("def neighbors")
+
+
+def test_what_the_code_returned_can_be_taken_away(lab):
+    lab.goto("/code?track=ladder&stage=2")
+    open_file(lab, next(iter(RIGHT["ladder"].values())))
+    start = press(lab, "#run").locator("h2").inner_text().split("'")[1]
+    with lab.expect_download() as saved:
+        take_away(lab, "Download as text")
+    assert saved.value.path().read_text("utf-8").startswith(f"{start} → ")
+    with lab.expect_download() as saved:
+        take_away(lab, "Picture for a slide (SVG)")
+    assert "run in the lab" in saved.value.path().read_text("utf-8")
