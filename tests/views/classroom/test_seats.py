@@ -394,8 +394,8 @@ def test_setting_a_homework_shows_no_name(term):
 def test_the_register_is_hidden_from_a_teacher_who_shows_the_class_how_to_join(term):
     term.post("/class")
     student = term.arrival()
-    assert "names are hidden" in term.client.get(student.joined.location).text
-    assert "names are hidden" not in student.client.get(student.joined.location).text
+    assert "To see names" in term.client.get(student.joined.location).text
+    assert "To see names" not in student.client.get(student.joined.location).text
 
 
 def test_a_seat_with_no_name_is_listed_once_among_those_with_no_card(app):
