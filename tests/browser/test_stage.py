@@ -41,7 +41,9 @@ RESULTS = {
 RULES = "add_remove=1&everyday=1&avoid=cord"
 WITH_OPTIONS = {
     f"/ladder?from=cold&to=warm&{RULES}": ".ladder",
-    "/ladder/worksheet?avoid=cord": ".sheet",
+    f"/ladder/worksheet?{RULES}": ".sheet",
+    "/writer/phrases?text=alice&phrase=said+the+King": ".examples",
+    "/writer?seed=1&temperature=0.5&sentences=1": ".passage",
     "/writer?marks=1": ".passage",
     "/writer?marks=1&characters=1": ".passage",
     "/writer?text=alice&text=blake&n=2": ".passage",
