@@ -48,10 +48,14 @@ if (exploredKey()) {
 }
 
 // Names that a teacher has shown stay shown from page to page, while each page has some.
-const unveils = document.querySelector(".unveils");
-if (unveils) {
-  unveils.checked = Boolean(recall("unveiled"));
-  unveils.addEventListener("change", () => remember("unveiled", unveils.checked));
-} else {
-  remember("unveiled", null);
+function unveil(isShown) {
+  const tick = document.querySelector(".unveils");
+  if (tick) tick.checked = Boolean(isShown);
+  remember("unveiled", tick?.checked || null);
 }
+
+unveil(recall("unveiled"));
+document.addEventListener("htmx:afterSwap", () => unveil(recall("unveiled")));
+document.addEventListener("change", ({ target }) => target.matches(".unveils") && unveil(target.checked));
+// Whoever presents has a projector, which may still be on when they stop.
+document.getElementById("present")?.addEventListener("click", () => unveil(false));

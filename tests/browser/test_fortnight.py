@@ -31,6 +31,17 @@ def press(page, name):
     follow(page, name, "button")
 
 
+def wipe(page):
+    """Clear the browser's data. Its page goes first, or a poll would find no seat and reload it."""
+    page.evaluate("localStorage.clear()")
+    page.goto("about:blank")
+    page.context.clear_cookies()
+
+
+def unveil(page):
+    page.get_by_label("Nobody else can see this screen").check()
+
+
 def sign_in(teacher, folder, site):
     link = wordwalk("sign-in", "--data-dir", folder).stdout.split()[-1]
     teacher.goto(site + link[link.index("/teacher/link") :])
@@ -147,9 +158,7 @@ def test_a_fortnight(new_page, tmp_path):
 
     # The next week: Wordwalk has been restarted, and the cookies are gone from two computers.
     with serving(tmp_path, "--port", str(server.port), **SCHOOL):
-        for wiped in (teacher, chromebook):
-            wiped.evaluate("localStorage.clear()")
-            wiped.context.clear_cookies()
+        wipe(teacher), wipe(chromebook)
         join(chromebook, site, nine_b)
         open_seat(chromebook, words["Bo Ng"])
         expect(chromebook.locator("#editor")).to_contain_text("# by Bo")
@@ -169,9 +178,12 @@ def test_a_fortnight(new_page, tmp_path):
         follow(teacher, "9B")
         assert faults_on(teacher) == []
         follow(teacher, "Markbook")
-        # The lesson is still on the board, so this screen may be projected.
         expect(teacher.get_by_text("Ann Lee").first).to_be_hidden()
-        teacher.get_by_label("Nobody else can see this screen").check()
+        unveil(teacher)
+        follow(teacher, "Confirm who picked each name")
+        assert faults_on(teacher) == []
+        press(teacher, "Confirm these students")
+        follow(teacher, "Markbook")
         expect(teacher.locator(".markbook tbody")).to_contain_text("*")
         with teacher.expect_navigation(**PATIENT):
             teacher.click("#mark-all")
@@ -183,9 +195,9 @@ def test_a_fortnight(new_page, tmp_path):
         assert saved.value.suggested_filename == "9B markbook.csv"
         rows = [list(row.values()) for row in rows_of(saved.value.path().read_bytes())]
         assert [[row[0], *row[2:]] for row in rows] == [
-            ["Ann Lee", "2", "1", "3", "5", "0", "0"],
-            ["Bo Ng", "1", "2", "3", "5", "0", "0"],
-            ["Dee Roy", "", "", "0", "5", "2", "0"],
+            ["Ann Lee", "2", "1", "3", "5", "0", "0", "0"],
+            ["Bo Ng", "1", "2", "3", "5", "0", "0", "0"],
+            ["Dee Roy", "", "", "0", "5", "2", "0", "0"],
         ]
         (sheet,) = pypdfium2.PdfDocument(teacher.pdf(prefer_css_page_size=True))
         assert "Dee Roy" in sheet.get_textpage().get_text_range()
@@ -200,6 +212,8 @@ def test_a_fortnight(new_page, tmp_path):
         teacher.click("#present")
         expect(cy).to_be_hidden()
         teacher.keyboard.press("Escape")
+        expect(cy).to_be_hidden()
+        unveil(teacher)
         teacher.goto(f"{site}/class")
         teacher.go_back()
         expect(cy).to_be_hidden()

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_access import faults_on
 from tests.browser.test_class import shows
-from tests.browser.test_fortnight import follow, make_class, press
+from tests.browser.test_fortnight import choose, follow, make_class, press, unveil
 from tests.browser.test_main_jobs import take_away
 from tests.commands import serving
 
@@ -20,12 +20,17 @@ def check(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
+def homework_for(code):
+    return {"lesson": "search-homework", "class": code.replace(" ", ""), "homework": "1"}
+
+
 def test_seats_are_merged_and_deleted_and_a_backup_brings_the_rest_back(new_page, tmp_path):
     teacher = new_page(viewport={"width": 360, "height": 640}, color_scheme="dark")
     with serving(tmp_path / "old", WORDWALK_SECOND_PROCESS="off") as old:
-        make_class(teacher, old.url, "9B", "Ann Lee\nA. Lee\nBo Ng")
+        code = make_class(teacher, old.url, "9B", "Ann Lee\nA. Lee\nBo Ng")
         follow(teacher, "Students")
         check(teacher)
+        unveil(teacher)
         follow(teacher, "A. Lee")
         check(teacher)
         teacher.get_by_label("This is the same student as").select_option(index=1)
@@ -39,6 +44,7 @@ def test_seats_are_merged_and_deleted_and_a_backup_brings_the_rest_back(new_page
         press(teacher, "Make cards")
         check(teacher)
         words = teacher.locator(".secret-words").inner_text()
+        teacher.request.post(f"{old.url}/lesson/start", form=homework_for(code), max_redirects=0)
         follow(teacher, "Markbook")
         with teacher.expect_download():
             take_away(teacher, "Picture for a slide (PNG)")
@@ -57,6 +63,7 @@ def test_seats_are_merged_and_deleted_and_a_backup_brings_the_rest_back(new_page
         follow(teacher, "Your classes")
         follow(teacher, "9B")
         follow(teacher, "Students")
+        unveil(teacher)
         expect(teacher.locator(".shelf a")).to_have_text(["Ann Lee"])
         follow(teacher, "Ann Lee")
         shows(teacher, words)
@@ -67,10 +74,11 @@ def test_a_wide_markbook_prints_on_several_sheets_at_a_size_that_can_be_read(new
     with serving(tmp_path, WORDWALK_SECOND_PROCESS="off") as server:
         register = "\n".join(f"Featherstonehaugh, Alexandra {n}" for n in range(35))
         code = make_class(teacher, server.url, "9B", register).replace(" ", "")
-        homework = {"lesson": "search-homework", "class": code, "homework": "1"}
+        homework = homework_for(code)
         for _ in range(31):
             teacher.request.post(f"{server.url}/lesson/start", form=homework, max_redirects=0)
         teacher.goto(f"{server.url}/classes/markbook?class={code}")
+        unveil(teacher)
         expect(teacher.locator(".markbook:visible")).to_have_count(1)
         pdf = pypdfium2.PdfDocument(teacher.pdf(prefer_css_page_size=True, format="A4"))
     sheets = [page.get_textpage() for page in pdf]
@@ -81,3 +89,40 @@ def test_a_wide_markbook_prints_on_several_sheets_at_a_size_that_can_be_read(new
     for sheet in sheets[:3]:
         _, bottom, _, top = sheet.get_charbox(sheet.search("F", match_case=True).get_next()[0])
         assert top - bottom > 5.8  # points, which is a capital of 9-point type
+
+
+def test_no_page_of_a_class_shows_a_real_name_until_the_teacher_asks(new_page, tmp_path):
+    teacher, student = new_page(), new_page()
+    student.on("dialog", lambda dialog: dialog.accept())
+    with serving(tmp_path, WORDWALK_SECOND_PROCESS="off") as server:
+        code = make_class(teacher, server.url, "9B", "Ann Quux\nBo Quux")
+        home, invitation = teacher.url, teacher.inner_text("#invitation")
+        question = {
+            "kind": "question",
+            "question": "Which?",
+            "a": "this",
+            "b": "that",
+            "right": "A",
+        }
+        teacher.request.post(
+            f"{server.url}/class", form=question | {"class": code.replace(" ", "")}
+        )
+        student.goto(invitation)
+        press(student, "Ann Quux")
+        choose(student, "that")
+
+        # Every link is followed, with the class on the board and then with none.
+        for _ in range(2):
+            waiting, seen, named = [home, invitation, f"{server.url}/class/remote"], set(), 0
+            while waiting:
+                teacher.goto(waiting.pop())
+                assert "Quux" not in teacher.inner_text("body") + teacher.title(), teacher.url
+                named += "Quux" in teacher.content()
+                links = teacher.locator("main a").evaluate_all("links => links.map(a => a.href)")
+                found = {
+                    a for a in links if re.search(r"/class(es)?/[a-z]+\?", a) and ".csv" not in a
+                }
+                waiting += found - seen
+                seen |= found
+            assert named >= 7
+            teacher.request.post(f"{server.url}/class/end", form={"class": code.replace(" ", "")})

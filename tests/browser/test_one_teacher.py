@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_access import faults_on
+from tests.browser.test_fortnight import wipe
 from tests.browser.test_main_jobs import press
 from tests.commands import serving, wordwalk
 
@@ -39,7 +40,7 @@ def test_a_teacher_clears_a_flood_and_the_students_room(new_page, laptop):
     for _ in range(3):
         join(flooder, laptop, code)
         expect(flooder.get_by_role("heading", name="You are in")).to_be_visible()
-        flooder.context.clear_cookies()
+        wipe(flooder)
     expect(board.get_by_text("4 students so far")).to_be_visible()
     press(board, "Close the door")
     expect(board.get_by_text("1 student so far")).to_be_visible()

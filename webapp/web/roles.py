@@ -49,6 +49,7 @@ WHO_MAY_POST = {
     "class_seats.seats": Role.TEACHER,
     "class_seats.seat": Role.TEACHER,
     "class_seats.cards": Role.TEACHER,
+    "class_seats.confirm": Role.TEACHER,
     "code_mark_all.mark": Role.TEACHER,
     "class_remote.pair": Role.TEACHER,
     "class_giving.move": Role.STEERING,

@@ -11,6 +11,7 @@ from webapp.core.classroom.names import NAMES, new_name, read_register
 from webapp.core.classroom.routes import draw_routes
 from webapp.core.classroom.secret_words import WORDS
 from webapp.core.dice import Dice
+from webapp.core.errors import InputError
 from webapp.core.ladders.rules import CLASSIC
 from webapp.core.ngrams.index import Index
 from webapp.core.ngrams.model import Model, Source
@@ -129,6 +130,11 @@ def test_the_secret_words_are_many_polite_and_never_masked():
 )
 def test_a_register_as_people_paste_it(pasted, names):
     assert read_register(pasted) == names
+
+
+def test_a_register_with_other_columns_and_no_headings_is_not_guessed_at():
+    with pytest.raises(InputError, match="cannot tell which columns"):
+        read_register("Lee\tAnn\tDyslexia\nNg\tBo")
 
 
 @pytest.mark.parametrize("kind", SETTABLE)

@@ -93,7 +93,7 @@ class Student:
         return self.client.post("/class/play", data=data, follow_redirects=True)
 
     def sit(self, **way_in):
-        """Take a seat in a named class: by its `words`, a `name` of one's own, or a free `seat`."""
+        """Take a seat in a named class: by its `words`, or a new one with a `name`."""
         page = self.client.get(self.joined.location)
         data = hidden_fields(page.text) | way_in
         self.seated = self.client.post("/class/seat", data=data, follow_redirects=True)
@@ -103,11 +103,19 @@ class Student:
         """Type a name that the class has already, and take a seat of one's own all the same."""
         asked = self.sit(name=name).seated
         assert "a seat of my own" in asked.text
-        return self.sit(**hidden_fields(asked.text), name=name)
+        return self.sit(**hidden_fields(asked.text))
+
+    @property
+    def names_offered(self):
+        page = self.client.get(self.joined.location).text
+        return [
+            html.unescape(name)
+            for name in re.findall(r'<button [^>]*name="name" value="([^"]*)', page)
+        ]
 
     def pick(self, name):
-        page = self.client.get(self.joined.location).text
-        return self.sit(seat=re.search(rf'name="seat" value="(\d+)"[^>]*>{name}<', page)[1])
+        assert name in self.names_offered
+        return self.sit(name=name)
 
     @property
     def words(self):
@@ -152,11 +160,16 @@ class Term:
         return Student(self.app, self.code, client)
 
     def seat_ids(self):
-        listed = re.findall(r"seat=(\d+)[^>]*>([^<]*)</a>", self.get("/classes/seats").text)
+        listed = re.findall(r'seat=(\d+)[^>]*auto">([^<]*)</a>', self.get("/classes/seats").text)
         return [(html.unescape(name), number) for number, name in listed]
 
     def seat(self, name):
         return dict(self.seat_ids())[name]
+
+    def confirm(self):
+        """Confirm everyone whom the Students page offers."""
+        ticked = re.findall(r'name="seat" value="(\d+)" checked', self.get("/classes/seats").text)
+        return self.post("/classes/confirm", seat=ticked)
 
     def cards(self):
         return re.findall(r'class="secret-words">([^<]*)', self.post("/classes/cards").text)

@@ -27,7 +27,7 @@ def test_no_mix_of_fields_breaks_a_page_or_is_taken_for_markup(client_with, seed
         "key": [students[0].joined.location.partition("key=")[2]],
         "lesson": ["lab", "graph"],
         "kind": ["code", "written", "race"],
-        "do": ["rename", "reset", "merge", "next", "back"],
+        "do": ["rename", "reset", "merge", "give back", "next", "back"],
         "answer": ["yes", "noted"],
         "track": ["ladder"],
         **dict.fromkeys(["name", "roster", "words", "source", "question", "report"], NASTY[:1]),

@@ -53,7 +53,7 @@ def test_the_page_says_who_has_not_done_it_and_what_went_wrong_most(term):
     page = words_on(term.get("/classes/markbook"))
     assert "Which bird? The answer is “Owl”, and 1 chose “Bat”" in page
     assert re.search(r"In class, [\d-]+: Cy My lesson Homework, [\d-]+: Ann; Cy", page)
-    assert re.search(r"=Bo \w+ \w+ 2 1 1…", page)
+    assert re.search(r"=Bo \w+ \w+, not confirmed 2 1 1…", page)
 
 
 def test_two_students_with_one_name_are_told_apart_among_those_who_have_not_done_it(term):

@@ -28,14 +28,61 @@ def later(monkeypatch, minutes):
     monkeypatch.setattr(time, "time", lambda: then)
 
 
-def test_a_name_is_picked_once_and_then_only_the_secret_words_open_it(term):
-    seat, intruder = term.seat("Ann Lee"), term.arrival()
+def test_a_seat_is_taken_once_and_then_only_the_secret_words_open_it(term):
     ann = term.arrival().pick("Ann Lee")
-    assert "Ann Lee" not in intruder.client.get(intruder.joined.location).text
-    assert "has been picked" in words_on(intruder.sit(seat=seat).seated)
-    assert intruder.insist("Ann Lee").name != ann.name
+    assert term.arrival().insist("Ann Lee").name != ann.name
     at_home = term.arrival().sit(words=f" {ann.words.upper().replace(' ', ', ')}")
     assert at_home.name == ann.name and "secret-words" not in at_home.page().text
+
+
+def test_a_picked_name_is_nobodys_until_the_teacher_confirms_it(term):
+    registers_seat, ann = term.seat("Ann Lee"), term.arrival().pick("Ann Lee")
+    alias, words = ann.name, ann.words
+    assert term.seat("Ann Lee") != registers_seat
+    assert term.arrival().names_offered == ["Ann Lee", "Sam Ng"]
+    assert f"Ann Lee {alias}, not confirmed" in words_on(term.get("/classes/markbook"))
+    assert [(row[0], row[-1]) for row in term.markbook()[:2]] == [("Ann Lee", "1"), ("Sam Ng", "0")]
+    assert "not confirmed" not in term.confirm().text + term.get("/classes/markbook").text
+    assert term.arrival().names_offered == ["Sam Ng"]
+    assert [(row[0], row[-1]) for row in term.markbook()[:2]] == [("Ann Lee", "0"), ("Sam Ng", "0")]
+    assert ann.name == term.arrival().sit(words=words).name == alias
+
+
+@pytest.mark.parametrize("change", [{"do": "remove"}, {"do": "give back"}, {"do": "rename"}])
+def test_the_registers_seat_is_untouched_by_whoever_picked_its_name(term, change):
+    set_homework(term)
+    before, sam = term.markbook()[0], term.arrival().pick("Ann Lee")
+    sam.go(1), sam.send(choice=2)
+    term.post("/classes/seat", seat=term.seat("Ann Lee"), name="Cy", **change)
+    assert term.markbook()[0] == before
+    assert "(your answer)" not in term.arrival().pick("Ann Lee").go(1).text
+
+
+def test_a_teacher_confirms_only_those_who_were_ticked_and_whom_nobody_disputes(term):
+    term.arrival().pick("Ann Lee")
+    ticked = term.seat("Ann Lee")
+    term.arrival().insist("Ann Lee"), term.arrival().pick("Sam Ng")
+    term.post("/classes/confirm", seat=ticked)
+    assert [row[-1] for row in term.markbook()] == ["1", "1", "1", "0"]
+
+
+def test_a_typed_name_claims_the_registers_and_takes_its_spelling(term):
+    term.arrival().sit(name="lee, ann")
+    term.confirm()
+    assert [row[0] for row in term.markbook()] == ["Ann Lee", "Sam Ng", "Sam Ng"]
+
+
+def test_a_full_register_has_room_for_its_own_names_and_no_other(client_with):
+    term = Term(client_with(class_players=2).application, roster="Ann Lee\nBo Ng")
+    assert "You are Ann Lee" in words_on(term.arrival().pick("Ann Lee").seated)
+    assert "is full" in words_on(term.arrival().sit(name="Cy").seated)
+    assert [row[0] for row in term.markbook()] == ["Ann Lee", "Bo Ng"]
+
+
+def test_deleting_one_of_two_who_picked_a_name_leaves_it_to_the_other(term):
+    ann, _ = term.arrival().pick("Ann Lee"), term.arrival().insist("ann lee")
+    term.post("/classes/delete", seat=term.seat("ann lee"))
+    assert term.markbook()[0][:2] == ["Ann Lee", ann.name] and len(term.markbook()) == 3
 
 
 def test_two_students_with_one_name_have_a_seat_each(term):
@@ -44,22 +91,18 @@ def test_two_students_with_one_name_have_a_seat_each(term):
     assert [row[0] for row in term.markbook()] == ["Ann Lee", "Sam Ng", "Sam Ng"]
 
 
-def test_a_seat_in_another_class_cannot_be_picked(term):
-    other = Term(term.app, roster="Bo")
-    assert term.arrival().sit(seat=other.seat("Bo")).seated.status_code == 403
-
-
 def test_once_there_are_cards_no_name_can_be_picked_and_the_door_stops_nobody_who_has_one(term):
     cards, student = term.cards(), term.arrival()
     assert len(set(cards)) == 3 and term.cards() == cards
-    assert student.sit(seat=term.seat("Sam Ng")).seated.status_code == 403
+    assert student.names_offered == []
     term.post("/class/door", closed=1)
     assert "closed the door" in words_on(student.sit(name="Cy").seated)
     assert "You are Sam Ng" in words_on(student.sit(words=cards[1]).seated)
 
 
 def test_no_card_has_words_that_whoever_typed_the_name_knows(term):
-    assert term.arrival().insist("Ann Lee").words not in term.cards()
+    cards = term.cards()
+    assert term.arrival().insist("Ann Lee").words not in term.cards() == cards
 
 
 def test_closing_the_door_keeps_a_nameless_seat_that_has_code(app):
@@ -84,9 +127,12 @@ def test_the_teacher_is_never_given_words_that_whoever_picked_the_name_knows(ter
     assert picker.page().status_code == 404
 
 
-def test_a_name_is_given_back_and_each_student_has_only_their_own_work(term):
+@pytest.mark.parametrize("was_confirmed", [False, True])
+def test_a_name_is_given_back_and_each_student_has_only_their_own_work(term, was_confirmed):
     set_homework(term)
     sam, seat = term.arrival().pick("Ann Lee"), term.seat("Ann Lee")
+    if was_confirmed:
+        term.confirm()
     alias, words = sam.name, sam.words
     sam.go(1), sam.send(choice=2)
     for _ in "12":  # a double click
@@ -131,7 +177,7 @@ def test_a_student_who_types_their_name_again_is_asked_before_they_get_a_second_
     form = hidden_fields(phone.client.get(phone.joined.location).text) | {"name": "Bo"}
     for _ in "12":  # a double tap
         assert phone.client.post("/class/seat", data=form).status_code == 303
-    assert "has a seat for “bo” already" in words_on(term.arrival().sit(name="bo").seated)
+    assert "a seat in that name already" in words_on(term.arrival().sit(name="bo").seated)
     assert len(term.markbook()) == 1
 
 
@@ -158,7 +204,7 @@ def test_a_merge_into_a_free_name_keeps_the_students_device_and_words(term):
     words, seat = ann.words, term.seat("Ann Lee")
     term.post("/classes/seat", seat=term.seat("ann"), into=seat, do="merge")
     assert "You are Ann Lee" in words_on(ann.page()) and ann.words == words
-    assert words not in term.cards() and term.arrival().sit(seat=seat).seated.status_code == 403
+    assert term.arrival().names_offered == ["Sam Ng"] and words not in term.cards()
 
 
 def test_a_reset_shuts_the_seat_everywhere_and_keeps_its_work(term):
@@ -312,7 +358,7 @@ def test_a_merge_brings_two_seats_work_together(term):
         term.post("/classes/seat", seat=term.seat(name), into=ann, do="merge")
     assert [row[0] for row in term.markbook()] == ["Ann Lee", "Sam Ng", "Sam Ng"]
     assert term.markbook()[0][2:5] == ["1", "1", "2"]
-    assert term.arrival().sit(seat=ann).seated.status_code == 403
+    assert term.arrival().names_offered == ["Sam Ng"]
 
 
 def test_the_teacher_renames_removes_and_adds_students(term):
@@ -392,20 +438,12 @@ def test_setting_a_homework_shows_no_name(term):
 
 
 def test_the_register_is_hidden_from_a_teacher_who_shows_the_class_how_to_join(term):
-    term.post("/class")
     student = term.arrival()
-    assert "To see names" in term.client.get(student.joined.location).text
-    assert "To see names" not in student.client.get(student.joined.location).text
+    assert "Nobody else can see" in term.client.get(student.joined.location).text
+    assert "Nobody else can see" not in student.client.get(student.joined.location).text
 
 
 def test_a_seat_with_no_name_is_listed_once_among_those_with_no_card(app):
     teacher = Teacher(app)
     (student,) = teacher.students(1)
     assert words_on(teacher.client.get("/classes/cards")).count(student.name) == 1
-
-
-def test_a_teacher_who_asks_for_each_students_row_is_not_asked_again(term):
-    term.post("/class")
-    assert "Nobody else can see" in term.get("/class/report").text
-    rows = link_on(term.get("/class/report", projected=1), "Show each student")
-    assert "Nobody else can see" not in term.client.get(rows).text

@@ -124,7 +124,7 @@ def test_mark_all_replaces_the_students_own_reports_for_the_stages_that_were_set
     hand_in(ann, LADDER), hand_in(bo, STACK), hand_in(cy, "def (")
 
     def points_and_unchecked():
-        return [(row[2], row[-1]) for row in term.markbook()]
+        return [(row[2], row[-2]) for row in term.markbook()]
 
     def mark_all(meanwhile=lambda: None):
         pieces = term.get("/classes/marks").json["pieces"]

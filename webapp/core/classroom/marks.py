@@ -110,12 +110,6 @@ class Markbook:
     def out_of(self) -> int:
         return sum(report.out_of for report in self.reports)
 
-    @cached_property
-    def shared_names(self) -> set[str]:
-        """The names that two or more students have."""
-        counts = Counter(seat.name for seat in self.seats if seat.name)
-        return {name for name, count in counts.items() if count > 1}
-
     def scores_of(self, seat: Seat) -> list[SeatScore]:
         return [report.scores[seat.id] for report in self.reports if seat.id in report.scores]
 

@@ -76,7 +76,14 @@ def _name_cells(row: Sequence[str], heading: Sequence[str]) -> Sequence[str]:
     if 1 < len(cells) <= len(heading):
         headed = zip(heading, cells, strict=False)
         cells = [cell for title, cell in headed if _NAME_COLUMN.fullmatch(title.strip())]
-    return [cell for cell in cells if cell.strip() and not re.search(r"\d", cell)] or cells
+    parts = [cell for cell in cells if cell.strip() and not re.search(r"\d", cell)]
+    if len(parts) > 2 and not heading:
+        raise InputError(
+            f"Wordwalk cannot tell which columns of {quoted(' | '.join(row))} are the name. Paste "
+            "only those, or include the row of headings.",
+            "roster",
+        )
+    return parts or cells
 
 
 def new_code() -> str:

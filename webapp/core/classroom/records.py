@@ -1,11 +1,8 @@
 """A class has seats and activities, and an activity has rounds."""
 
 import time
-from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from webapp.core.classroom.names import name_key
 from webapp.core.classroom.task import AnyTask
 
 SESSION_SECONDS = 3 * 3600
@@ -40,9 +37,9 @@ class Classroom:
 class Seat:
     """A student's place in a class. The board shows only the made-up `alias`, never the `name`.
 
-    A seat is `unvouched` until the teacher gives out its secret `words`. A name on the register has
-    a `register_place`. It is an empty seat with no words until somebody picks it, and after that
-    only the words open it.
+    A seat is `unvouched` until the teacher gives out its secret `words`. A name on the register is
+    a seat with a `register_place`, which only words can open. A student who picks that name gets
+    another seat, with a `claim` on it that the teacher can confirm.
     """
 
     id: int
@@ -53,6 +50,7 @@ class Seat:
     register_place: int
     removed: bool
     revision: int
+    claim: "Seat | None" = None
 
     @property
     def label(self) -> str:
@@ -66,22 +64,6 @@ class Seat:
     def is_self_taken(self) -> bool:
         """Whether its words went to whoever picked or typed its name, rightly or not."""
         return self.unvouched and bool(self.words)
-
-    def is_called(self, name: str) -> bool:
-        return bool(name) and name_key(self.name) == name_key(name)
-
-
-def in_dispute(seats: Iterable[Seat]) -> list[list[Seat]]:
-    """Each set of seats that share a name, unless the register or the teacher accounts for them."""
-    by_name = defaultdict(list)
-    for seat in seats:
-        if seat.name and not seat.removed:
-            by_name[name_key(seat.name)].append(seat)
-    return [
-        namesakes
-        for namesakes in by_name.values()
-        if len(namesakes) > 1 and any(s.is_self_taken and not s.register_place for s in namesakes)
-    ]
 
 
 @dataclass(frozen=True)

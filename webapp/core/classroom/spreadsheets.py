@@ -16,15 +16,14 @@ def markbook_csv(markbook: Markbook) -> bytes:
         f"{number}. {report.activity.title} ({report.activity.date}), out of {report.out_of}"
         for number, report in enumerate(markbook.reports, 1)
     ]
-    rows: list[list[object]] = [
-        ["name", "made-up name", *headings, "total", "out of", "not done", "unchecked"]
-    ]
+    last = ["total", "out of", "not done", "unchecked", "unconfirmed name"]
+    rows: list[list[object]] = [["name", "made-up name", *headings, *last]]
     for seat in markbook.seats:
         scores = [report.scores.get(seat.id) for report in markbook.reports]
         points = [score.points if score else "" for score in scores]
         unsure = sum(score.unsure for score in scores if score)
         totals = [markbook.total(seat), markbook.out_of, scores.count(None), unsure]
-        rows.append([seat.label, seat.alias, *points, *totals])
+        rows.append([seat.label, seat.alias, *points, *totals, int(bool(seat.claim))])
     return csv_file(rows)
 
 

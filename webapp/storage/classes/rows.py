@@ -16,9 +16,9 @@ from webapp.storage.database import Database
 HOMEWORK_DAYS = 28
 
 CLASS = ", ".join(f"classes.{field.name}" for field in fields(Classroom))
-SEAT = ", ".join(f"seats.{field.name}" for field in fields(Seat))
+SEAT = ", ".join(f"seats.{field.name}" for field in fields(Seat) if field.name != "claim")
 ACTIVITY = ", ".join([CLASS, *(f"activities.{field.name}" for field in fields(Activity)[1:])])
-CLASS_WIDTH, SEAT_WIDTH = len(fields(Classroom)), len(fields(Seat))
+CLASS_WIDTH, SEAT_WIDTH = len(CLASS.split()), len(SEAT.split())
 
 
 def activity_of(row: Sequence[Any]) -> Activity:

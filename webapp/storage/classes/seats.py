@@ -2,10 +2,11 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from webapp.core.classroom.names import new_name
+from webapp.core.classroom.names import name_key, new_name
 from webapp.core.classroom.records import Activity, Classroom, Seat
+from webapp.core.classroom.roll import to_confirm, with_claims
 from webapp.core.classroom.secret_words import new_words
 from webapp.core.errors import NotAllowed, counted
 from webapp.storage.classes.rows import SEAT, erasing, note_news
@@ -52,23 +53,9 @@ class Seats:
         with self._database.writing() as db:
             if not is_seated(db, classroom, browser):
                 _check_door(classroom)
-                _check_room(db, classroom, 1, self._most)
                 seat_id = _add_with_alias(db, classroom, name)
                 _give_words(db, classroom, seat_id, vouched=False)
-                sit(db, classroom, seat_id, browser, shows_words=True)
-
-    def take_free(self, classroom: Classroom, browser: str, seat_id: int) -> None:
-        """Seat a browser at a name from the register. Only the first to pick it gets it."""
-        with self._database.writing() as db:
-            if not is_seated(db, classroom, browser):
-                _check_door(classroom)
-                seats = seats_of(db, classroom)
-                if not any(s.id == seat_id and s.is_free and not s.removed for s in seats):
-                    raise NotAllowed(
-                        "That name has been picked. If you picked it, type your secret words. If "
-                        "somebody else did, type your name below to get a seat of your own."
-                    )
-                _give_words(db, classroom, seat_id, vouched=False)
+                _check_room(db, classroom, 0, self._most)  # a name on the register has room
                 sit(db, classroom, seat_id, browser, shows_words=True)
 
     def take_by_words(self, classroom: Classroom, browser: str, words: str) -> bool:
@@ -82,45 +69,50 @@ class Seats:
     def add_names(self, classroom: Classroom, names: Sequence[str]) -> int:
         """Add those that the class lacks, so a whole register can be pasted again. Say how many."""
         with self._database.writing(durable=True) as db:
-            new = Counter(names) - Counter(seat.name for seat in seats_of(db, classroom))
-            add_register(db, classroom, list(new.elements()), self._most)
-        return new.total()
+            known, new = Counter(name_key(seat.name) for seat in seats_of(db, classroom)), []
+            for name in names:
+                known[name_key(name)] -= 1
+                if known[name_key(name)] < 0:
+                    new.append(name)
+            add_register(db, classroom, new, self._most)
+        return len(new)
+
+    def confirm(self, classroom: Classroom, seat_ids: Collection[str]) -> None:
+        """Give these students their places on the register, unless somebody else claims one too."""
+        with self._database.writing(durable=True) as db:
+            for seat in to_confirm(seats_of(db, classroom)):
+                if str(seat.id) in seat_ids:
+                    _confirm(db, seat)
 
     def make_cards(self, classroom: Classroom, renews_self_taken: bool = False) -> None:
-        """Give secret words to every seat that lacks them. None can then be taken by its name."""
+        """Give secret words to every seat that lacks them. Its name is then no longer listed."""
         with self._database.writing(durable=True) as db:
+            for seat in to_confirm(seats_of(db, classroom)) if renews_self_taken else ():
+                _confirm(db, seat)
             for seat in seats_of(db, classroom):
                 if not seat.words:
                     _give_words(db, classroom, seat.id)
-                elif seat.is_self_taken and renews_self_taken:
+                elif seat.is_self_taken and renews_self_taken and not seat.claim:
                     _reset(db, classroom, seat.id)
 
     def reset(self, classroom: Classroom, seat: Seat) -> None:
         with self._database.writing(durable=True) as db:
             _reset(db, classroom, seat.id)
 
-    def give_back(self, classroom: Classroom, seat: Seat) -> int:
-        """Take a name from the wrong student, and return the id of the seat that now has it.
+    def give_back(self, classroom: Classroom, seat: Seat) -> None:
+        """Take a name from the wrong student. If it is on the register, it can be picked again.
 
         That student keeps their work, devices and words in a seat with no name, or loses the seat
-        if it has no work. The name's place on the register goes to a seat that another student
-        has taken in that name, or else to an empty seat with new words.
+        if it has no work.
         """
         with self._database.writing(durable=True) as db:
-            others = [s for s in seats_of(db, classroom) if s.id != seat.id and not s.removed]
-            namesakes = [s for s in others if s.is_called(seat.name)]
-            heirs = [s.id for s in namesakes if not (s.register_place and seat.register_place)]
-            heir = heirs[0] if heirs else _add_with_alias(db, classroom, seat.name)
-            if not heirs:
-                _give_words(db, classroom, heir)
-            query = "UPDATE seats SET register_place = max(register_place, ?) WHERE id = ?"
-            db.execute(query, (seat.register_place, heir))
             query = "UPDATE seats SET name = '', register_place = 0, revision = revision + 1"
-            db.execute(f"{query} WHERE id = ?", (seat.id,))
+            was_named = db.execute(f"{query} WHERE id = ? AND name != ''", (seat.id,)).rowcount
+            if was_named and seat.register_place:
+                _add_to_register(db, classroom, seat.name, seat.register_place)
             if not _has_work(db, seat.id):
                 db.execute("DELETE FROM seats WHERE id = ?", (seat.id,))
             note_news(db, classroom.id)
-        return heir
 
     def rename(self, seat: Seat, name: str) -> None:
         with self._database.writing() as db:
@@ -160,7 +152,10 @@ class Seats:
             note_news(db, classroom.id)
 
     def delete(self, classroom: Classroom, seat: Seat) -> None:
+        """Erase a seat, and its name from the register unless another student claims that."""
         with erasing(self._database) as db:
+            if seat in to_confirm(seats_of(db, classroom)):
+                _confirm(db, seat)
             db.execute("DELETE FROM seats WHERE id = ?", (seat.id,))
             note_news(db, classroom.id)
 
@@ -169,7 +164,7 @@ def seats_of(db: sqlite3.Connection, classroom: Classroom) -> list[Seat]:
     """The class's seats, removed ones included: the register in order, then the rest by name."""
     order = "NOT register_place, register_place, name = '', name COLLATE NOCASE, alias"
     query = f"SELECT {SEAT} FROM seats WHERE class = ? AND NOT absent ORDER BY {order}"
-    return [Seat(*row) for row in db.execute(query, (classroom.id,))]
+    return with_claims([Seat(*row) for row in db.execute(query, (classroom.id,))])
 
 
 def add_seat(db: sqlite3.Connection, classroom: Classroom, alias: str, name: str) -> int:
@@ -181,11 +176,22 @@ def add_register(
     db: sqlite3.Connection, classroom: Classroom, names: Sequence[str], most: int
 ) -> None:
     _check_room(db, classroom, len(names), most, "roster")
-    taken = _in_use(db, classroom, "alias")
     for name in names:
-        taken.add(alias := new_name(taken))
-        query = "UPDATE seats SET register_place = id, unvouched = 1 WHERE id = ?"
-        db.execute(query, (add_seat(db, classroom, alias, name),))
+        _add_to_register(db, classroom, name)
+
+
+def _add_to_register(
+    db: sqlite3.Connection, classroom: Classroom, name: str, place: int | None = None
+) -> None:
+    query = "UPDATE seats SET register_place = coalesce(?, id), unvouched = 1 WHERE id = ?"
+    db.execute(query, (place, _add_with_alias(db, classroom, name)))
+
+
+def _confirm(db: sqlite3.Connection, seat: Seat) -> None:
+    if claim := seat.claim:
+        query = "UPDATE seats SET name = ?, register_place = ? WHERE id = ?"
+        db.execute(query, (claim.name, claim.register_place, seat.id))
+        db.execute("DELETE FROM seats WHERE id = ?", (claim.id,))
 
 
 def _add_with_alias(db: sqlite3.Connection, classroom: Classroom, name: str) -> int:
@@ -242,8 +248,7 @@ def _check_door(classroom: Classroom) -> None:
 def _check_room(
     db: sqlite3.Connection, classroom: Classroom, newcomers: int, most: int, field: str = ""
 ) -> None:
-    query = "SELECT count(*) FROM seats WHERE class = ? AND NOT (removed OR absent)"
-    if db.execute(query, (classroom.id,)).fetchone()[0] + newcomers > most:
+    if sum(not seat.removed for seat in seats_of(db, classroom)) + newcomers > most:
         advice = "Your teacher can clear empty seats by closing the door and opening it again."
         raise NotAllowed(
             f"This class {'would be over' if field else 'is '}full: the limit is "

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from flask import Blueprint, redirect, request
 
 from webapp.core.classroom.names import read_code, read_name
-from webapp.core.classroom.records import Activity, Classroom, Seat
+from webapp.core.classroom.records import Activity, Classroom
+from webapp.core.classroom.roll import is_in_use, names_to_pick
 from webapp.core.classroom.secret_words import read_words
-from webapp.core.errors import InputError, Missing, NotAllowed, quoted
+from webapp.core.errors import InputError, Missing, NotAllowed
 from webapp.services import services
 from webapp.storage.classes.sittings import Place
-from webapp.views.classroom.places import LARGEST_ID, current_place, places, unstored
+from webapp.views.classroom.places import current_place, places, unstored
 from webapp.web.form import Form, link
 from webapp.web.limits import guessing, limits
 from webapp.web.rendering import Page, Result, show, show_error
@@ -51,7 +52,7 @@ def join() -> Page:
 
 @blueprint.route("/class/seat", methods=["GET", "POST"])
 def seat() -> Page:
-    """Take a seat: by its secret words, by a free name on the register, or as a newcomer."""
+    """Open a seat by its secret words, or take a new one with a picked or typed name."""
     form, seats = Form(sent=request.values), services().seats
     classroom = _invited(form)
     known = seats.of(classroom)
@@ -63,19 +64,25 @@ def seat() -> Page:
         browser = returning_owner()
         if form.was_sent("words"):
             _try_words(classroom, browser, read_words(form["words"]))
-        elif form.was_sent("seat"):
-            seats.take_free(classroom, browser, form.number("seat", "The seat", 0, LARGEST_ID))
         elif (name := read_name(form["name"])) or not classroom.asks_names:
             # The second half of a double tap finds the seat that the first half took.
-            if form["name"] != form["namesake"] and not _place_in(classroom):
-                _check_name_is_new(name, known)
+            if is_in_use(name, known) and not (form.is_on("insists") or _place_in(classroom)):
+                return {"used_name": name}
             seats.take_new(classroom, browser, name)
         else:
             raise InputError("Type your name, so that your teacher knows whose work it is.", "name")
         return _go_in(classroom, form)
 
-    free = [each for each in known if each.is_free and not each.removed]
-    return unstored(show("classroom/seat", form, work, classroom=classroom, free=free, bar=None))
+    page = show(
+        "classroom/seat",
+        form,
+        work,
+        classroom=classroom,
+        names=names_to_pick(known),
+        is_its_teacher=classroom.teacher == owner(),
+        bar=None,
+    )
+    return unstored(page)
 
 
 @blueprint.post("/class/open")
@@ -158,15 +165,6 @@ def _go_in(classroom: Classroom, form: Form, asks: bool = False) -> Page:
 def _homework_in(classroom: Classroom, form: Form) -> Activity | None:
     found = services().activities.open_to(classroom)
     return next((e for e in found if e.homework and str(e.id) == form["activity"]), None)
-
-
-def _check_name_is_new(name: str, seats: list[Seat]) -> None:
-    if any(seat.is_called(name) for seat in seats):
-        raise InputError(
-            f"This class has a seat for {quoted(name)} already. If it is yours, open it above. If "
-            "somebody else has picked your name, or has the same one, take a seat of your own.",
-            "namesake",
-        )
 
 
 def _try_words(classroom: Classroom, browser: str, words: str) -> None:

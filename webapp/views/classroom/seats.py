@@ -5,7 +5,8 @@ from collections.abc import Callable
 from flask import Blueprint, redirect, request
 
 from webapp.core.classroom.names import read_name, read_register
-from webapp.core.classroom.records import Classroom, Seat, in_dispute
+from webapp.core.classroom.records import Classroom, Seat
+from webapp.core.classroom.roll import in_dispute, sharing_a_name, to_confirm
 from webapp.core.errors import InputError
 from webapp.services import services
 from webapp.views.classroom.places import class_link, own_class, own_seat, unstored
@@ -43,6 +44,9 @@ def seat() -> Page:
     def work() -> Result:
         if request.method != "POST":
             return {"into": _other_seat(classroom, chosen, form) if form.was_sent("into") else None}
+        if form["do"] == "give back":
+            services().seats.give_back(classroom, chosen)
+            return redirect(class_link(".seats", classroom, given_back=True), 303)
         kept = _change(classroom, chosen, form)
         return redirect(class_link(".seat", classroom, seat=kept, done=form["do"]), 303)
 
@@ -60,7 +64,16 @@ def cards() -> Page:
     return _show("cards", form, classroom)
 
 
-blueprint.add_app_template_global(in_dispute)
+@blueprint.post("/classes/confirm")
+def confirm() -> Page:
+    """Confirm that each `seat` is the student's whose name it has."""
+    form = Form(sent=request.form)
+    services().seats.confirm(classroom := own_class(form), form.all("seat"))
+    return redirect(class_link(".seats", classroom), 303)
+
+
+for for_templates in (in_dispute, sharing_a_name, to_confirm):
+    blueprint.add_app_template_global(for_templates)
 
 
 def _change(classroom: Classroom, chosen: Seat, form: Form) -> int:
@@ -71,8 +84,6 @@ def _change(classroom: Classroom, chosen: Seat, form: Form) -> int:
             seats.rename(chosen, read_name(form["name"]))
         case "reset":
             seats.reset(classroom, chosen)
-        case "give back" if chosen.name:
-            return seats.give_back(classroom, chosen)
         case "remove" | "let in":
             seats.set_removed(classroom, chosen.id, form["do"] == "remove")
         case "merge":
