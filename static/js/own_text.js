@@ -1,4 +1,5 @@
-// A text that is chosen or pasted on the writer's page is written from at once, as the controls stand.
+// A text that is chosen or pasted on one of the writer's pages is used at once, as the controls stand.
+const CONTROLS = ".rail [data-controls]";
 const ownText = () => document.getElementById("own-text");
 
 document.addEventListener("change", ({ target }) => {
@@ -9,9 +10,9 @@ document.addEventListener("input", ({ target, inputType }) => {
   if (target.form === ownText() && inputType === "insertFromPaste") ownText().querySelector("button").click();
 });
 
-// Someone who has typed a text, and then presses Write, means that text.
+// Someone who has typed a text, and then presses the page's main button, means that text.
 document.addEventListener("submit", (event) => {
-  if (event.target.id !== "controls" || !ownText()?.elements.pasted.value.trim()) return;
+  if (!event.target.matches(CONTROLS) || !ownText()?.elements.pasted.value.trim()) return;
   event.preventDefault();
   event.stopPropagation();
   ownText().querySelector("button").click();
@@ -19,7 +20,7 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.elt !== ownText()) return;
-  for (const field of document.getElementById("controls").elements) {
+  for (const field of document.querySelector(CONTROLS).elements) {
     // An N that nobody chose is left to the server, which lowers it for a very short text.
     const isUntouched = field.type === "checkbox" ? field.checked === field.defaultChecked : field.value === field.defaultValue;
     if (!field.name || field.name === "text" || isUntouched) continue;

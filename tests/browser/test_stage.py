@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_fit import LOWEST, PHONE
-from tests.browser.test_main_jobs import follow, press, take_away
+from tests.browser.test_main_jobs import follow, press, send_file, take_away
 from tests.browser.test_nothing_lost import slow_down
 from tests.browser.test_writer_pages import tap
 
@@ -25,8 +25,8 @@ RESULTS = {
     "/ladder/play": ".board",
     "/ladder/worksheet": ".sheet",
     "/ladder/graph": ".neighborhood",
-    "/check": "#result",
-    "/check?task=writer": "#result",
+    "/check": ".findings",
+    "/check?task=writer": ".findings",
     "/writer": ".passage",
     "/writer/chat": ".passage",
     "/writer/steps": ".ending",
@@ -38,18 +38,35 @@ RESULTS = {
     "/writer/phrases": ".phrases",
     "/writer/voices": ".voices",
 }
-RULES = "add_remove=1&everyday=1&avoid=cord"
+RULES = "add_remove=1&everyday=1&any_ends=1&avoid=cord"
 WITH_OPTIONS = {
     f"/ladder?from=cold&to=warm&{RULES}": ".ladder",
     f"/ladder/worksheet?{RULES}": ".sheet",
+    f"/ladder?from=good&to=evil&{RULES}": ".islands",
+    f"/ladder?from=gato&to=pato&dictionary=spanish&{RULES}": ".ladder",
+    f"/ladder/pairs?{RULES}": ".answers",
+    f"/ladder/search?from=cold&to=warm&algorithm=astar&{RULES}": ".narration",
+    f"/ladder/play?from=cold&to=warm&hint=1&{RULES}": ".climbed, .board",
+    "/writer/author?passage=zzz": ".ranking",
+    "/writer?seed=1&temperature=0.5&sentences=1&tidy_quotes=1&characters=1": ".passage",
     "/writer/phrases?text=alice&phrase=said+the+King": ".examples",
     "/writer?seed=1&temperature=0.5&sentences=1": ".passage",
     "/writer?marks=1": ".passage",
     "/writer?marks=1&characters=1": ".passage",
     "/writer?text=alice&text=blake&n=2": ".passage",
+}
+WITH_NOTES = {
+    f"/ladder/explore?dictionary=spanish&{RULES}": ".gist",
+    f"/ladder/worksheet?words=rain,train,tail,zzqx&{RULES}": ".sheet",
+    "/ladder/worksheet?pairs=cold+warm%0Agood+evil%0Acat+zzq": ".sheet",
+    "/ladder/compare?dictionary=dozen&seed=1&length=3&count=100": ".work-chart",
+    "/writer?seed=1&words=9000&passages=3&marks=1": ".passage",
     "/writer/map?text=alice&text=blake": ".map",
+    "/writer/booklet?text=tiny&text=blake": ".instructions",
+    "/writer/voices?text=tiny&text=blake": ".voices",
+    f"/writer/author?passage={'a+' * 1100}": ".ranking",
     "/writer/compare?text=blake&text=alice": ".samples",
-    "/writer/surprise?text=blake": ".surprises",
+    "/writer/surprise?text=blake&text=alice": ".surprises",
     "/writer/phrases?text=blake&text=alice": ".phrases",
 }
 TOP = "part => part.getBoundingClientRect().top + scrollY"
@@ -62,10 +79,69 @@ def screen(width, height):
 @pytest.mark.parametrize(("options", "most"), [(screen(1280, 720), 200), (PHONE, 280)])
 def test_every_result_starts_near_the_top(new_page, options, most):
     page, tops = new_page(**options), {}
-    for address, result in (RESULTS | WITH_OPTIONS).items():
+
+    def measure(state, result, has_notes=True):
+        tops[state] = page.locator(result).first.evaluate(TOP)
+        if has_notes:
+            expect(page.locator(".to-notes"), state).to_be_in_viewport()
+            page.locator(".to-notes").click()
+            expect(page.locator("#notes > *").first, state).to_be_in_viewport()
+
+    for address, result in (RESULTS | WITH_OPTIONS | WITH_NOTES).items():
         page.goto(address)
-        tops[address] = page.locator(result).first.evaluate(TOP)
-    assert {address: top for address, top in tops.items() if top > most} == {}
+        measure(address[:100], result, address in WITH_NOTES)
+
+    page.goto("/ladder/worksheet?words=rain,train,tail")
+    take_away(page, "Save")
+    page.wait_for_url("**sheet=*")
+    measure("a saved sheet", ".sheet")
+
+    page.goto("/ladder?from=cold&to=wxrm")
+    page.goto("/ladder/search?from=cold&to=wxrm", referer=page.url)
+    measure("a setting left behind", ".narration")
+
+    page.goto("/writer/map")
+    send_file(page, "猫が本を読む。犬が外を歩く。鳥が空を飛ぶ。".encode() * 9)
+    page.wait_for_url("**text=*")
+    text = re.search("text=[^&]+", page.url)[0]
+    for path in ("/writer", "/writer/map", "/writer/compare", "/writer/booklet"):
+        page.goto(f"{path}?{text}&n=1")
+        measure(f"{path}, with few spaces", RESULTS[path])
+
+    page.goto("/check")
+    task = {"name": "task.toml", "mimeType": "text/plain", "buffer": b'task = "ladder"'}
+    page.set_input_files("#assignment", task)
+    page.locator("#output").fill("cat cot cog dog")
+    press(page, "Check")
+    expect(page.locator("#notes")).to_contain_text("is being followed")
+    measure("an assignment file", ".rubric")
+    assert {state: top for state, top in tops.items() if top > most} == {}
+
+
+def test_on_a_phone_a_tap_opens_out_a_long_line_of_rules(new_page):
+    page, is_cut = new_page(**PHONE), "line => line.scrollWidth > line.clientWidth"
+    page.goto(f"/ladder?from=cold&to=warm&{RULES}")
+    assert page.locator(".conditions").evaluate(is_cut)
+    tap(page, ".conditions")
+    assert not page.locator(".conditions").evaluate(is_cut)
+
+
+@pytest.mark.parametrize("options", [screen(1280, 720), PHONE])
+def test_every_page_of_the_writer_shows_its_place_for_a_text(new_page, options):
+    page = new_page(**options)
+    for address in (each for each in RESULTS if each.startswith("/writer")):
+        page.goto(address)
+        expect(page.locator("#own-text .drop"), address).to_be_in_viewport(ratio=1)
+
+
+def test_a_pasted_text_is_scored_on_the_sentence_that_was_there(either_page):
+    page = either_page
+    page.goto("/writer/surprise?passage=owls+read&smoothing=none")
+    page.get_by_label("Drop or paste your own text").fill("owls read at night")
+    press(page, "Use this text")
+    expect(page.locator("#headline")).to_contain_text("owls read at night")
+    expect(page.locator("#headline")).to_contain_text("None")
+    expect(page.locator(".surprises span")).to_have_text(["owls", "read"])
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1366, 768), (1920, 1080), (1024, 768), (768, 1024)])
@@ -153,8 +229,11 @@ def test_dragging_the_slider_rewrites_the_passage_on_the_way(page):
     assert len(seen) == 2 and page.text_content(".passage") == passage
 
 
-@pytest.mark.parametrize("address", ["/writer", "/writer/chat", "/writer/steps"])
-def test_a_file_dropped_on_any_of_the_writers_pages_gives_a_passage(page, address):
+@pytest.mark.parametrize(
+    ("address", "result"),
+    [("/writer", ".passage"), ("/writer/chat", ".passage"), ("/writer/map", "#headline")],
+)
+def test_a_file_dropped_on_any_of_the_writers_pages_is_used_at_once(page, address, result):
     page.goto(address)
     dropped = page.evaluate_handle("""() => {
         const carried = new DataTransfer();
@@ -162,7 +241,9 @@ def test_a_file_dropped_on_any_of_the_writers_pages_gives_a_passage(page, addres
         return carried;
     }""")
     page.dispatch_event(".on-stage", "drop", {"dataTransfer": dropped})
-    expect(page.locator(".passage")).to_contain_text("owls read at night")
+    expect(page.locator(result)).to_contain_text(
+        "owls read at night" if result == ".passage" else "owls.txt"
+    )
 
 
 def test_each_page_is_as_it_was_left_after_a_tour_of_the_tabs(page):

@@ -7,6 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from tests.views.pages import link_on, post_file, through_tabs, upload, words_on
+from webapp.views.writer.tabs import PAGES_ABOUT_A_TEXT
 
 TOUR = ["Chat", "Look inside", "The map", "Memory (N)", "Study a style", "Surprise", "Write"]
 GUTENBERG = "\nowls read\n".join(
@@ -151,3 +152,13 @@ def test_a_new_upload_is_ticked_for_guess_the_author(app, client):
 )
 def test_a_dropped_file_stops_only_if_there_is_something_to_check(client, content, name, page):
     assert urlsplit(post_file(client, content, name, then_write="1").location).path == page
+
+
+@pytest.mark.parametrize("endpoint", PAGES_ABOUT_A_TEXT)
+@pytest.mark.parametrize("words", [4, 3000])
+def test_a_new_text_opens_on_the_page_that_it_was_given_on(client, endpoint, words):
+    content = " ".join(f"owl{at % 97}" for at in range(words)).encode()
+    address = post_file(client, content, "owls.txt", then_write=endpoint).location
+    assert client.application.url_map.bind("").match(urlsplit(address).path)[0] == endpoint
+    page = client.get(address, follow_redirects=True)
+    assert page.status_code == 200 and "owls.txt" in page.text.partition('id="result"')[2]

@@ -18,6 +18,7 @@ from webapp.storage.items import Item
 from webapp.views.library.forms import chosen_reading
 from webapp.views.writer.forms import writer_controls
 from webapp.views.writer.suiting import suited_fields
+from webapp.views.writer.tabs import PAGES_ABOUT_A_TEXT
 from webapp.web.form import Form, link
 from webapp.web.rendering import Page, Result, show, show_error
 from webapp.web.roles import upload_limit, uploads
@@ -44,13 +45,17 @@ def page(kind: UploadKind) -> Page:
                 return redirect(link("library.batch", **{kind: first}, **controls), 303)
             item = uploads().add(job, form["name"], me, made_from=form["text"] if job.prose else "")
         if form.is_on("then_write") and not uploads().needs_checking(item):
-            return redirect(_first_passage(item, controls), 303)
+            return redirect(_first_result(form["then_write"], item, controls), 303)
         return redirect(link("library.item", **{kind: item.id}, **controls), 303)
 
     return show("library/upload", form, upload, kind=kind)
 
 
-def _first_passage(text: Item, controls: dict[str, list[str]]) -> str:
+def _first_result(endpoint: str, text: Item, controls: dict[str, list[str]]) -> str:
+    """The address of the page that the text was given on. One that uses no text leads to Write."""
+    if endpoint in PAGES_ABOUT_A_TEXT:
+        is_booklet = endpoint == "writer_voice.booklet"  # which takes only a long text's opening
+        return link(endpoint, **{**controls, **text.opens_with}, opening=is_booklet)
     suited = services().library.suited(text, bool(text.opens_with["characters"]))
     unless_chosen = {} if "n" in controls else suited_fields(suited)
     return link("writer.passages", **{**unless_chosen, **controls, **text.opens_with}, seed=1)

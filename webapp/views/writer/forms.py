@@ -1,6 +1,7 @@
 """The fields that the writer pages share."""
 
 from itertools import zip_longest
+from urllib.parse import quote_plus
 
 from flask import redirect
 from werkzeug.datastructures import MultiDict
@@ -18,13 +19,14 @@ from webapp.library.bundled import DEFAULT_TEXT
 from webapp.services import services
 from webapp.storage.items import Item
 from webapp.web.form import Form
+from webapp.web.long_forms import LONGEST_ADDRESS
 from webapp.web.masking import shown
 from webapp.web.rendering import Page
 from webapp.web.visitor import open_item, owner
 
 CONTROLS = [
     *("n", "characters", "words", "passages", "start", "containing", "temperature"),
-    *("sentences", "line_breaks", "tidy_quotes", "marks"),
+    *("sentences", "line_breaks", "tidy_quotes", "marks", "order", "passage", "smoothing"),
 ]
 
 
@@ -86,4 +88,9 @@ def _source(form: Form, text_id: str, weight: str) -> Source:
 
 def writer_controls(form: Form) -> dict[str, list[str]]:
     """How the writer's page was set, to last while a text is uploaded from there."""
-    return form.only(*CONTROLS)
+    controls = form.only(*CONTROLS)
+    if form.is_on("carried"):  # the start is then a passage of the last text
+        controls.pop("start", None)
+    if len(quote_plus(form["passage"])) > LONGEST_ADDRESS / 2:
+        del controls["passage"]
+    return controls

@@ -22,6 +22,7 @@ GROUPS = {
         "Typical phrases": "writer_voice.phrases",
     },
 }
+PAGES_ABOUT_A_TEXT = [*GROUPS["Look inside"].values(), *GROUPS["Study a style"].values()]
 
 
 def writer_tabs(form: Form) -> tuple[list[Tab], list[Tab]]:
