@@ -60,3 +60,7 @@ def letter_count(word: str) -> int:
 def display_width(text: str) -> int:
     """The text's width in Latin letters: a Chinese character takes the room of two."""
     return sum(2 if unicodedata.east_asian_width(each[0]) in "WF" else 1 for each in letters(text))
+
+
+def has_letters(text: str) -> bool:
+    return any(map(str.isalpha, text))

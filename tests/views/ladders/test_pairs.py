@@ -28,6 +28,11 @@ def test_a_bad_pair_has_its_reason_and_the_rest_are_answered(client):
         assert reason in row["problem"] and row["problem"] in words_on(page)
 
 
+@pytest.mark.parametrize("line", ["cat 123", "4. cat,123", "cat -> 123"])
+def test_a_number_in_place_of_a_word_is_named(client, line):
+    assert "“123” is not one: it has no letters" in words_on(ask(client, pairs=line, any_ends=1))
+
+
 def test_a_file_fills_the_box_and_a_student_may_send_one(laptop):
     page = ask(laptop.test_client(), file=(io.BytesIO(PAIRS.encode()), "pairs.csv"), pairs="a b")
     assert "7 pairs" in words_on(page) and "cold+warm" in page.request.url.lower()

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from webapp.core.csv_files import csv_file
-from webapp.core.errors import InputError, counted
+from webapp.core.errors import InputError, counted, quoted
 from webapp.core.ladders.budget import BudgetedGraph, SearchTooLarge
 from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.ladders import Ladder
 from webapp.core.ladders.rules import Rules, not_in_dictionary
 from webapp.core.ladders.search import find_ladders
-from webapp.core.words import Word
+from webapp.core.words import Word, has_letters
 
 COLUMNS = ("from", "to", "steps", "count", "ladder", "problem")
 # One pair may take this much of the budget that is left, so that a vast search starves no other.
@@ -62,6 +62,8 @@ def answers_as_csv(answers: Sequence[Answer]) -> bytes:
 
 
 def _answer(graph: Graph, words: Sequence[Word], rules: Rules) -> Answer:
+    if stray := next((word for word in words if not has_letters(word)), None):
+        raise InputError(f"A pair is two words, and {quoted(stray)} is not one: it has no letters.")
     if len(words) != 2:
         raise InputError(f"A pair is two words, and this line has {counted(len(words), 'word')}.")
     # `find_ladders` would also look for near spellings, which takes far longer than a search.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from webapp.core.checking.other_files import DocumentReader, text_of
 from webapp.core.errors import InputError, quoted
 from webapp.core.reading import SourceFile
-from webapp.core.words import Pair, Word, normalize
+from webapp.core.words import Pair, Word, has_letters, normalize
 
 SPREADSHEETS = (".xlsx", ".ods", ".csv", ".tsv")
 _START = re.compile(r"(from|start(ing)?|first|source|begin)( word)?|word ?#?[1a]")
@@ -28,7 +28,7 @@ def read_pairs(typed: str) -> list[Pair]:
     [('cat', 'dog')]
     """
     found = words_by_line(typed)
-    if stray := next((number for number, words in found.items() if len(words) != 2), 0):
+    if stray := next((number for number, words in found.items() if not _is_pair(words)), 0):
         raise InputError(
             f"Line {stray} of the pairs reads {quoted(typed.splitlines()[stray - 1])}. "
             "Give two words a line, as in: cat dog",
@@ -38,7 +38,13 @@ def read_pairs(typed: str) -> list[Pair]:
 
 
 def words_by_line(typed: str) -> dict[int, list[Word]]:
-    """The words of each line that is meant as a pair, however many it has, by the line's number."""
+    """The words of each line that is meant as a pair, however many it has, by the line's number.
+
+    A lone word keeps what stands in its partner's place, so that a message can name it.
+
+    >>> words_by_line("1. cat dog 3\\n2. cat 123")
+    {1: ['cat', 'dog'], 2: ['cat', '123']}
+    """
     lines = typed.splitlines()
     rows = [[normalize(cell).strip('" :') for cell in re.split("[\t,;|]", line)] for line in lines]
     is_table = any(sum(map(bool, cells)) > 1 for cells in rows)
@@ -50,11 +56,12 @@ def words_by_line(typed: str) -> dict[int, list[Word]]:
             columns, found = heading if len(cells) > 1 else [], found if has_begun else {}
             continue
         chosen = [cells[at] for at in columns if at < len(cells)]
-        words = _words(" ".join(chosen if len(cells) > max(columns, default=len(cells)) else cells))
+        text = " ".join(chosen if len(cells) > max(columns, default=len(cells)) else cells)
+        words = _words(text)
         has_begun |= _is_alike(words)
         is_title = not has_begun and is_table and sum(map(bool, cells)) == 1
         if words and not (is_title or line.startswith("#")):
-            found[number] = words
+            found[number] = words if words[1:] else words + text.partition(words[0])[2].split()[-1:]
     return found
 
 
@@ -66,8 +73,12 @@ def _heading(cells: list[str]) -> list[int]:
 
 def _words(text: str) -> list[Word]:
     words = [word.strip("-:") for word in re.sub('[=>→"]', " ", text).split()]
-    words = [word for word in words if any(map(str.isalpha, word))]
+    words = [word for word in words if has_letters(word)]
     return words[::2] if len(words) == 3 and words[1] == "to" else words
+
+
+def _is_pair(words: Sequence[Word]) -> bool:
+    return len(words) == 2 and has_letters(words[1])
 
 
 def _is_alike(words: Sequence[Word]) -> bool:
