@@ -14,7 +14,7 @@ const REACH_OF_A_FINGER = 24;
 
 export class Picture {
   constructor(canvas, ripple) {
-    Object.assign(this, { canvas, ripple, pen: canvas.getContext("2d"), isSmall: ripple.searches.length > 2 });
+    Object.assign(this, { canvas, ripple, pen: canvas.getContext("2d") });
     // What has been expanded never changes, so it is kept here, and a later frame only adds to it.
     this.trail = document.createElement("canvas").getContext("2d");
     this.sheet = document.createElement("canvas").getContext("2d");
@@ -71,7 +71,7 @@ export class Picture {
   draw(frame, pointedAt = NOBODY, { isHurrying = false, isDragged = false } = {}) {
     const { pen, colours, ripple } = this;
     this.frame = frame;
-    const isCloseUp = frame.swept.length > 0 && !ripple.isNamed && !this.isSmall;
+    const isCloseUp = frame.swept.length > 0 && !ripple.isNamed && !ripple.isSmall;
     if (isCloseUp !== this.isCloseUp) this.aim(isCloseUp, frame.search.sweep);
     this.extendTrail(frame);
     pen.clearRect(0, 0, this.width, this.height);
@@ -105,8 +105,8 @@ export class Picture {
     this.lines(pen, [...linksOf(firstFound), ...linksOf(pointed)], colours.accent, 4);
     const lit = [...pointed.slice(-1), ...counts.keys(), ...firstFound, ...[...bold].reverse()];
     const marked = ripple.isNamed ? lit : [...ripple.ends, ...lit];
-    this.dots(pen, marked, colours.ink, Math.max(radius, this.em / (this.isSmall ? 6 : 4.5)));
-    const named = this.isSmall ? ripple.ends : marked.slice(0, MOST_LABELS);
+    this.dots(pen, marked, colours.ink, Math.max(radius, this.em / (ripple.isSmall ? 6 : 4.5)));
+    const named = ripple.isSmall ? ripple.ends : marked.slice(0, MOST_LABELS);
     this.labels(new Set(ripple.isNamed ? ripple.words.keys() : named), counts);
   }
 

@@ -54,6 +54,7 @@ class Showing:
         self.last_step = max(each.last_step for each in recordings)
         self.step = min(step, self.last_step)
         self.panes = [Pane(each, narrate(each), Frame(each, step)) for each in recordings]
+        self.is_small = len(recordings) > 2  # such pictures have room to name only the two ends
         self.stops = sorted({stop for pane in self.panes for stop in pane.narration.stops})
 
     def lit_links(self, pane: Pane) -> list[tuple[Word, Word]]:
@@ -68,7 +69,7 @@ class Showing:
         if self.ripple.is_named:
             return list(places)
         chosen = list(self.moves.ends)
-        if len(self.panes) > 2:  # the pictures are too small for more
+        if self.is_small:
             return chosen
         for word in pane.frame.swept[::-1] or pane.frame.ladder[: -MOST_OF_A_LADDER - 1 : -1]:
             if word in places and all(dist(places[word], places[w]) > LABEL_ROOM for w in chosen):
@@ -99,6 +100,7 @@ class Showing:
             "ringSizes": self.ripple.ring_sizes,
             "radii": self.ripple.radii,
             "isNamed": self.ripple.is_named,
+            "isSmall": self.is_small,
             "links": [(numbers[a], numbers[b]) for a, b in self.ripple.links],
             "ends": [numbers[end] for end in self.moves.ends],
             "stops": self.stops,
