@@ -31,8 +31,8 @@ const cellText = (cell) => tidy(cell).replace(/^[=+@-]/, "'$&");
 function textOf(part) {
   if (part.rows) return [...part.rows].map((row) => [...row.cells].map(cellText).join("\t")).join("\n");
   if (part.matches("ol, ul")) return [...part.children].map(tidy).join(part.matches(".ladder") ? " → " : "\n");
-  if (part.matches("div")) return part.innerText;
-  return part.matches("pre, .passage") ? part.textContent.trim() : tidy(part);
+  if (part.matches("div, dl")) return part.innerText;
+  return part.matches("pre, .passage:not(.replay *)") ? part.textContent.trim() : tidy(part);
 }
 
 function textAt(selector) {
@@ -48,13 +48,13 @@ function say(message) {
 }
 
 function titleOf(button) {
-  const heading = button.closest(".headline").querySelector("h2, h3");
+  const heading = button.closest(".headline").querySelector("h1, h2, h3");
   const [whole, detail] = [heading, heading.querySelector("small")].map((part) => part?.innerText.replace(/\s+/g, " ").trim());
   return detail && whole.endsWith(detail) ? `${whole.slice(0, -detail.length)}· ${detail}` : whole;
 }
 
 function save(button, file, ending) {
-  const name = `${titleOf(button).replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60)}.${ending}`;
+  const name = `${titleOf(button).replace(/[^\p{L}\p{N}]+/gu, " ").slice(0, 60).trim().replaceAll(" ", "-")}.${ending}`;
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name }).click();
 }
 

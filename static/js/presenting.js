@@ -22,7 +22,7 @@
   present(storage((kept) => kept.getItem("presenting")) === "true");
 
   // A result that is too long for the screen goes a screenful at a time, and no piece is cut in two.
-  const PIECES = ".chain, .exercise, .gap, .answer-key, .explore > *, .passage, .examples li, .note, figure, tr";
+  const PIECES = ".findings > li, .chain, .exercise, .gap, .answer-key, .explore > *, .passage, .examples li, .note, figure, tr";
   const MARGIN = 16;
   const hasMore = () => page.contains("presenting") && scrollY + innerHeight < document.body.scrollHeight - 2 * MARGIN;
   const offerMore = () => document.getElementById("more-below").toggleAttribute("hidden", !hasMore());
@@ -40,7 +40,7 @@
     document.getElementById("more-below").addEventListener("click", showMore);
     // A lesson that could not start comes back to its form, which is not for the class to see.
     const wasRefused = document.getElementById("message") && document.querySelector(".starting");
-    present(page.contains("presenting") && !wasRefused);
+    present(page.contains("presenting") && !wasRefused && !document.querySelector("[data-nothing-to-present]"));
     document.getElementById("present").addEventListener("click", () => {
       present(!page.contains("presenting"));
     });

@@ -1,6 +1,7 @@
 // Draw parts of the page as a picture for a slide. It is plain SVG shapes and text, which a slide
 // program can read, placed where the browser has laid them out.
 const [WIDTH, HEIGHT, MARGIN, TITLE_ROOM, SOURCE_ROOM] = [1920, 1080, 80, 160, 90];
+const WIDEST_COLUMN = 880;
 const SVG = "http://www.w3.org/2000/svg";
 const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray", "stroke-linecap", "opacity"];
 const TYPE = ["font-family", "font-size", "font-weight", "font-style"];
@@ -93,9 +94,21 @@ async function embeddedFonts() {
   }))).join("\n");
 }
 
+// A narrow column makes a result a tall strip, so it is given a slide's shape while it is copied.
+function shapesOnAWidePage(parts) {
+  const [column, top] = [parts[0].closest("#outcome, main"), scrollY];
+  const height = parts.at(-1).getBoundingClientRect().bottom - parts[0].getBoundingClientRect().top;
+  const width = Math.min(WIDEST_COLUMN, Math.sqrt((column.clientWidth * height * WIDTH) / HEIGHT));
+  if (!parts.some((part) => part.querySelector("canvas"))) column.style.minWidth = `${width}px`;
+  const shapes = parts.flatMap((part) => [...shapesOf(part)]);
+  column.style.minWidth = "";
+  scrollTo(scrollX, top);
+  return shapes;
+}
+
 function fitted(parts) {
   const group = shape("g", {});
-  for (const part of parts) for (const made of shapesOf(part)) group.append(made);
+  for (const made of shapesOnAWidePage(parts)) group.append(made);
   // Only a drawing that is on the page can be measured.
   const measured = shape("svg", { class: "unseen" });
   measured.append(group);

@@ -96,6 +96,7 @@ def test_a_second_pair_can_be_typed_after_the_home_page(page):
     page.goto("/")
     ask_for_ladder(page, "code", "data")
     expect(page.locator("#headline")).to_contain_text("code → data")
+    page.wait_for_load_state()  # a script hands the keys to the first box
     for key in [*"cold", "Tab", *"warm", "Enter"]:
         page.keyboard.press(key)
     expect(page.locator("#headline")).to_contain_text("cold → warm")

@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import test_lab
 from tests.browser.measures import faults_in_present
 from tests.browser.test_main_jobs import press
+from tests.core.checking.lab.solutions import RIGHT
 
 pytestmark = pytest.mark.slow
 
@@ -43,6 +45,11 @@ ONE_SCREEN = [
     f"/writer/surprise?passage={'said+the+Mock+Turtle+' * 8}",
     "/writer/phrases",
     "/share?to=/ladder",
+    "/",
+    "/check",
+    "/check?task=morphs",
+    "/check?task=writer",
+    *(f"/code?track={track}&stage={stage}" for track in ("ladder", "writer") for stage in "123"),
 ]
 SEVERAL_SCREENS = [
     "/ladder?from=head&to=tail",
@@ -54,7 +61,6 @@ SEVERAL_SCREENS = [
     "/writer?words=1000&seed=1",
     "/writer/map?text=alice",
     "/writer/phrases?phrase=said+the",
-    "/check",
 ]
 
 
@@ -81,6 +87,22 @@ def test_a_result_fills_one_screen_and_nothing_is_small_cut_or_covered(projector
 def test_a_longer_result_offers_more_and_the_offer_covers_nothing(projector):
     kinds = {address: set(each) for address, each in faults_at(projector, SEVERAL_SCREENS).items()}
     assert kinds == {address: {"cut", "offers more"} for address in SEVERAL_SCREENS}
+
+
+@pytest.mark.parametrize("track", ["ladder", "writer"])
+def test_the_labs_code_and_its_result_share_one_screen(projector, track):
+    projector.goto(f"/code?track={track}&stage=2")
+    test_lab.open_file(projector, RIGHT[track]["plain"])
+    for button in ("#check", "#run", "#watch"):
+        test_lab.press(projector, button)
+        assert faults_in_present(projector) == {}, button
+
+
+@pytest.mark.parametrize("address", ["/library", "/texts", "/check?who=class"])
+def test_a_page_with_nothing_to_present_does_not_offer_it(projector, address):
+    projector.goto(address)
+    expect(projector.locator("#menu")).to_be_visible()
+    expect(projector.locator("#present")).to_be_hidden()
 
 
 def test_the_map_keeps_its_diagram(projector):

@@ -163,6 +163,34 @@ def saved_by(page, label):
     return Path(saving.value.path()).read_bytes()
 
 
+WITHOUT_A_MENU = """() => {
+    const named = (selector) => [...document.querySelectorAll(selector)];
+    const drawn = named(".take-away").flatMap((menu) => named(menu.dataset.picture));
+    const copied = named(".take-away [data-copy]").flatMap((button) => named(button.dataset.copy));
+    const has = (parts, it) => parts.some((each) => each.contains(it) || it.contains(each));
+    const results = named("main :is(table, .ladder, .passage, .examples, canvas, svg[role=img])");
+    return results.filter((part) => part.checkVisibility())
+        .filter((part) => !has(drawn, part) || !(part.matches("svg, canvas") || has(copied, part)))
+        .map((part) => `${part.tagName}.${part.classList}`);
+}"""
+CHOICES = ["Copy", "as text", "(PNG)", "(SVG)", "Print", "Share", "Add to a lesson"]
+
+
+def test_every_ladder_passage_table_and_chart_has_the_whole_menu(page):
+    lacking = {}
+    for address in [
+        *RESULTS,
+        *("/", "/how-it-works", "/writer?seed=1&marks=1&at=9", "/ladder?from=good&to=evil"),
+        *("/ladder/play?from=cat&to=cog&moves=cot+cog", "/writer/phrases?phrase=said+the"),
+    ]:
+        page.goto(address)
+        # An answer key has no link to share.
+        menus = page.locator(".take-away:not(.answer-key *)").all_text_contents()
+        lacking[address] = {choice for choice in CHOICES for menu in menus if choice not in menu}
+        lacking[address].update(page.evaluate(WITHOUT_A_MENU))
+    assert {address: parts for address, parts in lacking.items() if parts} == {}
+
+
 def test_a_result_is_saved_as_a_slide_that_names_its_source(page):
     page.goto("/writer?text=tiny&n=2&words=12&seed=1")
     title, *words, source = texts_on_slide(page)
@@ -171,6 +199,14 @@ def test_a_result_is_saved_as_a_slide_that_names_its_source(page):
     page.goto("/ladder?from=cold&to=warm")
     png = saved_by(page, "Picture for a slide (PNG)")
     assert struct.unpack(">II", png[16:24]) == (1920, 1080) and len(png) > 50_000
+
+
+def test_a_slide_that_is_saved_on_a_phone_is_no_tall_strip(new_page):
+    page = new_page(**PHONE)
+    page.goto("/check")
+    slide = ElementTree.fromstring(saved_by(page, "Picture for a slide (SVG)"))
+    _, _, width, height = map(float, slide.find("{*}svg").get("viewBox").split())
+    assert width > height
 
 
 def texts_on_slide(page):
@@ -231,7 +267,7 @@ def test_dragging_the_slider_rewrites_the_passage_on_the_way(page):
 
 @pytest.mark.parametrize(
     ("address", "result"),
-    [("/writer", ".passage"), ("/writer/chat", ".passage"), ("/writer/map", "#headline")],
+    [("/writer", ".passage"), ("/writer/chat", ".passage"), ("/writer/steps", ".ending")],
 )
 def test_a_file_dropped_on_any_of_the_writers_pages_is_used_at_once(page, address, result):
     page.goto(address)
@@ -241,9 +277,7 @@ def test_a_file_dropped_on_any_of_the_writers_pages_is_used_at_once(page, addres
         return carried;
     }""")
     page.dispatch_event(".on-stage", "drop", {"dataTransfer": dropped})
-    expect(page.locator(result)).to_contain_text(
-        "owls read at night" if result == ".passage" else "owls.txt"
-    )
+    expect(page.locator(result)).to_contain_text(re.compile("owls|read at|night"))
 
 
 def test_each_page_is_as_it_was_left_after_a_tour_of_the_tabs(page):

@@ -135,7 +135,7 @@ def test_an_upload_keeps_the_start_n_and_length_just_typed(page):
         page.locator(box).select_text()
         page.keyboard.type(typed)
     page.get_by_label("Drop or paste your own text").press_sequentially("owls read at night")
-    press(page, "Write from it")
+    press(page, "Use this text")
     expect(page.locator(".passage")).to_have_text("... at night owls read at ...")
     expect(page.locator("#headline")).to_contain_text("N = 2")
 

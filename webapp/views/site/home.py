@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from flask import Blueprint, redirect, request
 
-from webapp.core.dice import Dice, fresh_seed
 from webapp.core.ladders.game.puzzles import DAILY_LENGTH, puzzle_of_the_day
 from webapp.core.ladders.moves import Moves
 from webapp.core.ladders.search import find_ladders, layers_from
@@ -13,7 +12,6 @@ from webapp.core.ladders.searches.algorithms import BFS
 from webapp.core.ladders.searches.recording import record
 from webapp.core.ladders.solution.ladder_layout import lay_out_ladders
 from webapp.core.ngrams.explanations.by_hand import HandWriter
-from webapp.core.ngrams.explanations.explain import odds_after, places_of_candidates
 from webapp.core.ngrams.explanations.prefix_map import PrefixMap
 from webapp.core.ngrams.model import Model, Source
 from webapp.core.ngrams.writer import Request, write
@@ -22,6 +20,7 @@ from webapp.library import bundled
 from webapp.services import services
 from webapp.views.ladders.ripples import Showing
 from webapp.views.ladders.today import students_day
+from webapp.views.writer.steps import next_choice, picks_in
 from webapp.web.form import Form, link
 from webapp.web.rendering import Page, show
 from webapp.web.visitor import become_owner
@@ -60,12 +59,9 @@ def how_it_works() -> Page:
     """The page, or only its little writer when a word has been picked or rolled there."""
     form, library, items = Form(), services().library, bundled.items()
     model = Model([Source(index := library.index(items["tiny"]))], 3)
-    writer = HandWriter(model, 1, "we walk to the", filter(None, form["picks"].split(".")))
-    if form.is_on("roll"):
-        writer.roll(Dice(fresh_seed()))
-        return redirect(link(".how_it_works", picks=".".join(map(str, writer.picks))))
-    odds = odds_after(model, writer.context, 5)
-    choosing = {"writer": writer, "odds": odds, "places": places_of_candidates(model, odds)}
+    choosing = next_choice(form, HandWriter(model, 1, "we walk to the", picks_in(form)))
+    if isinstance(choosing, Page):
+        return choosing
     if request.headers.get("HX-Target") == "little-writer":
         return show("site/little_writer", form, **choosing)
     graph, english = library.graph(items["dozen"]), library.graph(items["english"])

@@ -26,23 +26,30 @@ def steps() -> Page:
                 return redirect(form.address())
         if form.was_sent("built_at"):
             return redirect(_address_at_this_n(form, model))
-        writer = _writer(form, model)
-        if form.is_on("roll"):
-            writer.roll(Dice(fresh_seed()))
-            return redirect(form.address(picks=".".join(map(str, writer.picks)), roll=None))
-        choices = len(model.choices(writer.context).tokens)
-        page = paging(form, choices, MORE_BARS if form.is_on("more") else BARS)
-        odds = odds_after(model, writer.context, page.size, skip=page.first_row)
-        places = places_of_candidates(model, odds)
-        choosing = {"odds": odds, "places": places, "page": page}
-        return {"model": model, "writer": writer, "undone": _undone(form, writer), **choosing}
+        return next_choice(form, _writer(form, model))
 
     return show("writer/explanations/steps", form, work)
 
 
+def next_choice(form: Form, writer: HandWriter) -> Result:
+    """The candidates for the writer's next word or, after a roll, the way to the page with it."""
+    if form.is_on("roll"):
+        writer.roll(Dice(fresh_seed()))
+        return redirect(form.address(picks=".".join(map(str, writer.picks)), roll=None))
+    model = writer.model
+    choices = len(model.choices(writer.context).tokens)
+    page = paging(form, choices, MORE_BARS if form.is_on("more") else BARS)
+    odds = odds_after(model, writer.context, page.size, skip=page.first_row)
+    choosing = {"odds": odds, "places": places_of_candidates(model, odds), "page": page}
+    return {"model": model, "writer": writer, "undone": _undone(form, writer), **choosing}
+
+
+def picks_in(form: Form) -> list[str]:
+    return [pick for pick in form["picks"].split(".") if pick]
+
+
 def _writer(form: Form, model: Model) -> HandWriter:
-    picks = filter(None, form["picks"].split("."))
-    return HandWriter(model, read_seed(form["seed"]), form["start"], picks)
+    return HandWriter(model, read_seed(form["seed"]), form["start"], picks_in(form))
 
 
 def _undone(form: Form, writer: HandWriter) -> str | None:
