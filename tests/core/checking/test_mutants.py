@@ -166,23 +166,17 @@ def test_every_mutant_that_changes_an_answer_is_caught_and_no_other_is_accused(n
     assert mistakes == [] and counts["same", "right"] and counts["changed", "wrong"]
 
 
-# These break two things that the task asks for. A stack in place of the queue gives long ladders,
-# and misses short ones. A wrong test of a word's height misses ladders, and may search for ever.
-BREAK_TWO_THINGS = {
-    "all shortest": {("shortest", "all-shortest"): 2, ("all-shortest", "no-ladder"): 2}
-}
-
-
 @pytest.mark.parametrize("name", TASKS)
 def test_a_mutant_loses_one_part_unless_it_answers_nothing(name):
-    several = Counter()
-    for _, _, report in marked_mutants(name):
-        lost = tuple(score.part for score in report.scores if score.earned < score.points)
-        if not any(case.solves_task for case in report.cases):
+    counts = Counter()
+    for change, _, report in marked_mutants(name):
+        lost = [score.part for score in report.scores if score.lost]
+        if any(case.solves_task for case in report.cases):
+            assert len(lost) == bool(report.findings), change
+        else:
             assert report.points == 0
-        elif len(lost) > 1:
-            several[lost] += 1
-    assert several == BREAK_TWO_THINGS.get(name, {})
+        counts["nothing" if report.points == 0 else len(lost)] += 1
+    print(dict(counts))
 
 
 FURTHER_FAULTS = [

@@ -1,18 +1,17 @@
 """Points follow the fault: each costs its own part, once, and more faults never earn more."""
 
-import random
+import re
 import signal
-from dataclasses import replace
 from itertools import combinations
 
 import pytest
 
 from tests.core.checking.programs import EXAMPLES, examine
 from webapp.core.checking.assignment import TASKS, Assignment, read_assignment
-from webapp.core.checking.cases import Case, random_cases, small_cases
+from webapp.core.checking.cases import small_cases
 from webapp.core.checking.exports import as_text
-from webapp.core.checking.findings import Cause, Fault, Finding, Level, Verdict
-from webapp.core.checking.rubric import ALGORITHM, PARTS, part_for, points_of, scores_of_cases
+from webapp.core.checking.findings import Cause, Level
+from webapp.core.checking.rubric import points_of
 from webapp.core.errors import InputError
 from webapp.library.lab import real_words
 
@@ -74,7 +73,7 @@ def test_one_fault_is_charged_once_and_the_parts_add_up(name):
     assert report.points == sum(score.earned for score in report.scores)
 
 
-@pytest.mark.parametrize("parts", [{}, {"ladders": 0.5, "shortest": 2, "full-size": 4}])
+@pytest.mark.parametrize("parts", [{}, {"ladders": 3, "shortest": 1, "full-size": 3}])
 def test_more_faults_never_earn_more(parts):
     assignment = Assignment("ladder", parts=parts)
     alone = {name: report_for(name, assignment=assignment).points for name in FAULTS}
@@ -82,7 +81,7 @@ def test_more_faults_never_earn_more(parts):
         assert report_for(*both, assignment=assignment).points <= min(map(alone.get, both)), both
 
 
-@pytest.mark.parametrize("parts", [{}, {"ladders": 1, "shortest": 6}])
+@pytest.mark.parametrize("parts", [{}, {"ladders": 3, "shortest": 3}])
 def test_a_third_fault_that_hides_another_earns_no_more(parts):
     two = source_for("first letter", "greedy")
     three = two.replace("for letter in alphabet)", "for letter in alphabet if i < 3)")
@@ -90,38 +89,26 @@ def test_a_third_fault_that_hides_another_earns_no_more(parts):
     assert two != three and after.points <= before.points
 
 
-@pytest.mark.parametrize(
-    ("task", "faults"),
-    [
-        ("ladder", ["NO_LADDER", "TOO_LONG", "INCOMPLETE", "FORM", "CRASH"]),
-        ("morphs", ["MISSING", "EXTRA", "FORM", "ENDLESS"]),
-        ("writer", ["BAD_ANSWER", "ODDS", "LENGTH", "FORM", "CRASH"]),
-    ],
-)
-def test_no_further_failure_raises_a_mark_whatever_the_parts_are_worth(task, faults):
-    dice, usual = random.Random(task), Assignment(task, Level.EXCELLENT, handle=["equal"])
-    cases = [*small_cases(usual), *random_cases(usual), Case("real", "", "full-size")]
-    for turn in range(300):
-        parts = {part: dice.randrange(1, 9) for part in PARTS[task]}
-        own = replace(usual, parts=parts, points=sum(parts.values()))
-        assignment, found = own if turn % 2 else usual, [[] for _ in cases]
-        marks = []
-        for at in dice.choices(range(len(cases)), k=6):
-            fault = Fault[dice.choice(faults)]
-            if fault is Fault.CRASH and part_for(cases[at], None, parts) in ALGORITHM:
-                found[at] = []  # it hides whatever else was wrong with this answer
-            found[at].append(Finding("", fault))
-            verdicts = (Verdict(each, solves_task=True) for each in found)
-            scores = scores_of_cases(assignment, cases, list(zip(cases, verdicts, strict=True)))
-            marks.append(round(sum(score.earned for score in scores), 2))
-            if assignment is usual and not scores[0].earned:
-                assert all(score.earned == score.points for score in scores[1:])
-        assert marks == sorted(marks, reverse=True) and marks[0] < assignment.points
-
-
 def test_faults_that_cannot_cause_one_another_are_all_charged():
     report = report_for("greedy", "crashes", "an end left off", "capitals")
     assert lost(report) == ["shortest", "no-ladder", "output", "reading"]
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_one_fault_costs_one_part_when_the_first_is_no_larger_than_the_others(name):
+    parts = dict.fromkeys(["ladders", "shortest", "no-ladder", "output", "reading", "full-size"], 2)
+    report = report_for(name, assignment=Assignment("ladder", points=12, parts=parts))
+    assert (lost(report), report.points) == ([FAULTS[name][0]], 10)
+
+
+def test_the_remark_gives_the_costliest_finding():
+    report = report_for("an end left off", "greedy")
+    assert "left off" in report.findings[0].what and "the shortest has" in report.remark
+
+
+def test_work_that_runs_gets_no_less_than_work_that_does_not_build():
+    report = examine(LADDER + ONE_MIDDLE_WORD, Assignment("ladder", no_build=2))
+    assert report.points == 2 and re.search(r"\+2 +Made up to the mark", as_text(report, 10))
 
 
 def test_a_fault_that_costs_nothing_more_is_still_reported():
@@ -320,6 +307,9 @@ def test_a_crash_at_a_dead_end_is_not_called_a_right_answer():
     [
         ("points = 20\nparts = { ladders = 12, reading = 0 }", [12, 5.04, 2, 0.96, 0]),
         ("points = 7", [3.64, 1.89, 0.77, 0.35, 0.35]),
+        ("points = 20\nparts = { ladders = 6, shortest = 8 }", "give ladders at least as many as"),
+        ("parts = { shortest = 4.5 }", [4.5, 4.5, 0.5, 0.25, 0.25]),
+        ("no_build = 11", "no_build is more than the points"),
         ("parts = { ladder = 1 }", "no part “ladder”. It has ladders, shortest"),
         ("parts = { all-shortest = 1 }", "no part “all-shortest”"),
         ("parts = { ladders = 11 }", "add up to 11 points, and the whole is 10"),

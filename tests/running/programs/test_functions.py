@@ -56,6 +56,35 @@ def test_a_bug_is_named_at_its_own_stage(check, track, stage, bug, source):
         assert result["level"] == ["fail", "pass", "good"][stage - 1]
 
 
+AS_SETS = LADDER.replace("return found", "return set(found)").replace(
+    "in neighbors(ladder[-1], words):", "in neighbors(ladder[-1], words) - used:"
+)
+LENGTH_FIRST = LADDER.replace(
+    "    level, used, done =",
+    "    if len(shortest_ladder(start, end, words) or []) == 1: return []\n    level, used, done =",
+)
+
+
+@pytest.mark.parametrize(
+    ("track", "source", "faults", "lost"),
+    [
+        ("ladder", LADDER, {"range(len(word))": "range(1, len(word))"}, [1]),
+        ("ladder", AS_SETS, {"wxyz": "wxy"}, [1]),
+        ("ladder", LADDER, {"wxyz": "wxy", "pop(0)": "pop()"}, [1, 2]),
+        ("ladder", LENGTH_FIRST, {"return ladder": "return ladder[:1]"}, [2]),
+        ("writer", WRITER, {"random.choice(model[prefix])": "model[prefix][0]"}, [2]),
+    ],
+    ids=["first letter", "sets", "two faults", "stage 3 calls stage 2", "writer"],
+)
+def test_a_fault_costs_only_its_own_stage_though_others_call_it(check, track, source, faults, lost):
+    for old, new in faults.items():
+        assert old in source
+        source = source.replace(old, new)
+    result = check(source, track)[1]
+    assert [at for at, part in enumerate(result["parts"], 1) if not part["earned"]] == lost
+    assert len(result["findings"]) == len(lost)
+
+
 def test_a_finding_can_be_repeated(check):
     source = LADDER.replace("pop(0)", "pop()")
     finding, names = check(source)[1]["findings"][0], {}

@@ -155,8 +155,6 @@ def read_assignment(toml: str) -> Assignment:
             "In the assignment file, run has a quotation mark that is never closed.", "assignment"
         ) from None
     assignment.check_placeholders(placeholders_in([*command, *values.get("input", ())]))
-    if (assignment.no_build or 0) > assignment.points:
-        raise InputError("In the assignment file, no_build is more than points.", "assignment")
     return assignment
 
 

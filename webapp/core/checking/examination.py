@@ -12,7 +12,6 @@ from webapp.core.checking.cases.dictionaries import graph_of
 from webapp.core.checking.causes import lost_steps
 from webapp.core.checking.findings import (
     SLIPS,
-    Cause,
     Fault,
     Finding,
     Level,
@@ -62,8 +61,8 @@ class Examination:
         tried = list(self._tried(cases, first, parts))
         verdicts = [verdict for _, verdict in tried]
         scores = scores_of_cases(self._assignment, cases, tried)
-        paying = {score.part for score in scores if score.earned < score.points or not score.points}
-        core = [v for case, v in tried if part_for(case, None, parts) in ALGORITHM]
+        paying = {score.part: score.lost for score in scores if score.lost or not score.points}
+        core = [verdict for case, verdict in tried if case.tests_algorithm]
         has_worked = any(verdict.shows_work for verdict in verdicts)
         if verdicts[0].doubt or not has_worked:
             unclear = self._not_driven(cases[0], first, verdicts[0])
@@ -149,7 +148,11 @@ class Examination:
         return ""
 
     def _findings(
-        self, tried: list[Tried], parts: Mapping[str, float], paying: set[str], core: list[Verdict]
+        self,
+        tried: list[Tried],
+        parts: Mapping[str, float],
+        paying: Mapping[str, float],
+        core: list[Verdict],
     ) -> Iterator[Finding]:
         """Each fault once, on the smallest case that is known to show it.
 
@@ -167,22 +170,22 @@ class Examination:
             else:
                 own = finding.cause if is_trouble in explained else case.cause_of(finding)
                 cause = lost_steps(finding, core) or (None if finding.fault in shown else own)
-            if cause is Cause.N_TOO_LARGE and not any(each.solves_task for each in core):
-                cause = Cause.COPIES
             if finding.fault not in SLIPS and (is_trouble or part != "no-ladder"):
                 explained.add(is_trouble)
-            is_of_note = part in paying or not (case.is_general or case.is_large)
+            is_of_note = part in paying or finding.fault in SLIPS or not case.is_general
             if is_of_note and kind not in shown and not (cause and cause in shown):
                 small, finding = self._smallest(case, finding)
-                is_repeat = finding.fault is Fault.CRASH and finding.what in shown
-                what = "The same crash happens in another case." if is_repeat else finding.what
+                what, cost = finding.what, paying.get(part, 0)
+                if finding.fault is Fault.CRASH and what in shown:
+                    what, cost = "The same crash happens in another case.", 0
                 shown |= {kind, cause, what}
-                yield replace(finding, what=what, cause=cause, line=None, repeat=self._how(small))
+                how = self._how(small)
+                yield replace(finding, what=what, cause=cause, line=None, repeat=how, cost=cost)
 
     def _smallest(self, case: Case, finding: Finding) -> tuple[Case, Finding]:
         """A random or full-size dictionary's failure, shown on as few words as will do."""
-        is_large_crash = case.is_large and finding.fault is Fault.CRASH
-        if case.n or finding.fault is Fault.ENDLESS or not (case.is_general or is_large_crash):
+        is_quick = finding.fault is Fault.CRASH or not case.is_large
+        if case.n or finding.fault is Fault.ENDLESS or not (case.is_general and is_quick):
             return case, finding
         found, has_hung = [finding], False
 
@@ -250,9 +253,9 @@ def _summary(cases: Sequence[Case], tried: Sequence[Tried]) -> str:
     return f"{right} of {len(tried) + skipped} cases passed{rest}."
 
 
-def _advice(tried: Sequence[Tried], parts: Mapping[str, float], paying: set[str]) -> str:
+def _advice(tried: Sequence[Tried], parts: Mapping[str, float], paying: Mapping[str, float]) -> str:
     """What an instructor might change, if the only trouble may lie in the assignment."""
-    failed = [c for c, v in tried if any(part_for(c, f, parts) in paying for f in v.findings)]
+    failed = [case for case, verdict in tried if verdict.findings and not case.is_large]
     if failed and all(case.part == "reading" for case in failed):
         keys = ", ".join(dict.fromkeys(f'"{case.needs}"' for case in failed))
         return f"If the task did not ask for this, excuse it with ignore = [{keys}]."

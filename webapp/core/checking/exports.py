@@ -92,7 +92,7 @@ def as_text(report: Report, out_of: float) -> str:
     if report.override is not None:
         lines.append("Your instructor set these points.")
     lines += [f"Your instructor says: {report.comment}"] if report.comment else []
-    if rows := [["", f"{s.earned:g} of {s.points:g}", s.title, s.remark] for s in report.scores]:
+    if rows := [["", s.in_words, s.title, s.remark] for s in report.scores]:
         lines += ["", *_columns(rows)]
     for finding in report.findings[:MOST_FINDINGS_SHOWN]:
         lines += ["", f"Line {finding.line}: {finding.what}" if finding.line else finding.what]

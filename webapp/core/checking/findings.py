@@ -152,6 +152,7 @@ class Finding:
     missed: Sequence[Sequence[Word]] = ()  # right ladders or links, of which none was found
     excerpt: tuple[str, str] | None = None  # a passage up to a wrong word, and that word
     repeat: Mapping[str, str] = field(default_factory=dict)  # how to make a program do it again
+    cost: float = 0  # the points that its part lost
 
     @property
     def message(self) -> str:
@@ -169,8 +170,8 @@ class Verdict:
     pair: Pair | None = None
     level: Level | None = None
     steps: Sequence[Pair] = ()  # the legal changes of a letter that the answer made
-    # How much of each part is right. An answer that is no ladder cannot show the other parts.
-    shares: Mapping[str, float] = field(default_factory=dict)
+    # For a whole file of answers, how many have each set of faults.
+    tally: Mapping[frozenset[Fault], int] = field(default_factory=dict)
     shows_work: bool = False  # it can only have come from the dictionary or text that was given
     solves_task: bool = False  # it is valid, and takes more than a shortcut to the plainest case
 

@@ -15,6 +15,7 @@ from webapp.core.checking.course_sites.submissions import Submission
 from webapp.core.checking.crashes import without_crashes
 from webapp.core.checking.findings import (
     LONGEST_LOG,
+    Fault,
     Finding,
     NoOutput,
     NotMarked,
@@ -31,7 +32,7 @@ from webapp.core.checking.other_files import (
     refuse_other_files,
 )
 from webapp.core.checking.report import Report
-from webapp.core.checking.rubric import points_of, scores_of_output
+from webapp.core.checking.rubric import part_of, points_of, scores_of_output
 from webapp.core.checking.writer.log import PassageLogs
 from webapp.core.checking.writer.printout import index_of
 from webapp.core.errors import InputError, counted
@@ -80,11 +81,11 @@ class Checker:
     def __call__(self, output: str) -> Report:
         """The output's report. Raises NotMarked unless it is known to be right or to be wrong."""
         refuse_other_files(output)
-        if self._assignment.task == "morphs" and (verdict := kept_return(output)):
-            if "line-ends" not in self._assignment.ignore:
-                return self._report([verdict], [])
-            output = re.sub(r"\r\n?(?=[:,])|\\r|\r", "", output)
+        kept = kept_return(output) if self._assignment.task == "morphs" else None
+        output = re.sub(r"\r\n?(?=[:,])|\\r|\r", "", output) if kept else output
         lines, crashes = without_crashes(log_lines(output, self._longest))
+        if kept and "line-ends" not in self._assignment.ignore:  # like a crash, it costs "output"
+            crashes.insert(0, replace(kept.findings[0], fault=Fault.FORM))
         if not self._has_pairs and (by_case := _lines_by_case(self._assignment.task, lines)):
             return self._kit_report(by_case, lines, crashes)
         if isinstance(self._data, BudgetedGraph):
@@ -134,12 +135,14 @@ class Checker:
         one_of_each = {finding.fault: finding for finding in findings if finding.missed}
         causes = {fault: lost_steps(finding, verdicts) for fault, finding in one_of_each.items()}
         findings = [replace(each, cause=causes.get(each.fault) or each.cause) for each in findings]
-        crashes = [each for each in crashes if all(each.line != f.line for f in findings)]
+        findings += [each for each in crashes if all(each.line != f.line for f in findings)][:1]
+        scores = scores_of_output(self._assignment, verdicts, bool(crashes))
+        lost = {score.part: score.lost for score in scores}
         right = sum(not verdict.findings for verdict in verdicts)
         return Report(
             f"{right:,} of {counted(len(verdicts), _COUNTED[self._assignment.task])} right.",
-            [*findings, *crashes[:1]],
-            scores_of_output(self._assignment, verdicts, bool(crashes)),
+            [replace(each, cost=lost[part_of(each.fault, lost)]) for each in findings],
+            scores,
             verdicts,
             min((each.level for each in verdicts if each.level is not None), default=None),
         )

@@ -58,10 +58,10 @@ class Report:
 
     @property
     def remark(self) -> str:
-        """The report in a line, for an instructor's table."""
-        for first in self.findings:
-            is_in_code = first.line and "call" in first.repeat
-            return f"Line {first.line}: {first.message}" if is_in_code else first.message
+        """The report in a line, for an instructor's table. It gives the costliest finding."""
+        if worst := max(self.findings, key=lambda finding: finding.cost, default=None):
+            is_in_code = worst.line and "call" in worst.repeat
+            return f"Line {worst.line}: {worst.message}" if is_in_code else worst.message
         withheld = (score.remark for score in self.scores if score.is_withheld)
         return f"{next(withheld, self.summary)} {self.advice}".strip()
 

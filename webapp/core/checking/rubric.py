@@ -1,8 +1,13 @@
-"""The parts that a mark is made of, what each is worth, and which of them pays for a fault."""
+"""The parts that a mark is made of, what each is worth, and which of them pays for a fault.
+
+Two rules hold whatever the parts are worth: a fault is charged to one part, and a further fault
+never raises a mark. `_cost` keeps both, for a program's cases and for each answer in a log.
+"""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.cases import Case
@@ -49,16 +54,15 @@ _PART_FOR = {
     Fault.LENGTH: "length",
     Fault.FORM: "output",
 }
-_SLIP_PARTS = {_PART_FOR[fault] for fault in SLIPS}
-_REFINEMENTS = {*_PART_FOR.values()} - _SLIP_PARTS  # only a valid answer can show these
-ALGORITHM = {"ladders", "neighbours", "passages", *_REFINEMENTS}
+ALGORITHM = {"ladders", "neighbours", "passages", "shortest", "all-shortest", "odds"}
 _NO_ANSWER = {
     "ladder": "It never gave a valid ladder of three steps or more.",
     "morphs": "It never gave the right neighbours for half of a dictionary's words.",
     "writer": "It never wrote a whole valid passage, other than a copy of the text.",
 }
+_LEAST_MARK = "Made up to the mark for work that does not build"
 _HIDDEN = "Its wrong answers keep this from being shown."
-_CHARGED_ONCE = " The points lost above cover this too."
+_CHARGED_ONCE = " The other points that were lost cover this too."
 
 Tried = tuple[Case, Verdict]
 
@@ -74,37 +78,52 @@ class Score:
     remark: str = ""
     is_withheld: bool = False
 
+    @property
+    def lost(self) -> float:
+        return self.points - self.earned
+
+    @property
+    def in_words(self) -> str:
+        """Such as "3 of 4", or "+2" for a line that only adds to the mark."""
+        is_extra = self.earned > self.points
+        return f"+{self.earned:g}" if is_extra else f"{self.earned:g} of {self.points:g}"
+
 
 def points_of(assignment: Assignment, cases: Sequence[Case] = ()) -> dict[str, float]:
     """What each part that can be judged is worth. With no `cases`, only output is judged.
 
-    The parts whose points the assignment does not set share the rest by their weights.
+    The parts whose points the assignment does not set share the rest by their weights. No part may
+    be worth more than the first.
     """
     known, total, named = PARTS[assignment.task], assignment.points, assignment.parts
-    unasked = {"shortest": Level.GOOD, "all-shortest": Level.EXCELLENT}
-    parts = [
-        part
-        for part in known
-        if (part in (*ALGORITHM, *_SLIP_PARTS) and part not in assignment.ignore)
-        or any(case.part == part for case in cases)
-        if assignment.level >= unasked.get(part, Level.PASS)
-    ]
+    judged = {*ALGORITHM, *_PART_FOR.values()}.difference(assignment.ignore)
+    judged |= {case.part for case in cases}
+    needs = {"shortest": Level.GOOD, "all-shortest": Level.EXCELLENT}
+    parts = [part for part in known if part in judged and assignment.level >= needs.get(part, 0)]
     if stray := [part for part in named if part not in (parts if cases else known)]:
         message = f"This assignment has no part {quoted(stray[0])}. It has {', '.join(parts)}."
         raise InputError(message, "assignment")
-    fixed = {part: named[part] for part in parts if part in named}
-    weights: dict[str, float] = {part: known[part][1] for part in parts if part not in named}
-    if (first := parts[0]) in weights:  # it must be large enough to cover the failures it causes
-        others = sum(weights[part] for part in weights if part not in (first, "full-size"))
-        weights[first] = max(weights[first], others)
+    weights = {part: known[part][1] for part in parts if part not in named}
     spare = round(total - sum(named.values()), 2)
     if spare < 0 or (cases and spare and not weights):
         message = f"The parts add up to {sum(named.values()):g} points, and the whole is {total:g}."
         raise InputError(f"{message} Make the two agree.", "points")
-    if not weights:  # output cannot show every part, so those that it can are scaled up
-        weights, fixed = fixed, {}
-    shared = split_points(total - sum(fixed.values()), weights)
-    return {part: (fixed | shared)[part] for part in parts}
+    if (assignment.no_build or 0) > total:
+        raise InputError("In the assignment file, no_build is more than the points.", "points")
+    shares = {**named, **(split_points(spare, weights) if weights else {})}
+    if parts[0] in weights and shares[parts[0]] < (most := max(shares.values())) <= spare:
+        return points_of(replace(assignment, parts={**named, parts[0]: most}), cases)
+    points = {part: shares[part] for part in parts}
+    if round(total - sum(points.values()), 2):  # output cannot show every part that is named
+        points = split_points(total, points)
+    if (dearest := max(points, key=points.__getitem__)) != parts[0]:
+        raise InputError(
+            f"The part {dearest} comes to {points[dearest]:g} points, and {parts[0]} to only "
+            f"{points[parts[0]]:g}. A fault in {parts[0]} can hide any other, so a second fault "
+            f"would raise a mark. In the key parts, give {parts[0]} at least as many as {dearest}.",
+            "assignment",
+        )
+    return points
 
 
 def split_points(total: float, weights: Mapping[str, float]) -> dict[str, float]:
@@ -118,74 +137,119 @@ def split_points(total: float, weights: Mapping[str, float]) -> dict[str, float]
     return {first: round(total - sum(shares.values()), 2), **shares}
 
 
+def part_of(fault: Fault, parts: Collection[str]) -> str:
+    return _PART_FOR.get(fault, next(iter(parts)))
+
+
 def part_for(case: Case, finding: Finding | None, parts: Collection[str]) -> str:
     """The part that pays for a case's finding, or that its doubt withholds."""
-    first = next(iter(parts))
-    own = case.part if case.part in parts else first
-    if finding and (finding.fault in SLIPS or own in ALGORITHM):
-        return _PART_FOR.get(finding.fault, first)
-    return own
+    if finding and (finding.fault in SLIPS or case.tests_algorithm):
+        return part_of(finding.fault, parts)
+    return case.part if case.part in parts else next(iter(parts))
+
+
+def _cost(failed: Collection[str], points: Mapping[str, float]) -> dict[str, float]:
+    """The points that these failed parts lose.
+
+    A fault in the first part can cause or hide any other failure. So it is charged alone, and the
+    others together never cost more than it does.
+    """
+    first = next(iter(points))
+    if first in failed:
+        return {first: points[first]}
+    # A ladder that is too long also leaves the shortest ones out.
+    failed = {*failed, "all-shortest"} if "shortest" in failed else failed
+    # One fault can break "all-shortest" and one of the other two, so only the dearer side pays.
+    sides = (
+        {part: worth for part, worth in points.items() if part in failed and part not in excused}
+        for excused in (["all-shortest"], ["shortest", "no-ladder"])
+    )
+    cost, left = _dearest(*sides), points[first]
+    for part in cost:
+        cost[part] = min(cost[part], left)
+        left = round(left - cost[part], 2)
+    return cost
+
+
+def _dearest(*costs: dict[str, float]) -> dict[str, float]:
+    return max(costs, key=lambda cost: round(sum(cost.values()), 6))
+
+
+def _failures(tried: Sequence[Tried], points: Mapping[str, float]) -> Iterator[tuple[str, Case]]:
+    """The part that pays for each finding, with its case.
+
+    A slip that shows only in another part's cases may belong to either, so the cheaper one pays.
+    """
+    found = [(part_for(case, f, points), case) for case, v in tried for f in v.findings]
+    in_algorithm = {part for part, case in found if case.tests_algorithm}
+    for part, case in found:
+        if case.tests_algorithm or case.part == part:
+            yield part, case
+        elif part not in in_algorithm:
+            yield min(part, case.part, key=points.__getitem__), replace(case, is_general=True)
 
 
 def scores_of_cases(
     assignment: Assignment, cases: Sequence[Case], tried: Sequence[Tried]
 ) -> list[Score]:
-    """A part is earned whole if none of its cases fails.
-
-    Where one failure may be the cause of others, the program pays for that one or for the others,
-    whichever is more. So one fault is charged once, and a further failure never lowers the cost.
-    """
+    """A part is earned whole if none of its cases fails, or if another part pays for the fault."""
     points, titles = points_of(assignment, cases), PARTS[assignment.task]
-    first, *later = points
-    failures = [(part_for(case, f, points), case) for case, v in tried for f in v.findings]
+    failures = list(_failures(tried, points))
     if any(part in ALGORITHM for part, _ in failures) and not any(v.solves_task for _, v in tried):
-        why = {first: _NO_ANSWER[assignment.task]}
-        return [Score(p, titles[p][0], points[p], 0, why.get(p, _HIDDEN)) for p in points]
-    doubts = {part_for(c, None, points): f"“{c.name}”: {v.doubt}" for c, v in tried if v.doubt}
+        why = {next(iter(points)): _NO_ANSWER[assignment.task]}
+        nothing = [Score(p, titles[p][0], points[p], 0, why.get(p, _HIDDEN)) for p in points]
+        return _with_least_mark(assignment, nothing)
+    doubts = [(part_for(case, None, points), case, v.doubt) for case, v in tried if v.doubt]
     failed = {part: f"It fails the case “{case.name}”." for part, case in reversed(failures)}
-    remarks = doubts | failed
-    # A wrong answer may hide a fault in these parts, so they count as failed with the first.
-    unmet = {*remarks, *(_PART_FOR.values() if first in remarks else ())}
-    cost = {part: points[part] if part in unmet else 0 for part in points}
-
-    made_for = {part for part, case in failures if not (case.is_general or case.is_large)}
-    general = [part for part in ("text-end", "full-size") if part in cost and part not in made_for]
-    _cover(cost, general, sum(cost[part] for part in later if part in _REFINEMENTS))
-    _cover(cost, later, cost[first])
-
+    remarks = {part: f"“{case.name}”: {doubt}" for part, case, doubt in doubts} | failed
+    # Any fault can fail a general case, so that is charged only if it is dearer than all the rest.
+    unmet = [*failures, *(each[:2] for each in doubts)]
+    sure = {p for p, case in unmet if not case.is_general or case.tests_algorithm}
+    cost = _dearest(_cost(sure, points), *({part: points[part]} for part in remarks))
     scores = []
     for part, worth in points.items():
-        remark = remarks.get(part, _HIDDEN if cost[part] else "")
-        remark += _CHARGED_ONCE if part in remarks and cost[part] < worth else ""
-        is_withheld = part in doubts and part not in failed and cost[part] > 0
-        earned = round(worth - cost[part], 2)
+        lost = cost.get(part, 0)
+        remark = remarks.get(part, _HIDDEN if lost else "")
+        remark += _CHARGED_ONCE if part in remarks and lost < worth else ""
+        is_withheld = lost > 0 and part not in failed and (part in remarks or not failed)
+        earned = round(worth - lost, 2)
         scores.append(Score(part, titles[part][0], worth, earned, remark, is_withheld))
-    return scores
-
-
-def _cover(cost: dict[str, float], parts: Sequence[str], paid: float) -> None:
-    """Take the points that are `paid` already off the cost of these parts, in turn."""
-    for part in parts:
-        covered = min(cost[part], paid)
-        cost[part], paid = round(cost[part] - covered, 2), paid - covered
+    return _with_least_mark(assignment, scores)
 
 
 def scores_of_output(
     assignment: Assignment, verdicts: Sequence[Verdict], crashed: bool
 ) -> list[Score]:
-    """Each part earns the share of the pairs, words or passages that meet it, rounded down.
+    """Each pair, word or passage has an equal share of every part, and pays as a program does.
 
-    A pair with no valid ladder pays in the first part, and cannot show the others. It keeps its
-    share of those if another pair meets them in its place, but never more than it has paid.
+    An answer that is missing or invalid keeps its other parts only if a valid one can vouch for it.
+    A crash may be why an answer is missing, so it is charged only if it is dearer than the rest.
     """
-    scores, points = [], points_of(assignment)
-    paid = next(iter(points.values()))
+    points, answers, vouched = points_of(assignment), 0, 0
+    (first, *later), lost = points, dict.fromkeys(points, 0.0)
+    for verdict in verdicts:
+        own = Counter([frozenset(finding.fault for finding in verdict.findings)])
+        for faults, count in (verdict.tally or own).items():
+            failed = {part_of(fault, points) for fault in faults}
+            for part, cost in _cost(failed, points).items():
+                lost[part] += count * cost
+            # A passage with a wrong word still shows its length.
+            is_shown = first not in failed or (assignment.task == "writer" and verdict.shows_work)
+            answers, vouched = answers + count, vouched + 2 * count * is_shown
+    for part in later:
+        lost[part] += max(0, answers - vouched) * points[part]
+    lost = _dearest({p: lost[p] / answers for p in lost}, {"output": crashed * points["output"]})
+    scores, exact, charged = [], 0.0, 0.0
     for part, worth in points.items():
-        met = sum(each.shares.get(part, 0) for each in verdicts)
-        hidden = sum(bool(each.shares) and part not in each.shares for each in verdicts)
-        kept = min(worth, paid) if hidden else 0
-        paid -= kept
-        total = 0 if crashed and part == "output" else met * worth + min(met, hidden) * kept
-        earned = math.floor(total / len(verdicts) * 100 + 1e-6) / 100
+        # The running total is rounded up, so that the smallest fault costs something.
+        exact += lost.get(part, 0)
+        before, charged = charged, math.ceil(100 * exact - 1e-6) / 100
+        earned = round(worth - (charged - before), 2) or 0
         scores.append(Score(part, PARTS[assignment.task][part][0], worth, earned))
-    return scores
+    return _with_least_mark(assignment, scores)
+
+
+def _with_least_mark(assignment: Assignment, scores: list[Score]) -> list[Score]:
+    """Work that runs never gets less than work that does not build."""
+    short = round((assignment.no_build or 0) - sum(score.earned for score in scores), 2)
+    return [*scores, Score("no_build", _LEAST_MARK, 0, short)] if short > 0 else scores

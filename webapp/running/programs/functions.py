@@ -5,14 +5,15 @@ import sys
 from dataclasses import replace
 
 from webapp.core.checking.course_sites.submissions import Submission
-from webapp.core.checking.findings import LONGEST_LOG, NotMarked
+from webapp.core.checking.findings import LONGEST_LOG, NotMarked, Outcome
 from webapp.core.checking.lab import harness
 from webapp.core.checking.lab.examination import examine, report_of, trials_up_to
 from webapp.core.checking.lab.stages import Stage
-from webapp.core.checking.lab.trials import job_for, read_transcript
+from webapp.core.checking.lab.stand_ins import stand_ins
+from webapp.core.checking.lab.trials import Transcript, job_for, read_transcript
 from webapp.core.checking.languages import source_files
 from webapp.core.checking.report import Report
-from webapp.core.checking.runs import Run, Script
+from webapp.core.checking.runs import Script
 from webapp.core.errors import InputError
 from webapp.core.reading.decoding import decode
 from webapp.running.programs.confinement import Confinement
@@ -28,14 +29,21 @@ def mark_functions(
     last: Stage, out_of: float, real_words: str, confinement: Confinement | None, work: Submission
 ) -> Report:
     """Mark a track up to its `last` stage. `real_words` is the dictionary of the largest trials."""
+
+    def tried(source: str, stage: Stage) -> Transcript:
+        with Workspace(confinement) as workspace:
+            return _run_harness(source, job_for(trials_up_to(stage, real_words)), workspace)
+
     exit_on_signals()
     try:
-        with Workspace(confinement) as workspace:
-            done = _run_harness(_source(work), job_for(trials_up_to(last, real_words)), workspace)
-        messages, ending = done.output.rpartition("\n")[0], "time" if done.timed_out else "crash"
-        report = report_of(examine(last, real_words, read_transcript(messages, ending)), out_of)
-        if done.stopped and not (done.timed_out or report.scores):
-            report = Report(done.stopped)
+        source = _source(work)
+        results = examine(last, real_words, transcript := tried(source, last))
+        for at, result in enumerate(results):
+            if right := stand_ins(result, results[:at], transcript):
+                second_try = tried(f"{source}\n{right}", result.stage)
+                again = examine(result.stage, real_words, second_try)[-1]
+                results[at] = again if again.outcome is Outcome.RIGHT else result
+        report = report_of(results, out_of)
     except InputError as error:
         report = Report.refusing(error)
     return replace(report, student=work.student)
@@ -50,8 +58,7 @@ def _source(submission: Submission) -> str:
     return decode(files[0]).text
 
 
-def _run_harness(source: str, job: str, workspace: Workspace) -> Run:
-    """The run's output is the harness's messages."""
+def _run_harness(source: str, job: str, workspace: Workspace) -> Transcript:
     folder = workspace.folder
     (folder / "source").write_text(source, "utf-8")
     (folder / "job").write_text(job, "utf-8")
@@ -61,4 +68,6 @@ def _run_harness(source: str, job: str, workspace: Workspace) -> Run:
     where = Surroundings(
         folder, folder / "messages", SECONDS_ALLOWED, MOST_MESSAGE_BYTES, same_order, workspace
     )
-    return run(Script(command, [], 0), where, end_input=True)
+    done = run(Script(command, [], 0), where, end_input=True)
+    ending = "time" if done.timed_out else "crash"
+    return read_transcript(done.output.rpartition("\n")[0], ending, done.stopped)

@@ -124,16 +124,16 @@ ANSWERS = {  # each has the faults of those that it names
 }
 
 
-def test_a_broken_pair_pays_once_and_a_missing_one_earns_nothing(english):
+def test_a_broken_pair_pays_once_and_so_does_a_missing_one(english):
     check = checker_of(english, Level.GOOD, [("cat", "dog"), ("love", "hate")])
     for answer in ("love late hate", "no ladder"):
         report = check(f"cat to dog: cat cot cog dog\nlove to hate: {answer}")
         assert [score.earned for score in report.scores] == [3.05, 3.3, 0.6]
-    assert check("cat to dog: cat cot cog dog").points == 5
+    assert check("cat to dog: cat cot cog dog").points == 6.95
     assert check("cat to dog: no ladder\nlove to hate: no ladder").points == 0
 
 
-@pytest.mark.parametrize("parts", [{}, {"ladders": 1}, {"output": 6}])
+@pytest.mark.parametrize("parts", [{}, {"ladders": 4, "shortest": 4}, {"output": 4}])
 @pytest.mark.parametrize("level", [Level.GOOD, Level.EXCELLENT])
 def test_a_further_fault_in_a_pair_never_earns_more(english, level, parts):
     check = checker_of(english, level, parts=parts)
@@ -141,6 +141,16 @@ def test_a_further_fault_in_a_pair_never_earns_more(english, level, parts):
         answer: check(f"cat to cot: cat cot\nlove to hate: {answer}").points for answer in ANSWERS
     }
     assert all(points[worse] <= points[each] for worse in ANSWERS for each in ANSWERS[worse])
+
+
+def test_pairs_that_outnumber_the_valid_ones_earn_nothing(english):
+    pairs = read_pairs("cat dog\nlove hate\ncold warm\npig sty\nhead tail")
+    assert checker_of(english, Level.GOOD, pairs)("cat cot cog dog").points == 2.78
+
+
+def test_the_remark_gives_the_costliest_finding(english):
+    report = checker_of(english, Level.GOOD)("cat cot cog dog dog\nlove to hate: no ladder")
+    assert len(report.findings) == 2 and report.remark.startswith("love to hate")
 
 
 def test_levels_and_the_level_required(english):

@@ -30,6 +30,10 @@ class Case:
         return (self.cause if finding.fault in self.symptoms else None) or finding.cause
 
     @property
+    def tests_algorithm(self) -> bool:
+        return self.part in ("", "shortest", "all-shortest", "odds")
+
+    @property
     def is_large(self) -> bool:
         return self.part == "full-size"
 

@@ -204,7 +204,7 @@ def _reading_cases(plain: Sequence[Case]) -> Iterator[Case]:
 
 def full_size_cases(assignment: Assignment, content: str, pairs: Sequence[Pair]) -> list[Case]:
     if assignment.task == "morphs":
-        return [Case("a full-size dictionary", content, "full-size")]
+        return [Case("a full-size dictionary", content, "full-size", is_general=True)]
     graph, cases = graph_of(content), []
     for start, end in pairs:
         if start == end or len(start) != len(end) or start not in graph or end not in graph:
@@ -217,7 +217,8 @@ def full_size_cases(assignment: Assignment, content: str, pairs: Sequence[Pair])
         words = content
         if "mixed-lengths" in assignment.ignore and len(graph.by_length) > 1:
             words = _lines([word for word in content.split() if len(word) == len(start)])
-        cases.append(Case(f"full size, {start} to {end}", words, "full-size", pairs=[(start, end)]))
+        name = f"full size, {start} to {end}"
+        cases.append(Case(name, words, "full-size", is_general=True, pairs=[(start, end)]))
     return cases
 
 

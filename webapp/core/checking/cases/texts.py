@@ -73,8 +73,9 @@ def _patterns(assignment: Assignment) -> Iterator[Case]:
     if assignment.unit == "words":
         yield Case("several lines", _loop(n), "", Cause.SPACING, _MISREAD, n=n, length=SHORT)
     # The context has two successors whatever came before it, and its tail alone has a third.
-    forks = f"g{context}jp{context}qv{context[1:]}wz" * REPEATS
-    yield Case("exactly N-1 tokens decide", forks, n=n, length=LONG)
+    forks = f"g{context}jp{context}qv{context[1:]}wz"
+    # Even a longer context leaves a choice at the end, which tells too large an N from a copy.
+    yield Case("exactly N-1 tokens decide", f"{forks}{forks}z" * (REPEATS // 2), n=n, length=LONG)
     uneven = (f"{_context(smallest)}g" * 5 + f"{_context(smallest)}z") * REPEATS
     yield Case("a repeated successor", uneven, "odds", needs="odds", n=smallest, length=LONG)
     if largest > n:
@@ -115,4 +116,5 @@ def full_size_case(assignment: Assignment, text: str) -> Case:
         text = re.sub(r"[^\w\s]", "", text)
     lines = (" ".join(line.split()) for line in text.splitlines())
     content = "".join(f"{line}\n" for line in lines if line)
-    return Case("a full-size text", content, "full-size", n=_usual_size(assignment), length=211)
+    n = _usual_size(assignment)
+    return Case("a full-size text", content, "full-size", is_general=True, n=n, length=211)

@@ -130,9 +130,9 @@ def job_for(trials: Sequence[Trial], shows_printing: bool = False) -> str:
     return json.dumps({"trials": listed, "shows_printing": shows_printing})
 
 
-def read_transcript(messages: str, ending: str) -> Transcript:
+def read_transcript(messages: str, ending: str, why: str = "") -> Transcript:
     """The harness's messages, one a line. If it did not finish, `ending` says what stopped it."""
-    transcript = Transcript(trouble=Trouble(ending))
+    transcript = Transcript(trouble=Trouble(ending, why))
     try:
         for sent in msgspec.json.Decoder(_Message).decode_lines(messages):
             if sent.written is not None:
@@ -144,7 +144,7 @@ def read_transcript(messages: str, ending: str) -> Transcript:
             transcript.printed += sent.printed
     except (msgspec.DecodeError, ValueError, TypeError, LookupError, RecursionError):
         raise InputError("What the code returned could not be read. Try again.") from None
-    transcript.replies.append(Reply(trouble=Trouble(ending)))
+    transcript.replies.append(Reply(trouble=Trouble(ending, why)))
     return transcript
 
 

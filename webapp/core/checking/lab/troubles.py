@@ -76,7 +76,9 @@ def explain(trouble: Trouble) -> Finding:
     kind, repeat = trouble.kind, {}
     closer = next((_MESSAGES[words] for words in _MESSAGES if words in trouble.message), None)
     what = _STOPS.get(kind) or closer or _ERRORS.get(kind, "Python met an error on this line.")
-    if kind not in _STOPS:
+    if kind == "crash":  # the message names any limit that was passed
+        what = trouble.message or what
+    elif kind not in _STOPS:
         repeat["error"] = trouble.message
     fault = Fault.ENDLESS if kind in _ENDLESS else Fault.CRASH
     return Finding(what, fault, line=trouble.line, repeat=repeat)

@@ -17,7 +17,6 @@ from webapp.core.words import Pair, Word, letter_count
 
 MOST_SHOWN, MOST_STUDIED = 3, 20
 FAR = 10  # only a depth-first search gives a ladder that is this many times the shortest
-LEVEL_OF = {"ladders": Level.PASS, "shortest": Level.GOOD, "all-shortest": Level.EXCELLENT}
 
 
 def is_step(before: Word, after: Word) -> bool:
@@ -51,8 +50,6 @@ class LadderJudge:
             level, shortfall = _grade(right, ladders) if right else (Level.EXCELLENT, None)
             findings = [shortfall] if shortfall and level < self._assignment.level else []
             findings += islice(filter(None, map(self._slip, given, ladders)), 1)
-        shares = {part: float(level >= needed) for part, needed in LEVEL_OF.items()}
-        shares["output"] = float(all(each.fault is not Fault.FORM for each in findings))
         name = " to ".join(pair)
         return Verdict(
             [replace(each, what=f"{name}: {each.what}", line=line) for each in findings],
@@ -60,7 +57,6 @@ class LadderJudge:
             pair=pair,
             level=level,
             steps=[] if broken else [step for ladder in ladders for step in pairwise(ladder)],
-            shares={"ladders": 0} if level is Level.FAIL else shares,
             shows_work=not broken and any(len(ladder) > 2 for ladder in ladders),
             solves_task=not broken and any(len(ladder) > 3 for ladder in ladders),
         )

@@ -166,8 +166,9 @@ class LadderLogs:
                 verdict = _failed(answer.pair, replace(crash, fault=Fault.CRASH))
             elif answer.is_open:
                 log.doubts.setdefault(answer.line, _no_answer(answer.pair))
-            rivals = verdict, worst.get(frozenset(answer.pair), verdict)
-            worst[frozenset(answer.pair)] = min(rivals, key=_merit)
+            worst[frozenset(answer.pair)] = _both(
+                worst.get(frozenset(answer.pair), verdict), verdict
+            )
         named = (pair for ends, pair in self._named.items() if ends not in worst)
         missing = [pair for pair in named if self._counts(Answer(pair, 0))]
         printed, last_line = set(words_in(plain(text)) if missing else ()), text.count("\n") + 1
@@ -192,8 +193,11 @@ class LadderLogs:
         return not (is_other_length or kind in self._assignment.ignore)
 
 
-def _merit(verdict: Verdict) -> tuple[float, int]:
-    return sum(verdict.shares.values()), len(verdict.shares)
+def _both(first: Verdict, again: Verdict) -> Verdict:
+    """A pair that is answered twice has the faults of both answers."""
+    known = {finding.fault for finding in first.findings}
+    findings = [*first.findings, *(each for each in again.findings if each.fault not in known)]
+    return replace(first, findings=findings, level=Level(min(first.level or 0, again.level or 0)))
 
 
 def _no_answer(pair: Pair) -> str:

@@ -119,9 +119,8 @@ class LadderPrintouts:
         return self._plain is None or len(self._plain.inner) > 1
 
     def _read(self, case: Case, right: Ladders, output: str) -> list[Ladder]:
-        may_be_prose = case.is_large or case.is_general
-        printout = Printout(output, right, self._prose if may_be_prose else ())
-        self._prose |= set() if may_be_prose else printout.said
+        printout = Printout(output, right, self._prose if case.is_general else ())
+        self._prose |= set() if case.is_general else printout.said
         if case.name == PLAIN.name:
             self._plain = printout
         if not right:

@@ -17,8 +17,8 @@ def judge_neighbours(
 ) -> Verdict:
     """Every word of `right` must be given, but those with no neighbours may all be left out."""
     absent = [word for word in right if word not in given]
-    if all(given.values()) and not any(map(right.get, absent)):
-        absent = []
+    if all(right.get(word, True) for word in given):
+        absent = list(filter(right.get, absent))
     unknown = [word for word in given if word not in right]
     missing, extra, own, twice = (list[Pair]() for _ in range(4))
     for word, listed in given.items():
@@ -54,21 +54,22 @@ def judge_neighbours(
             f"The dictionary lacks {counted(len(unknown), 'word')} with a line: {_some(unknown)}."
         )
         findings.append(Finding(what, Fault.EXTRA, line=lines.get(unknown[0])))
-
-    def share(faulty: int) -> float:
-        return max(0, 1 - (len(absent) + faulty) / len(right))
-
-    shares = {"neighbours": share(len(dict(missing + extra)) + len(unknown))}
+    wrong = {*absent, *unknown, *dict(missing + extra)}
+    slips = dict(own + twice).keys() - wrong
+    sound = len(right) + len(unknown) - len(wrong) - len(slips)
     sample = islice(given.items(), 0, None, len(given) // MOST_STUDIED + 1)
     steps = [(a, b) for a, listed in sample for b in set(listed).intersection(right.get(a, ()))]
-    shares["output"] = 0 if own or twice or (missing and not steps) else share(0)
     return Verdict(
         findings,
         name=f"the lines for {counted(len(right), 'word')}",
         steps=steps,
-        shares=shares,
+        tally={
+            frozenset(): sound,
+            frozenset([Fault.FORM]): len(slips),
+            frozenset([Fault.BAD_ANSWER]): len(wrong),
+        },
         shows_work=bool(steps),
-        solves_task=bool(steps) and shares["neighbours"] >= 1 / 2,
+        solves_task=bool(steps) and 2 * len(given.keys() - wrong) >= len(right),
     )
 
 

@@ -48,7 +48,7 @@ class MorphsLogs:
                 elif is_sure and listed != given[word]:
                     given[word] += listed
         absent = [word for word in self._right if word not in given]
-        for word in (word for word in absent if word in unread):
+        for word in (word for word in absent if word in unread and self._right[word]):
             if given or re.search(r"\d", lines[unread[word] - 1]):
                 doubt = f"It may be the line for {quoted(word)}, but no list can be read in it"
                 raise unclear_line(lines, unread[word], doubt, EXAMPLE)

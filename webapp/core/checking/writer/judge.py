@@ -14,7 +14,6 @@ from webapp.core.ngrams.tokens import Token, bare_word, separator
 # A shorter passage that keeps close to the text is more likely a quotation than a bug.
 FEWEST_WORDS_FOR_ODDS = 100
 WORDS_SHOWN = 12
-_PARTS = {"passages": Fault.BAD_ANSWER, "odds": Fault.ODDS, "length": Fault.LENGTH, "output": None}
 
 
 @dataclass(frozen=True)
@@ -44,10 +43,10 @@ class PassageJudge:
         odd = self._odds(passage, tries) if self._tests_odds and not breaks else None
         illegal = self._illegal(passage, breaks) if breaks else None
         findings = list(filter(None, [illegal, odd, self._length(passage)]))
-        faults = {finding.fault for finding in findings}
         is_passage = 2 * len(breaks) <= len(passage.tokens) >= self.n
-        shares = {part: float(is_passage and fault not in faults) for part, fault in _PARTS.items()}
-        return Verdict(findings, shares=shares, shows_work=is_passage)
+        is_valid = is_passage and all(each.fault is not Fault.BAD_ANSWER for each in findings)
+        solves_task = is_valid and not self.is_copy(passage.tokens)
+        return Verdict(findings, shows_work=is_passage, solves_task=solves_task)
 
     def breaks(self, tokens: Sequence[Token], n: int = 0) -> list[int]:
         """Where each group of N tokens starts that a right writer could not have written."""
@@ -113,13 +112,11 @@ class PassageJudge:
 
     def _odds(self, passage: Passage, tries: int) -> Finding | None:
         tokens = passage.tokens
-        if (
-            len(tokens) < FEWEST_WORDS_FOR_ODDS
-            or self._unknown_groups(tokens, self.n)
-            or self.is_quotation(tokens)
-        ):
+        if len(tokens) < FEWEST_WORDS_FOR_ODDS or self._unknown_groups(tokens, self.n):
             return None
         cause = odds.suspect(tokens, self.n, self._odds_after, tries)
+        if cause and self.is_copy(tokens):  # one that is no longer than the text may be a quotation
+            cause = Cause.COPIES if len(tokens) > len(self.index) else None
         what = (
             f"Every {counted(self.n, self.index.unit)} in a row stand in the text, but a right "
             "program chooses as this one did in far fewer than 1 of 1,000 runs."
@@ -131,9 +128,7 @@ class PassageJudge:
         is_open = self._last_token in context[-1:]
         return {self._last_token: 1} if is_open else self._successors(context)
 
-    def is_quotation(self, tokens: Sequence[Token]) -> bool:
-        index = self.index
-        places = (int(index.suffix_array[row]) for row in index.rows(tokens[:30])[:20])
-        return len(tokens) <= len(index) and any(
-            index.tokens_at(place, len(tokens)) == list(tokens) for place in places
-        )
+    def is_copy(self, tokens: Sequence[Token]) -> bool:
+        """Whether the tokens follow the text's own order, going round its ring if need be."""
+        places = (int(self.index.suffix_array[row]) for row in self.index.rows(tokens[:30])[:20])
+        return any(self.index.tokens_at(place, len(tokens)) == list(tokens) for place in places)

@@ -138,7 +138,7 @@ class PassageLogs:
 
     def _is_copied(self, tokens: Sequence[Token]) -> bool:
         """Whether this quotes the text at a length that a right writer would hardly reach."""
-        if len(tokens) < FEWEST_WORDS_FOR_ODDS or not self._judge.is_quotation(tokens):
+        if len(tokens) < FEWEST_WORDS_FOR_ODDS or not self._judge.is_copy(tokens):
             return False
         rows = self._index.rows
         groups = (tokens[at : at + self._n] for at in range(len(tokens) - self._n + 1))

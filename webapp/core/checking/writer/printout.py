@@ -5,7 +5,7 @@ round the passage and a printed map do no harm.
 """
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
@@ -51,8 +51,7 @@ class PassagePrintouts:
                 "Its passage is too short for a test of its odds.",
                 'Ask for a length with {words}, or set ignore = ["odds"].',
             )
-        is_copy = " ".join(passage.tokens) in " ".join(text * (length // len(text) + 2))
-        return replace(verdict, solves_task=bool(verdict.shares["passages"]) and not is_copy)
+        return verdict
 
     def _find_passage(self, case: Case, index: Index, text: list[Token], output: str) -> Passage:
         """A run of tokens that has the length wanted, or else the longest run."""
