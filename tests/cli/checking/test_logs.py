@@ -161,6 +161,13 @@ def test_course_sites_downloads(tmp_path, site, status, outcomes):
         assert done.returncode == status
 
 
+def test_a_class_of_one_folder_is_one_student(tmp_path):
+    (tmp_path / "ann").mkdir()
+    for name in ("first.txt", "second.txt"):
+        (tmp_path / "ann" / name).write_text(RIGHT)
+    assert [row["student"] for row in json.loads(ladders(tmp_path, "--json").stdout)] == ["ann"]
+
+
 def test_a_class_is_not_marked_only_if_nobody_is(tmp_path):
     (tmp_path / "ann.txt").write_text("?")
     assert ladders(tmp_path).returncode == 2

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from webapp.cli.checking.gradescope import GradescopeCommand
+from webapp.cli.checking.gradescope import GradescopeGroup
 from webapp.cli.console import note
 from webapp.cli.options import dictionary_option
 from webapp.cli.reading import load_text
@@ -56,16 +56,13 @@ def class_options(command: Command) -> Command:
     return result_options(click.option("--feedback", metavar="DIR", help=about)(command))
 
 
-@click.group()
+@click.group(cls=GradescopeGroup)
 def check() -> None:
     """Check a student's output or program, and name its bug.
 
     FILE is one student's output, or a folder or zip of a class's. The exit status is 0 when all
     is right, 1 for wrong, and 2 for not marked. A class gets 2 only if nobody is marked.
     """
-
-
-check.command_class = GradescopeCommand
 
 
 @check.command()

@@ -1,7 +1,6 @@
 """Gradescope shows a student nothing without a results.json, so every outcome leaves one."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import Any
@@ -11,23 +10,23 @@ import click
 from webapp.cli.console import describe
 from webapp.core.errors import InputError
 
-FLAG = "--gradescope"
 
-
-class GradescopeCommand(click.Command):
-    """Writes results before it starts, in case it is killed, and again if it is refused."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if file := _results_file(args):
-            file.parent.mkdir(parents=True, exist_ok=True)
-            _write_not_marked(file, "The check was stopped before it had finished.")
-            ctx.meta[FLAG] = file, file.read_bytes()
-        with _reason_recorded(ctx):
-            return super().parse_args(ctx, args)
+class GradescopeGroup(click.Group):
+    """Writes results before a command starts, in case it is killed, and again if it is refused."""
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _reason_recorded(ctx):
+        if not (file := _results_file(ctx.args)):
             return super().invoke(ctx)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        _write_not_marked(file, "The check was stopped before it had finished.")
+        unfinished = file.read_bytes()
+        try:
+            return super().invoke(ctx)
+        except (InputError, click.ClickException, OSError) as error:
+            if not file.exists() or file.read_bytes() == unfinished:
+                reason = describe(error) if isinstance(error, InputError) else str(error)
+                _write_not_marked(file, reason)
+            raise
 
 
 def _results_file(arguments: Sequence[str]) -> Path | None:
@@ -37,27 +36,10 @@ def _results_file(arguments: Sequence[str]) -> Path | None:
     """
     words = [w for each in arguments for w in (each.split("=", 1) if each[:2] == "--" else [each])]
     flags = takewhile(lambda word: word != "--", words)
-    if not (names := [name for flag, name in pairwise(flags) if flag == FLAG and name]):
+    if not (names := [name for flag, name in pairwise(flags) if flag == "--gradescope" and name]):
         return None
     file = Path(names[-1]).resolve()
     return file if sum(len(w) < 255 and Path(w).resolve() == file for w in words) == 1 else None
-
-
-@contextmanager
-def _reason_recorded(context: click.Context) -> Iterator[None]:
-    try:
-        yield
-    except (InputError, click.ClickException, OSError) as error:
-        file, unfinished = context.meta.get(FLAG, (None, None))
-        if file and (not file.exists() or file.read_bytes() == unfinished):
-            _write_not_marked(file, _reason(error))
-        raise
-
-
-def _reason(error: Exception) -> str:
-    if isinstance(error, click.ClickException):
-        return error.format_message()
-    return describe(error) if isinstance(error, InputError) else str(error)
 
 
 def _write_not_marked(file: Path, reason: str) -> None:

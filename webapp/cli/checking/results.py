@@ -86,23 +86,14 @@ class Results:
         return 0 if all(report.outcome is Outcome.RIGHT for report in reports) else 1
 
     def _prepare(self, name: str, students: Sequence[Submission]) -> None:
-        table, names = (
-            files.read_table(self._table) if self._table else "",
-            [s.student for s in students],
-        )
-        self._overrides = Overrides(table, names, self.assignment.points)
+        table = files.read_table(self._table) if self._table else ""
+        self._overrides = Overrides(table, [s.student for s in students], self.assignment.points)
         self._files.prepare(name, students)
 
     def _save(self, reports: Sequence[Report]) -> None:
-        pages = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(ROOT / "templates"), autoescape=True
-        )
-        self._files.save(
-            reports,
-            lambda report: pages.get_template("code/feedback.html").render(
-                report=report, out_of=self.assignment.points
-            ),
-        )
+        templates = jinja2.FileSystemLoader(ROOT / "templates")
+        pages = jinja2.Environment(loader=templates, autoescape=True)
+        self._files.save(reports, pages.get_template("code/feedback.html").render)
         left_out = ", ".join(report.student for report in reports if report.points is None)
         for file, gradebook in self._files.gradebooks.items():
             note(gradebook.warning)
@@ -118,8 +109,10 @@ def _checker(assignment: Assignment) -> Checker:
         return Checker(assignment, graph, pairs=pairs_of(assignment))
     if not assignment.text or len(assignment.n) != 1:
         raise InputError("Give the text with --text, and the N that was used with -n.")
-    # A program reads the file as it is, with any licence header that Wordwalk would leave out.
-    texts = filter(None, (load_text(assignment.text), files.plain_or_none(assignment.text)))
+    texts = [load_text(assignment.text)]
+    if assignment.text.lower().endswith(".txt"):
+        # A program reads the file as it is, with any licence header that Wordwalk would leave out.
+        texts.append(files.read_plain(assignment.text))
     readings = {" ".join(text.split()): text for text in texts}.values()
     return Checker(assignment, *(Index(text, assignment.unit == "characters") for text in readings))
 

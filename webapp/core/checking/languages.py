@@ -16,7 +16,6 @@ LANGUAGES = {".py": "Python", ".c": "C", ".java": "Java"} | dict.fromkeys(
 TRACED = "./traced-program"
 _TEST = re.compile(r"(^|/)tests?[/_.]|(Tests?|Tester|_tests?)\.\w+$")
 _JAVA_MAIN = re.compile(r"^[^/*\n]*\bvoid\s+main\s*\(", re.MULTILINE)
-_MAIN = re.compile(r"\bmain\s*\(")
 _JAVA_PACKAGE = re.compile(r"^\s*package\s+([\w.]+)\s*;", re.MULTILINE)
 _SAY_HOW = "Say how to start it with the assignment's keys build and run."
 
@@ -57,8 +56,8 @@ def _as_source(file: SourceFile) -> SourceFile:
 
 def source_files(files: Sequence[SourceFile]) -> list[SourceFile]:
     """A student's files, ready to build. A notebook counts only if there is no other source."""
-    h_as_source = any(language_of(file.name) for file in files)
-    return [_as_source(f) for f in files if not (h_as_source and f.name.lower().endswith(".ipynb"))]
+    has_source = any(language_of(file.name) for file in files)
+    return [_as_source(f) for f in files if not (has_source and f.name.lower().endswith(".ipynb"))]
 
 
 def recipe_for(sources: Mapping[str, str], supplied: Collection[str], python: str) -> Recipe:
@@ -93,16 +92,6 @@ def recipe_for(sources: Mapping[str, str], supplied: Collection[str], python: st
     compiler = ["gcc"] if language == "C" else ["g++", "-std=gnu++17"]  # a Mac's default is older
     trace = [*compiler, "-g", "-fsanitize=address", "-o", TRACED, *files, "-lm"]
     return Recipe([*compiler, "-o", "program", *files, "-lm"], ["./program"], trace)
-
-
-def is_one_program(sources: Mapping[str, str]) -> bool:
-    """Whether these are the parts of one program: there is one file, or just one that starts."""
-    code = "\n".join(sources.values())
-    starts = [
-        not _is_imported(path, code) if language_of(path) == "Python" else _MAIN.search(own)
-        for path, own in sources.items()
-    ]
-    return len(starts) == 1 or sum(map(bool, starts)) == 1
 
 
 def _is_imported(path: str, code: str) -> bool:

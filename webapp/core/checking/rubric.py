@@ -55,7 +55,7 @@ _PART_FOR = {
     Fault.FORM: "output",
 }
 ALGORITHM = {"ladders", "neighbours", "passages", "shortest", "all-shortest", "odds"}
-_NO_ANSWER = {
+_NO_TASK = {
     "ladder": "It never gave a valid ladder of three steps or more.",
     "morphs": "It never gave the right neighbours for half of a dictionary's words.",
     "writer": "It never wrote a whole valid passage, other than a copy of the text.",
@@ -193,28 +193,19 @@ def scores_of_cases(
     assignment: Assignment, cases: Sequence[Case], tried: Sequence[Tried]
 ) -> list[Score]:
     """A part is earned whole if none of its cases fails, or if another part pays for the fault."""
-    points, titles = points_of(assignment, cases), PARTS[assignment.task]
+    points = points_of(assignment, cases)
     failures = list(_failures(tried, points))
     if any(part in ALGORITHM for part, _ in failures) and not any(v.solves_task for _, v in tried):
-        why = {next(iter(points)): _NO_ANSWER[assignment.task]}
-        nothing = [Score(p, titles[p][0], points[p], 0, why.get(p, _HIDDEN)) for p in points]
-        return _with_least_mark(assignment, nothing)
+        return _scores(assignment, points, points, {next(iter(points)): _NO_TASK[assignment.task]})
     doubts = [(part_for(case, None, points), case, v.doubt) for case, v in tried if v.doubt]
     failed = {part: f"It fails the case “{case.name}”." for part, case in reversed(failures)}
     remarks = {part: f"“{case.name}”: {doubt}" for part, case, doubt in doubts} | failed
     # Any fault can fail a general case, so that is charged only if it is dearer than all the rest.
     unmet = [*failures, *(each[:2] for each in doubts)]
-    sure = {p for p, case in unmet if not case.is_general or case.tests_algorithm}
+    sure = {part for part, case in unmet if not case.is_general or case.tests_algorithm}
     cost = _dearest(_cost(sure, points), *({part: points[part]} for part in remarks))
-    scores = []
-    for part, worth in points.items():
-        lost = cost.get(part, 0)
-        remark = remarks.get(part, _HIDDEN if lost else "")
-        remark += _CHARGED_ONCE if part in remarks and lost < worth else ""
-        is_withheld = lost > 0 and part not in failed and (part in remarks or not failed)
-        earned = round(worth - lost, 2)
-        scores.append(Score(part, titles[part][0], worth, earned, remark, is_withheld))
-    return _with_least_mark(assignment, scores)
+    withheld = (remarks.keys() - failed) if failed else points
+    return _scores(assignment, points, cost, remarks, withheld)
 
 
 def scores_of_output(
@@ -239,17 +230,26 @@ def scores_of_output(
     for part in later:
         lost[part] += max(0, answers - vouched) * points[part]
     lost = _dearest({p: lost[p] / answers for p in lost}, {"output": crashed * points["output"]})
-    scores, exact, charged = [], 0.0, 0.0
+    return _scores(assignment, points, lost)
+
+
+def _scores(
+    assignment: Assignment,
+    points: Mapping[str, float],
+    cost: Mapping[str, float],
+    remarks: Mapping[str, str] | None = None,
+    withheld: Collection[str] = (),
+) -> list[Score]:
+    """A line for each part, and one more if work that does not build would have got more."""
+    scores, exact, charged, said = [], 0.0, 0.0, remarks or {}
     for part, worth in points.items():
         # The running total is rounded up, so that the smallest fault costs something.
-        exact += lost.get(part, 0)
+        exact += cost.get(part, 0)
         before, charged = charged, math.ceil(100 * exact - 1e-6) / 100
         earned = round(worth - (charged - before), 2) or 0
-        scores.append(Score(part, PARTS[assignment.task][part][0], worth, earned))
-    return _with_least_mark(assignment, scores)
-
-
-def _with_least_mark(assignment: Assignment, scores: list[Score]) -> list[Score]:
-    """Work that runs never gets less than work that does not build."""
+        remark = said.get(part, _HIDDEN if said and earned < worth else "")
+        remark += _CHARGED_ONCE if part in said and earned else ""
+        title, is_withheld = PARTS[assignment.task][part][0], part in withheld and earned < worth
+        scores.append(Score(part, title, worth, earned, remark, is_withheld))
     short = round((assignment.no_build or 0) - sum(score.earned for score in scores), 2)
     return [*scores, Score("no_build", _LEAST_MARK, 0, short)] if short > 0 else scores

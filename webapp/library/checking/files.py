@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -18,7 +18,6 @@ from webapp.core.checking.other_files import text_of
 from webapp.core.errors import InputError
 from webapp.core.reading import ReadingLimits, SourceFile
 from webapp.core.reading.archives import StoredFile, files_in_zip
-from webapp.core.reading.decoding import decode
 from webapp.running.reader import Reader
 from webapp.settings import MB, Settings
 
@@ -41,11 +40,9 @@ def is_class(name: str) -> bool:
 
 def load_student(name: str) -> Submission:
     """One file of output. It may be a pipe, which has no size and can be read only once."""
-    path = Path(name)
-    if path.is_file():
-        return one_submission(path.stem, [_stored(path, path.parent)], STUDENT_LIMITS)
-    piped = load(name, STUDENT_LIMITS.file_bytes + 1).data
-    return one_submission(path.stem, [StoredFile(name, len(piped), lambda: piped)], STUDENT_LIMITS)
+    path, data = Path(name), load(name, STUDENT_LIMITS.file_bytes + 1).data
+    file = StoredFile(path.name, len(data), lambda: data)
+    return one_submission(path.stem, [file], STUDENT_LIMITS)
 
 
 @contextmanager
@@ -55,23 +52,19 @@ def open_class(name: str, leaving_out: set[Path], as_one: bool) -> Iterator[list
     With `as_one`, it is all one student's, unless a course site's names say otherwise.
     """
     top = Path(name)
-    if top.is_dir():
-        found = (p for p in top.rglob("*") if p.is_file() and p.resolve() not in leaving_out)
-        files = [_stored(path, top) for path in sorted(found)]
-        yield _students(name, top.resolve().name, files, as_one)
-    elif is_archive(load(name, 4)) and name != "-":
-        with top.open("rb") as stream:
-            yield _students(name, top.stem, files_in_zip(name, stream), as_one)
-    else:
+    if not is_class(name):
         raise InputError(f"{name} is not a zip or a folder. Put the class's work in one.")
-
-
-def _students(name: str, title: str, files: list[StoredFile], as_one: bool) -> list[Submission]:
-    if not (students := submissions_among(title, files, STUDENT_LIMITS)):
-        raise InputError(f"There are no files in {name}.")
-    if as_one and sum(bool(each.site) for each in students) < 2:
-        return [one_submission(title, students_work(files), STUDENT_LIMITS)]
-    return students
+    with ExitStack() as opened:
+        if top.is_dir():
+            found = (p for p in top.rglob("*") if p.is_file() and p.resolve() not in leaving_out)
+            title, files = top.resolve().name, [_stored(path, top) for path in sorted(found)]
+        else:
+            title, files = top.stem, files_in_zip(name, opened.enter_context(top.open("rb")))
+        if not (students := submissions_among(title, files, STUDENT_LIMITS, top.is_file())):
+            raise InputError(f"There are no files in {name}.")
+        if as_one and sum(bool(each.site) for each in students) < 2:
+            students = [one_submission(title, students_work(files), STUDENT_LIMITS)]
+        yield students
 
 
 def _stored(path: Path, top: Path) -> StoredFile:
@@ -95,10 +88,3 @@ def read_table(name: str) -> str:
     """A CSV file as it is, or a spreadsheet's cells with tabs between them."""
     with Reader(Settings.from_environment()) as reader:
         return text_of(load(name), reader.cells)
-
-
-def plain_or_none(name: str) -> str | None:
-    """A .txt file exactly as a student's program would read it."""
-    if not name.lower().endswith(".txt") or not Path(name).is_file():
-        return None
-    return decode(load(name)).text

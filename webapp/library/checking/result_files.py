@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
 from webapp.core.checking import exports
@@ -13,7 +14,7 @@ from webapp.core.checking.course_sites.submissions import Submission
 from webapp.core.checking.report import Report
 from webapp.core.errors import InputError
 
-Render = Callable[[Report], str]
+Render = Callable[..., str]  # given a report, and what it is out of
 
 
 class ResultFiles:
@@ -60,7 +61,7 @@ class ResultFiles:
         if name := self._names.get("gradescope"):
             write_gradescope(Path(name), reports[0], out_of)
         if self._feedback:
-            _write_feedback(Path(self._feedback), reports, render)
+            _write_feedback(Path(self._feedback), reports, partial(render, out_of=out_of))
 
 
 def write_gradescope(file: Path, report: Report, out_of: float) -> None:
@@ -75,4 +76,4 @@ def _write_feedback(folder: Path, reports: Sequence[Report], render: Render) -> 
         if not name or name.casefold() in taken:
             name += f" ({number})"
         taken.add(name.casefold())
-        (folder / f"{name}.html").write_text(render(report), "utf-8", "replace")
+        (folder / f"{name}.html").write_text(render(report=report), "utf-8", "replace")

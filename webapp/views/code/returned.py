@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from webapp.core.checking.lab.ladders import as_ladders
-from webapp.core.checking.lab.maps import as_map
-from webapp.core.checking.lab.neighbors import as_collection
+from webapp.core.checking.lab.ladder_track import as_collection, as_ladders
 from webapp.core.checking.lab.trials import Transcript, as_words
 from webapp.core.checking.lab.tryouts import Tryout, choices
+from webapp.core.checking.lab.writer_track import as_map
 from webapp.core.ladders.moves import Moves
 from webapp.core.ladders.searches.algorithms import BFS
 from webapp.core.ladders.searches.recording import follow, record

@@ -53,11 +53,10 @@ def files_of(download):
             ["a_lee", "b_lee"],
         ),
         (["hw_1_2_ann.txt", "hw_1_2_bo.txt"], ["hw_1_2_ann", "hw_1_2_bo"]),
-        (["out - Ann Lee.txt", "out - Bo Wu.txt"], ["Ann Lee", "Bo Wu"]),
+        ([f"{FORM}/out - Ann Lee.txt", f"{FORM}/out - Bo Wu.txt"], ["Ann Lee", "Bo Wu"]),
         (["Ann - My Work.txt", "Bo - My Work.txt"], ["Ann - My Work", "Bo - My Work"]),
         (["ann/a - Part One.txt", "ann/a - Part Two.txt", "bo/a.txt"], ["ann", "bo"]),
         (["ann.txt", "bo.txt", "ladder.py"], ["ann", "bo", "ladder"]),
-        (["hw/ladder.py", "hw/out.txt", "hw/dictionary.txt", "hw/notes.md"], ["hw"]),
         (["a/" * 2000 + "o.txt"], ["a"]),
     ],
 )
@@ -156,7 +155,6 @@ def test_a_class_inside_a_zip_is_still_a_class():
     sections = {"a.zip": canvas, "b.zip": brightspace, "late.zip": zipped({"a": "", "b": ""})}
     assert files_of(sections) == files_of(canvas) | files_of(brightspace) | {"late": ["a", "b"]}
     assert list(files_of({"all.zip": zipped({"ann.txt": "", "bo.txt": ""})})) == ["ann", "bo"]
-    assert files_of({"ann.zip": zipped({"out.txt": ""})}) == {"ann": ["out.txt"]}
 
 
 @pytest.mark.parametrize(
@@ -198,19 +196,21 @@ def test_work_that_runs_out_of_time_or_memory_is_not_marked_in_part(monkeypatch)
 
 
 @pytest.mark.parametrize(
-    ("files", "students"),
+    ("paths", "in_a_folder", "in_a_zip"),
     [
-        ({"ann/l.cpp": ""}, ["ann"]),
-        ({"hw/ann/l.cpp": "int main()", "hw/ann/q.cpp": "", "hw/ann/q.h": ""}, ["ann"]),
-        ({"ann/l.py": "import q", "ann/q.py": "", "ann/notes.txt": ""}, ["ann"]),
-        ({"ann/out.txt": ""}, ["ann"]),
-        ({"hw/ann.txt": ""}, ["ann"]),
-        ({"hw/ann.py": "", "hw/bo.py": ""}, ["ann", "bo"]),
-        ({"hw/ann.c": "int main()", "hw/bo.c": "int main()"}, ["ann", "bo"]),
+        (["ann/ladder.py", "ann/queue.py"], ["ann"], ["ladder", "queue"]),
+        (["ann/a.c", "ann/b.c", "ann/notes.txt"], ["ann"], ["a", "b", "notes"]),
+        (["hw/ann/a.py", "hw/ann/b.py"], ["hw"], ["ann"]),
+        (["ladder.py", "main.py"], ["ladder", "main"], ["ladder", "main"]),
+        (["hw/all/ann_1_501_a.py", "hw/all/bo_2_502_a.py"], ["ann", "bo"], ["ann", "bo"]),
     ],
 )
-def test_the_only_folder_is_a_student_or_holds_the_class(files, students):
-    assert list(files_of(files)) == students
+def test_each_entry_is_a_student_and_a_zip_of_one_folder_is_that_folder(
+    paths, in_a_folder, in_a_zip
+):
+    files = [StoredFile(path, 0, bytes) for path in paths]
+    assert [each.student for each in submissions_among("c", files, LIMITS, False)] == in_a_folder
+    assert list(files_of(paths)) == in_a_zip
 
 
 @pytest.mark.parametrize("added", ["", "-7", "-0b9e6a52-31c4-4f0e-9d7a-5c2f81e3ab46"])

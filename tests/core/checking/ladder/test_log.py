@@ -55,7 +55,8 @@ def test_right_ladders_are_excellent_in_any_layout(english, layout, prompt):
     pairs += [dice.sample(english.by_length[length], 2) for length in (3, 3, 4, 4)]
     checker = checker_of(english, Level.EXCELLENT)
     solved = {tuple(pair): find_ladders(english, *pair) for pair in pairs}
-    answers = {pair: list(found) for pair, found in solved.items() if 0 < found.count < 99}
+    most = 1 if layout.startswith("column") else 98  # columns that touch cannot be told apart
+    answers = {pair: list(found) for pair, found in solved.items() if 0 < found.count <= most}
     report = marked(checker, log_of(answers, LAYOUTS[layout], PROMPTS[prompt]))
     if report is None:
         assert may_go_unmarked(layout, prompt)
@@ -176,10 +177,6 @@ def test_a_ladder_must_get_there(english, log):
     assert checker_of(english, Level.PASS)(log).level is Level.FAIL
 
 
-def test_one_pairs_ladders_may_run_together(english):
-    assert outcome(english, "cat cot cog dog cat cot dot dog") == "right"
-
-
 def test_named_pairs_must_be_answered(english):
     pairs = read_pairs("from,to\nCat, dog\ngood -> evil\n\nlove => hate\ncat cat\ncat zzzq\n")
     report = checker_of(english, Level.GOOD, pairs)(
@@ -260,7 +257,6 @@ GROWING = "cold\ncold bold\ncold cord\ncold bold bolt\ncold cord card\ncold cord
         f"{WARM}Length: 5\nThat took 4 steps and 0.2 seconds.\n",
         f"Time to load: 3 ms\nBest path: {WARM}Total steps: 4\nLast word: ",
         f"Visited 300 words. Ladder: {WARM}",
-        f"cold -> warm    4 moves  [{WARM.strip()} ] total enqueues 1512",
         f"Cold to Warm\nLength: 5\n{WARM}",
         f"{WARM}Start: Traceback (most recent call last):\n  File x\nEOFError: EOF when reading",
         "\r" * 200_000 + WARM,
@@ -286,6 +282,10 @@ def test_traces_and_remarks_are_no_fault(english, asked, log, pairs):
         ("path cold cord card ward warm", ""),
         (column(["cat", "cot", "cog", "dog", "pig", "pin", "pan"]), ""),
         ("zjeko zjoko zvoko", ""),
+        ("cat cot cog dog cat cot dot dog", ""),
+        (column(["cat", "cot", "cog", "dog", "cat", "cot", "dot", "dog"]), "cat dog"),
+        (f"cold -> warm    4 moves  [{WARM.strip()} ] total enqueues 1512", ""),
+        (f"{WARM}It took [love lone late hate] in all", ""),
         (f"{ASKED}cold cord card ward\nwarm", ""),
         (f"{WARM}No ladder.", "cold warm\ngood evil"),
     ],

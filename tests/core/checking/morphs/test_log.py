@@ -48,6 +48,24 @@ def morphs_file(line="{}: {}".format, join=", ".join, keep=lambda word, other: T
         morphs_file(),
         morphs_file().upper().replace("\n", "\r\n"),
         morphs_file(join=str),
+        morphs_file(join=lambda near: str(set(near))),
+        morphs_file(join=lambda near: ", ".join(near) or "(none)"),
+        morphs_file("{} -> {}".format, " ".join),
+        morphs_file("{} {}".format, " ".join),
+        morphs_file("{}\t{}".format, "\t".join),
+        morphs_file().replace("emu: ", "emu"),
+        morphs_file() + "  Finished in 3 seconds",
+        "File: words.txt\nWords: 16\nDictionary file name? " + morphs_file() + "Done\nTime: 1 s",
+    ],
+)
+def test_a_right_morphs_file_in_any_layout(output):
+    report = checker_of(GRAPH)(output)
+    assert (report.findings, report.points) == ([], 10)
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
         morphs_file(join=lambda near: "".join(f"\n  {word}" for word in near)),
         str({word: list(near) for word, near in GRAPH.morphs()}),
         pprint.pformat({word: list(near) for word, near in GRAPH.morphs()}, width=16),
@@ -55,17 +73,18 @@ def morphs_file(line="{}: {}".format, join=", ".join, keep=lambda word, other: T
         morphs_file(join="\n".join),
         morphs_file("{}:\n{}".format),
         json.dumps(dict(GRAPH.morphs()), indent=2),
-        morphs_file(join=lambda near: str(set(near))),
-        morphs_file(join=lambda near: ", ".join(near) or "(none)"),
-        morphs_file("{} -> {}".format, " ".join),
-        morphs_file("{} {}".format, " ".join),
-        morphs_file("{}\t{}".format, "\t".join),
-        "File: words.txt\nWords: 16\nDictionary file name? " + morphs_file() + "Done\nTime: 1 s",
+        morphs_file().replace("cat: cot, cab", "cat: cot, cab\n  dog"),
+        morphs_file().replace("cat: cot, cab", "cat: cot, cab,\ndog"),
     ],
 )
-def test_a_right_morphs_file_in_any_layout(output):
-    report = checker_of(GRAPH)(output)
-    assert (report.findings, report.points) == ([], 10)
+def test_a_list_that_is_not_on_a_line_of_its_own_is_not_marked(output):
+    with pytest.raises(NotMarked, match="Print it like this"):
+        checker_of(GRAPH)(output)
+
+
+def test_carriage_returns_cost_one_part():
+    report = checker_of(GRAPH)(morphs_file("{}\r: {}".format))
+    assert [score.part for score in report.scores if score.lost] == ["output"]
 
 
 @pytest.mark.parametrize(
@@ -126,9 +145,8 @@ def test_an_unreadable_morphs_file(output):
         ("cot, cab, cat", "“cat”, which is the word itself"),
     ],
 )
-@pytest.mark.parametrize("between", [" ", "\n  "])
-def test_a_finding_has_its_line_and_its_reason(listed, reason, between):
-    output = morphs_file().replace("cat: cot, cab", f"cat: {listed}").replace(" ", between)
+def test_a_finding_has_its_line_and_its_reason(listed, reason):
+    output = morphs_file().replace("cat: cot, cab", f"cat: {listed}")
     (finding,) = checker_of(GRAPH)(output).findings
     assert reason in finding.what and output.splitlines()[finding.line - 1].startswith("cat:")
 

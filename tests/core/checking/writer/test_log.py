@@ -24,14 +24,10 @@ def checker_of(index, n, **settings):
 
 LOGS = {
     "bare": "{}".format,
-    "quoted": '"{}"'.format,
     "marks": "... {} ...".format,
     "tight marks": "...{}...".format,
-    "wrapped": lambda text: textwrap.fill(text, 50, break_on_hyphens=False),
     "wrapped in marks": lambda text: textwrap.fill(f"... {text} ...", 50, break_on_hyphens=False),
-    "a word a line": lambda text: text.replace(" ", "\n"),
     "echoed": "Welcome to my writer!\nFile? h.txt\nN? 3\nHow many words? 40\n{}\nGoodbye.".format,
-    "not echoed": "File name: Value of N: Words (0 to quit): {}\nWords (0 to quit): ".format,
     "marks, not echoed": "Loading...\nFile? N? Words? ... {} ...\nWords? Exiting.".format,
 }
 
@@ -47,6 +43,28 @@ def test_a_passage_in_any_layout(hamlet, layout, n):
         tokens[at] = "Yorick's"
         findings = check(LOGS[layout](" ".join(tokens))).findings
         assert [finding.excerpt[1] for finding in findings] == ["Yorick's"], seed
+
+
+UNCLEAR = {
+    "quoted": '"{}"'.format,
+    "wrapped": lambda text: textwrap.fill(text, 50, break_on_hyphens=False),
+    "a word a line": lambda text: text.replace(" ", "\n"),
+    "not echoed": "File name: Value of N: Words (0 to quit): {}\nWords (0 to quit): ".format,
+    "after a sentence": "Here is what I wrote for you today {}".format,
+}
+
+
+@pytest.mark.parametrize("layout", UNCLEAR)
+@pytest.mark.parametrize("length", [12, 40])
+def test_a_passage_in_another_layout_gets_no_false_verdict(hamlet, layout, length):
+    check = checker_of(hamlet, 3)
+    for seed in range(25):
+        tokens = hamlet.generate(3, length, seed).tokens
+        with suppress(NotMarked):
+            assert check(UNCLEAR[layout](" ".join(tokens))).outcome == "right", seed
+        tokens[random.Random(seed).randrange(length)] = "Yorick's"
+        with suppress(NotMarked):
+            assert check(UNCLEAR[layout](" ".join(tokens))).outcome == "wrong", seed
 
 
 def test_passages_on_lines_of_their_own(hamlet):

@@ -15,7 +15,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from pathlib import PurePosixPath
 
 from webapp.core.errors import InputError
 from webapp.core.reading.archives import StoredFile
@@ -84,8 +83,7 @@ def labels_in(folder: str, listing: Listing) -> dict[str, Label]:
     listing = {name: file for name, file in listing.items() if len(name) <= _LONGEST_NAME}
     if is_form_folder(folder):
         return _google_forms(listing)
-    labels = _canvas(listing) | _brightspace(listing) | _blackboard(listing) | _moodle(listing)
-    return labels or (_google_forms(listing) if _all_end_in_names(listing) else {})
+    return _canvas(listing) | _brightspace(listing) | _blackboard(listing) | _moodle(listing)
 
 
 def without_canvas_heading(page: bytes) -> bytes:
@@ -189,14 +187,3 @@ def _google_forms(listing: Listing) -> dict[str, Label]:
         for name, found in _matches(_GOOGLE_FORMS, listing).items()
         if (file := listing[name])
     }
-
-
-def _all_end_in_names(listing: Listing) -> bool:
-    """Whether files outside a form's folder are still named "out - Ann Lee", not the other way."""
-    labels = _google_forms(listing).values()
-    people = {label.student.name for label in labels}
-    return (
-        len(labels) == len(listing)
-        and all(" " in name and not name.islower() for name in people)
-        and len({PurePosixPath(label.file).stem for label in labels}) < len(people)
-    )

@@ -12,7 +12,6 @@ from pathlib import PurePosixPath
 from webapp.core.checking.course_sites import names
 from webapp.core.checking.course_sites.names import Label, Site, Student
 from webapp.core.checking.findings import NotMarked
-from webapp.core.checking.languages import is_one_program, language_of
 from webapp.core.errors import InputError, quoted
 from webapp.core.reading import ReadingLimits, SourceFile
 from webapp.core.reading.archives import (
@@ -25,19 +24,13 @@ from webapp.core.reading.archives import (
 from webapp.core.reading.budget import Budget
 from webapp.core.reading.refusals import over_limit, size_in_words
 
-_DEEPEST_CLASS = 8  # the folders and zips that may stand around the students
-_LARGEST_PROGRAM = 200_000  # bytes
+_DEEPEST = 8  # the folders and zips that may stand around the students
 _PACKED_DOCUMENTS = (".docx", ".odt", ".xlsx", ".ods", ".pptx", ".odp", ".epub", ".pages", ".jar")
 _BY_PRODUCT = re.compile(
     r"(^|/)((__pycache__|node_modules|venv|site-packages)/|submission_metadata\.yml$)"
 )
 _SOURCE_CODE = re.compile(
     r"\.(py|ipynb|c|cc|cpp|h|hpp|java|class|jar|o|exe|js|rs|go)$", re.IGNORECASE
-)
-_PART_OF_A_PROJECT = re.compile(
-    r"(word.?)?ladders?|morphs?|(random.?)?writer|main|helpers?|utils?|tests?|src|bin|build"
-    r"|makefile|readme|task|dictionary|words|out(put)?|log",
-    re.IGNORECASE,
 )
 
 
@@ -74,14 +67,15 @@ def one_submission(student: str, files: Sequence[StoredFile], limits: ReadingLim
 
 
 def submissions_among(
-    name: str, files: Iterable[StoredFile], limits: ReadingLimits
+    name: str, files: Iterable[StoredFile], limits: ReadingLimits, is_zipped: bool = True
 ) -> list[Submission]:
     """The students in the zip or folder of this name. The `limits` apply to each one.
 
     A student is all that a course site has labelled with their name, or else a file or a folder.
+    A zip that holds nothing but one folder or zip stands for that one.
     """
     work: dict[Student, list[Labelled]] = defaultdict(list)
-    for label, file in _sort(name, students_work(files), Budget(limits)):
+    for label, file in _sort(name, students_work(files), is_zipped, Budget(limits)):
         work[label.student].append((label, file))
     namesakes = Counter(student.name for student in work)
     return [
@@ -106,7 +100,9 @@ def students_work(files: Iterable[StoredFile]) -> list[StoredFile]:
     return list(named.values())
 
 
-def _sort(folder: str, files: list[StoredFile], budget: Budget, depth: int = 0) -> list[Labelled]:
+def _sort(
+    folder: str, files: list[StoredFile], is_zipped: bool, budget: Budget, depth: int = 0
+) -> list[Labelled]:
     """Label each file in a folder. The `budget` is for opening zips that may hold a class."""
     listing: dict[str, StoredFile | None] = {}
     contents: dict[str, list[StoredFile]] = defaultdict(list)
@@ -115,8 +111,6 @@ def _sort(folder: str, files: list[StoredFile], budget: Budget, depth: int = 0) 
         listing[name] = None if rest else file
         contents[name].append(replace(file, path=rest or name))
     labels = names.labels_in(folder, listing)
-    if not labels and _is_one_project(listing, files):
-        return [(Label(Student(folder)), file) for file in files]
     if labels or any(map(names.is_form_folder, listing)):
         listing = {name: file for name, file in listing.items() if not names.is_sites_own(name)}
     found: list[Labelled] = []
@@ -127,11 +121,9 @@ def _sort(folder: str, files: list[StoredFile], budget: Budget, depth: int = 0) 
             continue
         stem = PurePosixPath(name).stem if lone else name
         within = _zipped(lone, budget) if lone else contents[name]
-        inside = _sort(stem, within, budget, depth + 1) if depth < _DEEPEST_CLASS else []
+        inside = _sort(stem, within, bool(lone), budget, depth + 1) if depth < _DEEPEST else []
         students = {label.student for label, _ in inside}
-        is_wrapping = len(listing) == 1 and len(students) > (1 if lone else 0)
-        if is_wrapping and not any(each.site for each in students):
-            is_wrapping = not _is_one_students(within)
+        is_wrapping = len(listing) == 1 and any(is_zipped or each.site for each in students)
         if is_wrapping or _is_download(name, students):
             found += inside
         else:
@@ -143,31 +135,6 @@ def _is_download(name: str, students: Collection[Student]) -> bool:
     """Whether a folder or zip among others is a site's download, such as one section's."""
     named = {each.name for each in students if each.site not in (None, Site.GOOGLE_FORMS)}
     return len(named) > 1 or (bool(students) and names.is_form_folder(name))
-
-
-def _is_one_project(names: Iterable[str], files: Sequence[StoredFile]) -> bool:
-    """Whether there is source code, and most files are named for the task, not for a student."""
-    parts = [bool(_PART_OF_A_PROJECT.fullmatch(PurePosixPath(name).stem)) for name in names]
-    return 2 * sum(parts) > len(parts) and any(_SOURCE_CODE.search(file.path) for file in files)
-
-
-def _is_one_students(files: Sequence[StoredFile]) -> bool:
-    """Whether the only folder holds one student's own files, and not a file for each student."""
-    sources = [file for file in files if language_of(file.path)]
-    others = [
-        file.path
-        for file in files
-        if not (
-            _SOURCE_CODE.search(file.path)
-            or _PART_OF_A_PROJECT.fullmatch(file.path.partition(".")[0])
-        )
-    ]
-    if not any("/" not in file.path for file in sources):
-        return not (sources or others) and all("/" not in file.path for file in files)
-    with suppress(InputError):
-        if len(others) <= len(sources) and sum(file.size for file in sources) <= _LARGEST_PROGRAM:
-            return is_one_program({file.path: file.read().decode("latin-1") for file in sources})
-    return False
 
 
 def _zipped(file: StoredFile, budget: Budget) -> list[StoredFile]:

@@ -8,7 +8,7 @@ from itertools import chain, repeat, takewhile
 from webapp.core.checking.cases import Case
 from webapp.core.checking.causes import lost_steps
 from webapp.core.checking.findings import Finding, Level, Outcome, Verdict
-from webapp.core.checking.lab import ladders, maps, neighbors, passages
+from webapp.core.checking.lab import ladder_track, writer_track
 from webapp.core.checking.lab.stages import Stage, stages_of
 from webapp.core.checking.lab.trials import Reply, Transcript, Trial
 from webapp.core.checking.lab.troubles import defined_twice, explain, not_loaded, not_written
@@ -40,16 +40,10 @@ class StageResult:
 @lru_cache(maxsize=16)
 def trials_up_to(last: Stage, real_words: str) -> list[Trial]:
     """The trials of a stage and of those before it. The slow ones come last, so they spoil none."""
-    makers = {
-        "neighbors": lambda: neighbors.trials(real_words),
-        "shortest_ladder": lambda: ladders.trials("shortest_ladder", real_words),
-        "all_shortest_ladders": lambda: ladders.trials("all_shortest_ladders", real_words),
-        "build_map": maps.trials,
-        "next_word": passages.next_word_trials,
-        "write": passages.write_trials,
-    }
-    stages = stages_of(last.track)[: last.number]
-    trials = [trial for stage in stages for trial in makers[stage.function]()]
+    trials: list[Trial] = []
+    for name in (stage.function for stage in stages_of(last.track)[: last.number]):
+        is_ladder = last.track == "ladder"
+        trials += ladder_track.trials(name, real_words) if is_ladder else writer_track.trials(name)
     return sorted(trials, key=lambda trial: trial.case.is_large)
 
 

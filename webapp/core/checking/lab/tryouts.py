@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 from webapp.core.checking.cases import Case
 from webapp.core.checking.findings import Finding
-from webapp.core.checking.lab import ladders, maps, neighbors, passages
+from webapp.core.checking.lab import ladder_track, writer_track
 from webapp.core.checking.lab.examination import judged
-from webapp.core.checking.lab.maps import Map, Prefix
 from webapp.core.checking.lab.trials import Transcript, Trial
 from webapp.core.checking.lab.troubles import not_loaded, not_written
+from webapp.core.checking.lab.writer_track import Map, Prefix
 from webapp.core.errors import InputError, counted
 from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.rules import CLASSIC, check_pair, check_word
@@ -61,8 +61,8 @@ def ladder_trial(function: str, graph: Graph, first: str, second: str, is_watche
         )
     case = Case("your words", "\n".join(words), "full-size", pairs=[(start, end)])
     if function == "neighbors":
-        return neighbors.trial_of(case, graph, [start])
-    return replace(ladders.trial_of(function, case, graph), is_watched=is_watched)
+        return ladder_track.neighbors_trial(case, graph, [start])
+    return replace(ladder_track.search_trial(function, case, graph), is_watched=is_watched)
 
 
 def writer_trial(function: str, text: str, n: int, length: int) -> Trial:
@@ -71,14 +71,14 @@ def writer_trial(function: str, text: str, n: int, length: int) -> Trial:
     if len(tokens) < n:
         raise InputError(f"This text has only {counted(len(tokens), 'word')}. Make N smaller.", "n")
     case = Case("your text", " ".join(tokens), "full-size", n=n, length=length)
-    mapping = maps.trial_of(case)
+    mapping = writer_track.map_trial(case)
     if function == "build_map":
         return mapping
     if function == "write":
-        call = passages.write_call(case)
+        call = writer_track.write_call(case)
     else:
-        model = maps.right_map(tokens, n)
-        call = passages.draws_call(model, max(model, key=lambda each: len(set(model[each]))))
+        model = writer_track.right_map(tokens, n)
+        call = writer_track.draws_call(model, max(model, key=lambda each: len(set(model[each]))))
     return Trial(function, case, f"{mapping.given}\nmodel = {mapping.calls[0].line}", [call])
 
 
@@ -89,10 +89,7 @@ def tryouts(trials: Sequence[Trial], transcript: Transcript) -> list[Tryout]:
         return [Tryout(trials[0], False, None, not_loaded(transcript.trouble))]
     for trial, reply in zip(trials, transcript.replies, strict=False):
         if trial.function not in transcript.written:
-            return [
-                *results,
-                Tryout(trial, False, None, not_written(trial.function, transcript)),
-            ]
+            return [*results, Tryout(trial, False, None, not_written(trial.function, transcript))]
         finding = next(iter(judged(trial, reply).findings), None)
         if not reply.values:
             return [*results, Tryout(trial, False, None, finding)]

@@ -40,19 +40,19 @@ PROSE = frozenset(_PROSE.split())
 
 @dataclass
 class Line:
-    """`label` is what stands before the last colon or prompt, and `rest` is all but the `lists`."""
+    """`label` is what stands before the last colon or prompt, and `rest` is what follows."""
 
     pair: Pair | None = None  # named, as in "from cat to dog"
     label: str = ""
-    lists: list[list[Word]] = field(default_factory=list)  # one word alone is a list too
     rest: str = ""
+    words: list[Word] = field(default_factory=list)  # if the rest is only a list, or one word
     says_none: bool = False
     refuses: bool = False
     is_column: bool = False  # it was gathered from lines of one word each
 
     @property
     def lone_word(self) -> Word:
-        return self.lists[0][0] if [*map(len, self.lists)] == [1] and not self.pair else ""
+        return self.words[0] if len(self.words) == 1 and not self.pair else ""
 
 
 def plain(text: str) -> str:
@@ -78,21 +78,21 @@ def read_lines(lines: Sequence[str]) -> Iterator[tuple[int, Line]]:
     rows = (
         (number, piece, read_line(piece))
         for number, text in enumerate(lines, 1)
-        for piece in re.split(r"(?<=\}), ?(?=\{)", text)  # JSON may have many pairs on a line
+        for piece in re.split(r"(?<=[\]}]), ?(?=[\[{])", text)  # JSON may have many lists on a line
         if text.strip() not in ("v", "|", "↓")
     )
     for is_column, group in groupby(rows, is_rung):
         run = [(number, line) for number, _, line in group]
         if is_column and len(run) > 1:
-            run = [(run[0][0], Line(lists=[[line.lone_word for _, line in run]], is_column=True))]
+            run = [(run[0][0], Line(words=[line.lone_word for _, line in run], is_column=True))]
         yield from run
 
 
 def read_line(printed: str) -> Line:
     """Take a line apart.
 
-    >>> read_line("Next? cat to dog: cat cot cog dog").lists
-    [['cat', 'cot', 'cog', 'dog']]
+    >>> read_line("Next? cat to dog: cat cot cog dog").words
+    ['cat', 'cot', 'cog', 'dog']
     """
     if not printed.strip():
         return Line()
@@ -107,14 +107,9 @@ def read_line(printed: str) -> Line:
             break
     prompts = list(re.finditer(r"[:?]|^>{1,3} |(?<=\w)>{1,3} (> )*", text))
     cut = prompts[-1].end() if prompts else 0
-    line.label, body = text[:cut], _NUMBER.sub("", text[cut:])
-    parts = [body] if _as_list(body) and "], [" not in body else re.split(r"[\[\](){}]", body)
-    is_whole = len(parts) == 1
-    listed = {part: words for part in parts if len(words := _as_list(part)) > (not is_whole)}
-    line.lists = [listed[part] for part in parts if part in listed]
-    line.rest = " ".join(part for part in parts if part not in listed)
-    has_ladder = any(len(words) > 1 for words in line.lists)
-    line.says_none = bool(_NONE.search(text)) and not (line.refuses or has_ladder)
+    line.label, line.rest = text[:cut], _NUMBER.sub("", text[cut:])
+    line.words = _as_list(line.rest)
+    line.says_none = bool(_NONE.search(text)) and not (line.refuses or len(line.words) > 1)
     return line
 
 

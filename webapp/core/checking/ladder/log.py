@@ -56,7 +56,7 @@ class LadderLog:
     def _read(self, number: int, line: Line) -> str:
         """Take in a line, and return the doubt that it leaves, if any."""
         last = self.answers[-1]
-        is_asked_again = bool(line.lists) and line.lists == last.ladders[:1]
+        is_asked_again = [line.words] == last.ladders[:1]
         if line.pair and (set(line.pair) != set(last.pair) or is_asked_again):
             self._ask(line.pair, number)
             last = self.answers[-1]
@@ -64,14 +64,10 @@ class LadderLog:
             is_for_last = (last.is_open or (last.says_none and line.pair)) and not self._typed
             last.says_none = True
             return "" if is_for_last else "It says that there is no ladder, but not for which words"
-        if line.lists and not line.lone_word:
-            ends = [word for words in line.lists for word in (words[0], words[-1])][:20]
-            beside = set(words_in(line.rest)).difference(PROSE, *line.lists)
-            if self._typed not in ("", *ends) or any(is_step(a, b) for a in beside for b in ends):
-                return _UNKNOWN_FORM  # an end of the ladder may stand apart from the rest
+        if line.words and not line.lone_word:
+            is_apart = self._typed not in ("", line.words[0], line.words[-1])
             self._typed = ""
-            doubts = [self._take_list(words, number, line) for words in line.lists]
-            return next(filter(None, doubts), "")
+            return _UNKNOWN_FORM if is_apart else self._take_list(line.words, number, line)
         if not line.label and any(line.lone_word in {*last.pair} - {*x} for x in last.ladders):
             return _CARRIES_ON
         if line.refuses:
@@ -80,7 +76,8 @@ class LadderLog:
             first, self._typed = self._typed, line.lone_word
             if first and (line.label or len(first) == len(self._typed)):
                 self._ask((first, self._typed), number)
-        return _UNKNOWN_FORM if self._leads_on(words_in(f"{line.label} {line.rest}")) else ""
+        remark = line.label if line.words else f"{line.label} {line.rest}"
+        return _UNKNOWN_FORM if self._leads_on(words_in(remark)) else ""
 
     def _ask(self, pair: Pair, number: int) -> None:
         self.answers.append(Answer(pair, number))
@@ -100,11 +97,13 @@ class LadderLog:
         if len(words) == 2 and not is_step(*ends) and not line.pair:
             self._ask(ends, number)
             return ""
+        if (words[-1], words[0]) in pairwise(words) and len(words) > 3:
+            return "It may be several ladders with nothing between them"
         is_growing = tuple(words[:-1]) in self._seen and len(self._seen) > 2
         self._seen.add(tuple(words))
         if last.is_joined_by(words) and (last.is_asked or last.pair == ends or len(words) == 2):
             is_other = last.says_none or not all(map(last.is_joined_by, last.ladders[:1]))
-            last.ladders += _parted(words)
+            last.ladders.append(words)
             return "The log also has another answer for this pair" if is_other else ""
         if not line.pair and (self._is_neighbours(words) or is_growing):
             return "It may list one word's neighbours, or be part of a trace"
@@ -115,13 +114,13 @@ class LadderLog:
             is_attempt = last.is_open and is_near and not set(last.pair) <= set(words)
             last.ladders.append(words)
             return "" if is_attempt else f"It may not be the answer for {' to '.join(last.pair)}"
-        self.answers.append(Answer(ends, number, False, _parted(words)))
+        self.answers.append(Answer(ends, number, False, [words]))
         above = last.ladders[-1] if last.ladders and last.line == number - 1 else [""]
         if is_step(above[-1], words[0]) or (len(above) == 2 and above[-1] == words[0]):
             return _CARRIES_ON
         if not is_fair(ends, self._graph):
             return "It does not join two of this dictionary's words"
-        leaps = [(a, b) for a, b in pairwise(_parted(words)[0]) if a != b and not is_step(a, b)]
+        leaps = [(a, b) for a, b in pairwise(words) if a != b and not is_step(a, b)]
         is_mixed = line.is_column or any(PROSE.intersection(two) for two in leaps)
         return _UNKNOWN_FORM if len(leaps) > (0 if is_mixed else 1) else ""
 
@@ -130,12 +129,6 @@ class LadderLog:
         around = self._graph.neighbors(first) if first in self._graph else ()
         hubs = [first, *(word for word in around if word not in others)]
         return len(others) > 1 and any(all(is_step(hub, word) for word in others) for hub in hubs)
-
-
-def _parted(words: list[Word]) -> list[Ladder]:
-    """One pair's ladders, which may have been printed with nothing between them."""
-    starts = [at for at in range(2, len(words)) if words[at - 1 : at + 1] == [words[-1], words[0]]]
-    return [words[first:stop] for first, stop in pairwise([0, *starts, len(words)])]
 
 
 class LadderLogs:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from webapp.core.checking.findings import Cause, Finding, Verdict, unclear_line, unreadable
 from webapp.core.checking.morphs.judge import is_same, judge_neighbours
@@ -16,7 +16,6 @@ _SEPARATOR = re.compile(r":|-{1,3}>|=>?|→| - ")
 _COUNT = re.compile(r"[(\[]\d+[^)\]]{0,20}[)\]]")
 _WORD = re.compile(r"[^\s,;|\[\]{}()<>\"]+")
 _NOTHING = re.compile(r"\W*+((none|null|nil|set|empty|nothing|n/a|no [\w -]++|0)\W*+)?")
-_NEXT_KEY = re.compile(r"(?<=[\]})]), (?=['\"])")  # in a printed dict
 KEPT_RETURN = re.compile(r"(\w{1,64})(?:\r\n?|\\r'?)[:,]")
 
 
@@ -31,17 +30,22 @@ class MorphsLogs:
     def __call__(self, lines: list[str], crashes: Sequence[Finding] = ()) -> list[Verdict]:
         given: dict[Word, list[Word]] = {}
         line_of: dict[Word, int] = {}
-        unread: dict[Word, int] = {}  # the words of lines that were not understood
-        for number, entry in self._entries(lines):
-            line = unicodedata.normalize("NFC", entry.lower().replace("’", "'"))
+        unread: dict[Word, int] = {}  # the words that were printed, but not understood
+        above = ""  # the word of the latest line that has a colon or an arrow
+        for number, printed in enumerate(lines, 1):
+            line = unicodedata.normalize("NFC", printed.lower().replace("’", "'"))
             word, colon, rest = line.partition(":")
             listed, is_sure = rest.replace(",", " ").split(), True
             # Nearly every line is right and in the usual layout, and needs no closer look.
             if not (colon and word in self._right and is_same(listed, self._right[word])):
+                seems_wrapped = line[:1].isspace() or lines[number - 2].endswith(",")
+                if above in given and self._may_carry_on(above, given[above], line, seems_wrapped):
+                    raise unclear_line(lines, number, "It may carry on the list above", EXAMPLE)
                 word, listed, is_sure = self._read_loosely(line)
-            if not (word and is_sure):
-                words = self._words(_SEPARATOR.sub(" ", line.replace("?", " ")))
-                unread.update(dict.fromkeys((each for each in words if each not in unread), number))
+                words = set(self._words(_SEPARATOR.sub(" ", line.replace("?", " "))))
+                words -= {word, *listed} if word and is_sure else set()
+                unread.update(dict.fromkeys(words - unread.keys(), number))
+            above = word if colon or _SEPARATOR.search(line) else above
             if word and (word in self._right or word not in self._graph):
                 if word not in given or (is_sure and line_of[word] == unread.get(word)):
                     given[word], line_of[word] = listed, number
@@ -56,27 +60,14 @@ class MorphsLogs:
             raise unreadable("\n".join(lines), "line of 1-morphs", EXAMPLE)
         return [judge_neighbours(given, self._right, self._graph, line_of)]
 
-    def _entries(self, lines: list[str]) -> Iterator[tuple[int, str]]:
-        """Each word's entry after its line's number. It may be part of a line, or run over some."""
-        entry, first = [""], 0
-        for number, line in enumerate([*lines, ":"], 1):
-            if ":" not in line and self._carries_on(entry[0][:200].lower(), line.lower()):
-                entry.append(line)
-                continue
-            yield from ((first, part) for part in _NEXT_KEY.split(" ".join(entry)) if part)
-            entry, first = [line], number
-
-    def _carries_on(self, above: str, line: str) -> bool:
-        """Whether a line with no word of its own is indented, or opens with a new neighbour."""
-        if _SEPARATOR.search(line) or not _SEPARATOR.search(above):
-            return False
-        word, listed, _ = self._read_loosely(above)
-        opening = [each for each in self._words(line)[:1] if each in self._graph]
-        is_new = any(word and each not in listed and change_between(word, each) for each in opening)
-        return is_new or line[:1].isspace()
+    def _may_carry_on(self, word: Word, listed: list[Word], line: str, seems_wrapped: bool) -> bool:
+        """Whether a line with no colon has a neighbour that the list lacks, or may have more."""
+        words = set(() if _SEPARATOR.search(line) else self._words(line))
+        lacking = set(self._right.get(word, ())).difference(listed)
+        return bool(words & lacking) or (seems_wrapped and {*map(len, words)} == {len(word)})
 
     def _read_loosely(self, line: str) -> tuple[Word, list[Word], bool]:
-        """A line's word and its list, in any layout. A prompt, a remark or a count has no word.
+        """A line's word and its list. A prompt, a remark or a count has no word.
 
         "File: test" may be a prompt, so it is not sure, and counts only if there is no other line.
         """

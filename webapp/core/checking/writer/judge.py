@@ -45,7 +45,7 @@ class PassageJudge:
         findings = list(filter(None, [illegal, odd, self._length(passage)]))
         is_passage = 2 * len(breaks) <= len(passage.tokens) >= self.n
         is_valid = is_passage and all(each.fault is not Fault.BAD_ANSWER for each in findings)
-        solves_task = is_valid and not self.is_copy(passage.tokens)
+        solves_task = is_valid and not self._is_copy(passage.tokens)
         return Verdict(findings, shows_work=is_passage, solves_task=solves_task)
 
     def breaks(self, tokens: Sequence[Token], n: int = 0) -> list[int]:
@@ -110,13 +110,15 @@ class PassageJudge:
         causes = {1: Cause.OFF_BY_ONE, self.n - 1: Cause.WRONG_LENGTH if self.n > 2 else None}
         return Finding(what, Fault.LENGTH, causes.get(abs(length - wanted)), passage.line)
 
-    def _odds(self, passage: Passage, tries: int) -> Finding | None:
-        tokens = passage.tokens
+    def suspect(self, tokens: Sequence[Token], tries: int = 1) -> Cause | None:
+        """The bug, if any, that explains a passage's choices far better than chance does."""
         if len(tokens) < FEWEST_WORDS_FOR_ODDS or self._unknown_groups(tokens, self.n):
             return None
         cause = odds.suspect(tokens, self.n, self._odds_after, tries)
-        if cause and self.is_copy(tokens):  # one that is no longer than the text may be a quotation
-            cause = Cause.COPIES if len(tokens) > len(self.index) else None
+        return Cause.COPIES if cause and self._is_copy(tokens) else cause
+
+    def _odds(self, passage: Passage, tries: int) -> Finding | None:
+        cause = self.suspect(passage.tokens, tries)
         what = (
             f"Every {counted(self.n, self.index.unit)} in a row stand in the text, but a right "
             "program chooses as this one did in far fewer than 1 of 1,000 runs."
@@ -128,7 +130,7 @@ class PassageJudge:
         is_open = self._last_token in context[-1:]
         return {self._last_token: 1} if is_open else self._successors(context)
 
-    def is_copy(self, tokens: Sequence[Token]) -> bool:
+    def _is_copy(self, tokens: Sequence[Token]) -> bool:
         """Whether the tokens follow the text's own order, going round its ring if need be."""
         places = (int(self.index.suffix_array[row]) for row in self.index.rows(tokens[:30])[:20])
         return any(self.index.tokens_at(place, len(tokens)) == list(tokens) for place in places)

@@ -1,30 +1,31 @@
 """Read the passages in a random writer's log: between marks, or else plainly by themselves."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from webapp.core.checking.assignment import Assignment
-from webapp.core.checking.findings import Finding, NoOutput, Verdict, unclear_line, unreadable
-from webapp.core.checking.writer.judge import FEWEST_WORDS_FOR_ODDS, Passage, PassageJudge
+from webapp.core.checking.findings import (
+    Cause,
+    Finding,
+    NoOutput,
+    Verdict,
+    unclear_line,
+    unreadable,
+)
+from webapp.core.checking.writer.judge import Passage, PassageJudge
 from webapp.core.errors import counted
 from webapp.core.ngrams.index import Index
 from webapp.core.ngrams.tokens import Token, bare_word, split
 
 EXAMPLE = "... the words of the passage ..."
 LONGEST_QUOTATION = 2_000  # characters
-LEAST_CHANCE_OF_A_QUOTATION = 1e-6
 LONGEST_REMARK = 25  # words
 _OPENING = re.compile(r"(?:^|[?:>]) *+\d*+ *+(?:\.\.\.|…)(?!\.)\s*")
 _CLOSING = re.compile(r"\s*(?:\.\.\.|…)\s*$")
-_PROMPTS = re.compile(
-    r"(?i)([^?:]{0,60}\b(file|filename|n|words|length|quit|generate\w*|passage|text|output|seed)\b"
-    r"[^?:]{0,40}[?:]\s*(-?\d+\b)?){1,12}"
-)
 _ECHOED_LENGTH = re.compile(r"(?i)\bwords\b[^?:]{0,40}[?:]\s*+(\d{1,9})\s*$")
 _ASKS = re.compile(r"(?i)\?|how many|enter|quit|want|to (generate|write)")
 
@@ -83,67 +84,54 @@ class PassageLogs:
         return replace(passage, wanted=wanted)
 
     def _unmarked(self, lines: list[str]) -> Iterator[Passage]:
-        """Each run of lines in the text's own words, or each of those if they do not lead on."""
+        """Each run of lines in the text's own words, or each of those if none leads on."""
         printed, characters = " ".join(" ".join(lines).split()), self._index.characters
         middle = printed[len(printed) // 2 :][:LONGEST_QUOTATION]
         if printed == self._text or (len(middle) == LONGEST_QUOTATION and middle in self._text):
             raise NoOutput(f"This is the text itself. Print a passage like this: {EXAMPLE}")
-        rows = [(number, self._after_prompts(line)) for number, line in enumerate(lines, 1)]
         if sum(not self._known([word]) for word in set(printed.split())) > 200:
             return  # it is some other book
+        rows = enumerate(map(str.split, lines), 1)
         for is_known, run in groupby(rows, lambda row: self._known(row[1]) >= 0.8):
-            block = list(run)
-            tokens = [token for _, each in block for token in each]
-            joins = [self._fit([a[-1], b[0]]) for (_, a), (_, b) in pairwise(block) if a and b]
+            block = dict(run)
+            tokens = list(chain(*block.values()))
             if not (is_known and len(tokens) > 3 and (characters or self._fit(tokens) > 0.6)):
-                for number in (number for number, each in block if len(each) > LONGEST_REMARK):
+                for number in (at for at, words in block.items() if self._may_hold_one(words)):
                     raise unclear_line(lines, number, "It may be a passage", EXAMPLE)
-            elif 2 * sum(joins) >= len(joins) and not characters:
-                yield Passage(tokens, block[0][0])
+            elif characters or any(self._fit([a[-1], b[0]]) for a, b in pairwise(block.values())):
+                yield Passage(tokens, min(block))
             else:
-                yield from (Passage(each, number) for number, each in block)
+                yield from (Passage(words, number) for number, words in block.items())
 
-    def _after_prompts(self, line: str) -> list[Token]:
-        prompts = _PROMPTS.match(line)
-        is_prompt = prompts and self._fit(prompts[0].split()) < 0.7
-        tokens = line[prompts.end() if prompts and is_prompt else 0 :].split()
-        is_quoted = len(tokens) > 1 and tokens[0][0] in "\"'“" and tokens[-1][-1] in "\"'”"
-        if is_quoted and self._fit(tokens[:2]) + self._fit(tokens[-2:]) < 2:
-            tokens = " ".join(tokens)[1:-1].split()
-        return [] if is_prompt and len(tokens) < 2 else tokens
+    def _may_hold_one(self, words: list[Token]) -> bool:
+        return len(words) > LONGEST_REMARK or (len(words) > 5 and self._fit(words[-6:]) == 1)
 
     def _why_unclear(self, passage: Passage, lines: list[str], is_marked: bool) -> str:
         """Why what looks like a fault may be only the way in which the passage is shown."""
-        tokens, n = passage.tokens, self._n
+        tokens, n, first = passage.tokens, self._n, (passage.line or 1) - 1
         if not (breaks := self._judge.breaks(tokens)):
-            is_copied = self._is_copied(tokens)
+            is_copied = self._judge.suspect(tokens) is Cause.COPIES
             return "It copies the text for far longer than a writer would" if is_copied else ""
         if self._index.characters:
             is_sure = is_marked and any(" " not in tokens[at : at + n] for at in breaks)
-            return (
-                "" if is_sure else "It does not fit the text, but may hold a prompt or a line end"
-            )
+            return "" if is_sure else "It does not fit the text, but may hold a line end"
         # A capital or a full stop may be added to a passage, and a label may stand beside it.
         edge = 1 if is_marked else 3
         is_tidied = not is_marked or tokens[0][0].isupper() or tokens[-1].endswith(".")
         if is_tidied and len(tokens) > n + 2 * edge and not self._judge.breaks(tokens[edge:-edge]):
             return "It fits the text, but for how it begins or ends"
-        first = (passage.line or 1) - 1
+        if not is_marked:
+            # A remark beside a passage breaks it many times, and leaves a long stretch whole.
+            longest = max(b - a for a, b in pairwise([-1, *breaks, len(tokens)]))
+            has_label = any(t.endswith((":", "?")) and not self._known([t]) for t in tokens)
+            has_label |= len(breaks) > n and 3 * longest > len(tokens)
+            is_whole_line = len(lines[first].split()) == len(tokens) and not has_label
+            return "" if is_whole_line else "It may hold a prompt, or be several passages"
         for above, below in pairwise(lines[first : first + len(tokens)]):
             halves = above.removeprefix("...").split()[-1:] + below.removesuffix("...").split()[:1]
             if len(halves) == 2 and "".join(halves) in self._index and not self._fit(halves):
                 return "It may have been wrapped in the middle of a word"
-        has_label = any(each.endswith((":", "?")) and not self._known([each]) for each in tokens)
-        return "It may hold a prompt or a label" if has_label and not is_marked else ""
-
-    def _is_copied(self, tokens: Sequence[Token]) -> bool:
-        """Whether this quotes the text at a length that a right writer would hardly reach."""
-        if len(tokens) < FEWEST_WORDS_FOR_ODDS or not self._judge.is_copy(tokens):
-            return False
-        rows = self._index.rows
-        groups = (tokens[at : at + self._n] for at in range(len(tokens) - self._n + 1))
-        chance = math.prod(len(rows(group)) / max(1, len(rows(group[:-1]))) for group in groups)
-        return chance < LEAST_CHANCE_OF_A_QUOTATION
+        return ""
 
     def _is_another_text(self, tokens: Sequence[Token]) -> bool:
         """A faulty writer still uses its text's words."""
