@@ -7,11 +7,10 @@ from webapp.core.classroom.catalogue import KINDS, SETTABLE
 from webapp.core.classroom.kinds.author import make_author_or_machine
 from webapp.core.classroom.kinds.next_word import go_on, guess, make_next_word
 from webapp.core.classroom.kinds.race import any_race
-from webapp.core.classroom.names import NAMES, new_name, read_register
+from webapp.core.classroom.names import NAMES, new_name
 from webapp.core.classroom.routes import draw_routes
 from webapp.core.classroom.secret_words import WORDS
 from webapp.core.dice import Dice
-from webapp.core.errors import InputError
 from webapp.core.ladders.rules import CLASSIC
 from webapp.core.ngrams.index import Index
 from webapp.core.ngrams.model import Model, Source
@@ -108,33 +107,6 @@ def test_the_secret_words_are_many_polite_and_never_masked():
     assert len(set(WORDS)) == len(WORDS) >= 600
     assert not bundled.language("en").is_crude(" ".join(WORDS))
     assert bundled.mask(frozenset(["en"])).over_text(" ".join(WORDS)) == " ".join(WORDS)
-
-
-@pytest.mark.parametrize(
-    ("pasted", "names"),
-    [
-        ("\ufeffName\r\nAnn Lee\r\n\r\n  Bo   Ng \r\n", ["Ann Lee", "Bo Ng"]),
-        ("Last name,First name\nLee, Ann", ["Lee, Ann"]),
-        ("1\tLee\tAnn\n2) Zoe\u0308", ["Lee Ann", "Zoë"]),
-        ("Sam Lee\nSam Lee\n李明\n007", ["Sam Lee", "Sam Lee", "李明", "007"]),
-        ("No.\tSurname\tFirst name\n1\tLee\tAnn", ["Lee Ann"]),
-        ("Pupil\tSex\tNeeds\nAnn Lee\tF\tDyslexia\nBo Ng\tM", ["Ann Lee", "Bo Ng"]),
-        ("Surname\tForename\n1\tLee\tAnn", ["Lee Ann"]),
-        ("Lee\tAnn\t12/03/2012\tann@example.org\nTable 4\t", ["Lee Ann", "Table 4"]),
-        ('"Name","Email"\n"Lee, Ann","ann@example.org"', ["Lee, Ann"]),
-        ("Ann Lee <ann@example.org>\nBo Ng, bo@example.org", ["Ann Lee", "Bo Ng"]),
-        ("Last name\tFirst\nLee\tAnn", ["Lee Ann"]),
-        ("Given\tMoyo\nAnn\tLee", ["Given Moyo", "Ann Lee"]),
-        ("Naomi Student\nName", ["Naomi Student", "Name"]),
-    ],
-)
-def test_a_register_as_people_paste_it(pasted, names):
-    assert read_register(pasted) == names
-
-
-def test_a_register_with_other_columns_and_no_headings_is_not_guessed_at():
-    with pytest.raises(InputError, match="cannot tell which columns"):
-        read_register("Lee\tAnn\tDyslexia\nNg\tBo")
 
 
 @pytest.mark.parametrize("kind", SETTABLE)

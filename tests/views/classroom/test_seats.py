@@ -365,7 +365,7 @@ def test_the_teacher_renames_removes_and_adds_students(term):
     term.post("/classes/seat", seat=term.seat("Ann Lee"), do="rename", name="Ann Li")
     term.post("/classes/seat", seat=term.seat("Sam Ng"), do="remove")
     added = term.post("/classes/seats", roster="Ann Li\nSam Ng\nCy\nCy")
-    assert "2 names added. The class already had 2." in words_on(added)
+    assert "2 names added. The register already had 2." in words_on(added)
     assert [row[0] for row in term.markbook()] == ["Ann Li", "Sam Ng", "Cy", "Cy"]
 
 
@@ -447,3 +447,50 @@ def test_a_seat_with_no_name_is_listed_once_among_those_with_no_card(app):
     teacher = Teacher(app)
     (student,) = teacher.students(1)
     assert words_on(teacher.client.get("/classes/cards")).count(student.name) == 1
+
+
+def test_a_name_is_confirmed_before_it_is_changed_so_that_no_row_is_left_over(term):
+    ann, seat = term.arrival().pick("Ann Lee"), term.seat("Ann Lee")
+    offered = re.findall(r'name="do" value="([^"]*)', term.get("/classes/seat", seat=seat).text)
+    assert offered == ["confirm", "reset", "give back"]
+    assert 'value="rename"' in term.post("/classes/seat", seat=seat, do="confirm").text
+    term.post("/classes/seat", seat=seat, do="rename", name="Annie")
+    assert term.markbook()[0][:2] == ["Annie", ann.name] and len(term.markbook()) == 3
+
+
+def test_two_students_with_one_name_can_be_told_apart_when_they_are_confirmed(term):
+    first, second = (term.arrival().pick("Sam Ng") for _ in "12")
+    page = words_on(term.get("/classes/seats"))
+    assert f"({first.name})" in page and f"({second.name})" in page
+
+
+@pytest.mark.parametrize("do", ["reset", "merge"])
+def test_a_seat_whose_words_the_teacher_hands_out_is_confirmed(term, do):
+    term.arrival().pick("Ann Lee"), term.arrival().sit(name="Annie")
+    ann = term.seat("Ann Lee")
+    term.post("/classes/seat", seat=term.seat("Annie") if do == "merge" else ann, into=ann, do=do)
+    assert term.arrival().names_offered == ["Sam Ng"] and term.markbook()[0][-1] == "0"
+
+
+@pytest.mark.parametrize("direction", [1, -1])
+def test_a_merge_keeps_the_students_place_on_the_register(term, direction):
+    term.arrival().pick("Ann Lee"), term.confirm(), term.arrival().insist("ann lee")
+    seat, into = [term.seat("Ann Lee"), term.seat("ann lee")][::direction]
+    term.post("/classes/seat", seat=seat, into=into, do="merge")
+    assert [row[0].title() for row in term.markbook()] == ["Ann Lee", "Sam Ng", "Sam Ng"]
+
+
+def test_a_register_that_is_pasted_late_has_the_names_that_students_had_typed(client_with):
+    term = Term(client_with(class_players=3).application)
+    bo, _ = term.arrival().sit(name="bo ng"), term.arrival().sit(name="ann lee")
+    for _ in "12":
+        term.post("/classes/seats", roster="Ng, Bo\nLee, Ann\nOh, Cy")
+    term.post("/classes/seat", seat=term.seat("ann lee"), do="give back")
+    term.confirm()
+    assert [row[0] for row in term.markbook()] == ["Ng, Bo", "Lee, Ann", "Oh, Cy"]
+    assert term.markbook()[0][1] == bo.name
+
+
+def test_the_cards_say_why_a_disputed_name_has_none(term):
+    term.arrival().pick("Ann Lee"), term.arrival().insist("Ann Lee")
+    assert "2 seats have the name" in words_on(term.post("/classes/cards", renew=1))

@@ -3,7 +3,7 @@
 import re
 import secrets
 import unicodedata
-from collections.abc import Sequence, Set
+from collections.abc import Set
 
 from webapp.core.errors import InputError, quoted
 from webapp.core.names import LONGEST_NAME, tidy_name
@@ -23,12 +23,6 @@ NAMES = [f"{first} {second}" for first in _ADJECTIVES.split() for second in _ANI
 # With no vowels a code spells no word, and with no digits nobody takes an S for a 5.
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 CODE_LENGTH = 6
-
-_NUMBERING = re.compile(r"^\s*\d+[.)]?\s+(?=\D)")
-_EMAIL = re.compile(r"(, | |(?<![^\s,;]))[^\s,;@]+@[^\s,;]+")
-_PART = "(first|last|middle|full|sur|fore|given|family|legal|preferred|chosen)"
-_HEADING = re.compile(rf"(\W*({_PART} ?)*(name|student|pupil)s?)+\W*", re.IGNORECASE)
-_NAME_COLUMN = re.compile(f"{_HEADING.pattern}|{_PART}", re.IGNORECASE)
 
 
 def new_name(taken: Set[str]) -> str:
@@ -53,37 +47,6 @@ def name_key(name: str) -> tuple[str, ...]:
     letters = unicodedata.normalize("NFKD", name.casefold())
     plain = re.sub("['\N{RIGHT SINGLE QUOTATION MARK}\u0300-\u036f]", "", letters)
     return tuple(sorted(re.findall(r"[^\s,.-]+", plain)))
-
-
-def read_register(pasted: str) -> list[str]:
-    """The names in a pasted register, a name a line, without its numbering or its heading.
-
-    Every student sees the list, so its other columns, such as birthdays, are left out.
-
-    >>> read_register("Surname\\tFirst name\\tForm\\r\\n1. Lee\\tAnn\\tOak\\r\\n\\r\\n2. Ng\\tBo")
-    ['Lee Ann', 'Ng Bo']
-    """
-    between = "\t" if "\t" in pasted else ";|,(?! )"
-    rows = [re.split(between, line) for line in _EMAIL.sub("", pasted).splitlines() if line.strip()]
-    heading = rows.pop(0) if rows and any(map(_HEADING.fullmatch, rows[0])) else []
-    names = (" ".join(_name_cells(row, heading)).replace('"', "") for row in rows)
-    return [name for each in names if (name := read_name(each, "roster"))]
-
-
-def _name_cells(row: Sequence[str], heading: Sequence[str]) -> Sequence[str]:
-    """The cells under a name's headings. With none that fit, those that could be part of a name."""
-    cells = [_NUMBERING.sub("", cell) for cell in row]
-    if 1 < len(cells) <= len(heading):
-        headed = zip(heading, cells, strict=False)
-        cells = [cell for title, cell in headed if _NAME_COLUMN.fullmatch(title.strip())]
-    parts = [cell for cell in cells if cell.strip() and not re.search(r"\d", cell)]
-    if len(parts) > 2 and not heading:
-        raise InputError(
-            f"Wordwalk cannot tell which columns of {quoted(' | '.join(row))} are the name. Paste "
-            "only those, or include the row of headings.",
-            "roster",
-        )
-    return parts or cells
 
 
 def new_code() -> str:

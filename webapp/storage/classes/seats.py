@@ -55,7 +55,7 @@ class Seats:
                 _check_door(classroom)
                 seat_id = _add_with_alias(db, classroom, name)
                 _give_words(db, classroom, seat_id, vouched=False)
-                _check_room(db, classroom, 0, self._most)  # a name on the register has room
+                _check_room(db, classroom, self._most)  # a name on the register has room
                 sit(db, classroom, seat_id, browser, shows_words=True)
 
     def take_by_words(self, classroom: Classroom, browser: str, words: str) -> bool:
@@ -67,14 +67,21 @@ class Seats:
         return bool(found)
 
     def add_names(self, classroom: Classroom, names: Sequence[str]) -> int:
-        """Add those that the class lacks, so a whole register can be pasted again. Say how many."""
+        """Add those that the register lacks, so all of it can be pasted again. Say how many.
+
+        A student who gave one of these names earlier then claims it, as if they had picked it.
+        """
         with self._database.writing(durable=True) as db:
-            known, new = Counter(name_key(seat.name) for seat in seats_of(db, classroom)), []
+            seats, new = seats_of(db, classroom), []
+            places = {seat.claim or seat for seat in seats}
+            known = Counter(name_key(seat.name) for seat in places if seat.register_place)
+            known |= Counter(name_key(seat.name) for seat in seats if seat.removed)
             for name in names:
                 known[name_key(name)] -= 1
                 if known[name_key(name)] < 0:
                     new.append(name)
             add_register(db, classroom, new, self._most)
+            _confirm_vouched(db, classroom)
         return len(new)
 
     def confirm(self, classroom: Classroom, seat_ids: Collection[str]) -> None:
@@ -98,6 +105,7 @@ class Seats:
     def reset(self, classroom: Classroom, seat: Seat) -> None:
         with self._database.writing(durable=True) as db:
             _reset(db, classroom, seat.id)
+            _confirm_vouched(db, classroom)
 
     def give_back(self, classroom: Classroom, seat: Seat) -> None:
         """Take a name from the wrong student. If it is on the register, it can be picked again.
@@ -129,11 +137,16 @@ class Seats:
             _move_work(db, seat.id, into.id)
             db.execute("DELETE FROM seats WHERE id = ?", (seat.id,))
             holder = seat if into.is_free else into
-            query = "UPDATE seats SET (name, words, unvouched) = (?, ?, ?), revision = revision + 1"
-            kept = (into.name or seat.name, holder.words, holder.unvouched, into.id)
-            db.execute(f"{query} WHERE id = ?", kept)
+            is_another_name = into.claim and name_key(into.name) != name_key(seat.name)
+            place = into.register_place or (0 if is_another_name else seat.register_place)
+            db.execute(
+                "UPDATE seats SET (name, words, unvouched, register_place) = (?, ?, ?, ?), "
+                "revision = revision + 1 WHERE id = ?",
+                (into.name or seat.name, holder.words, holder.unvouched, place, into.id),
+            )
             if not (seat.is_free or into.is_free):
                 _reset(db, classroom, into.id)
+            _confirm_vouched(db, classroom)
             note_news(db, classroom.id)
 
     def set_removed(self, classroom: Classroom, seat_id: int, removed: bool) -> None:
@@ -148,7 +161,7 @@ class Seats:
             if removed:
                 db.execute(_DROP_OPEN_ANSWER, (seat_id, classroom.id))
             else:
-                _check_room(db, classroom, 0, self._most)
+                _check_room(db, classroom, self._most)
             note_news(db, classroom.id)
 
     def delete(self, classroom: Classroom, seat: Seat) -> None:
@@ -175,9 +188,9 @@ def add_seat(db: sqlite3.Connection, classroom: Classroom, alias: str, name: str
 def add_register(
     db: sqlite3.Connection, classroom: Classroom, names: Sequence[str], most: int
 ) -> None:
-    _check_room(db, classroom, len(names), most, "roster")
-    for name in names:
+    for name in names[: most + 1]:  # which is enough to be refused
         _add_to_register(db, classroom, name)
+    _check_room(db, classroom, most, "roster")
 
 
 def _add_to_register(
@@ -192,6 +205,13 @@ def _confirm(db: sqlite3.Connection, seat: Seat) -> None:
         query = "UPDATE seats SET name = ?, register_place = ? WHERE id = ?"
         db.execute(query, (claim.name, claim.register_place, seat.id))
         db.execute("DELETE FROM seats WHERE id = ?", (claim.id,))
+
+
+def _confirm_vouched(db: sqlite3.Connection, classroom: Classroom) -> None:
+    """A teacher who hands out a seat's words knows whose it is, so need not be asked."""
+    for seat in to_confirm(seats_of(db, classroom)):
+        if not seat.unvouched:
+            _confirm(db, seat)
 
 
 def _add_with_alias(db: sqlite3.Connection, classroom: Classroom, name: str) -> int:
@@ -245,10 +265,8 @@ def _check_door(classroom: Classroom) -> None:
         )
 
 
-def _check_room(
-    db: sqlite3.Connection, classroom: Classroom, newcomers: int, most: int, field: str = ""
-) -> None:
-    if sum(not seat.removed for seat in seats_of(db, classroom)) + newcomers > most:
+def _check_room(db: sqlite3.Connection, classroom: Classroom, most: int, field: str = "") -> None:
+    if sum(not seat.removed for seat in seats_of(db, classroom)) > most:
         advice = "Your teacher can clear empty seats by closing the door and opening it again."
         raise NotAllowed(
             f"This class {'would be over' if field else 'is '}full: the limit is "

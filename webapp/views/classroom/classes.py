@@ -2,8 +2,9 @@
 
 from flask import Blueprint, redirect, request
 
-from webapp.core.classroom.names import read_name, read_register
+from webapp.core.classroom.names import read_name
 from webapp.core.classroom.records import Classroom
+from webapp.core.classroom.register import read_register
 from webapp.core.errors import InputError, Missing
 from webapp.services import services
 from webapp.views.classroom.places import (

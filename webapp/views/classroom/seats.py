@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from flask import Blueprint, redirect, request
 
-from webapp.core.classroom.names import read_name, read_register
+from webapp.core.classroom.names import read_name
 from webapp.core.classroom.records import Classroom, Seat
+from webapp.core.classroom.register import read_register
 from webapp.core.classroom.roll import in_dispute, sharing_a_name, to_confirm
 from webapp.core.errors import InputError
 from webapp.services import services
@@ -36,7 +37,7 @@ def seats() -> Page:
 
 @blueprint.route("/classes/seat", methods=["GET", "POST"])
 def seat() -> Page:
-    """One seat. A post renames, resets, gives back, removes, lets in or merges it."""
+    """One seat. A post confirms, renames, resets, gives back, removes, lets in or merges it."""
     form = Form(sent=request.values)
     classroom = own_class(form)
     chosen = own_seat(classroom, form["seat"])
@@ -80,6 +81,8 @@ def _change(classroom: Classroom, chosen: Seat, form: Form) -> int:
     """Do what the form says, and return the id of the seat that is now this student's."""
     seats = services().seats
     match form["do"]:
+        case "confirm":
+            seats.confirm(classroom, [str(chosen.id)])
         case "rename":
             seats.rename(chosen, read_name(form["name"]))
         case "reset":
