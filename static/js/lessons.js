@@ -48,14 +48,20 @@ if (exploredKey()) {
 }
 
 // Names that a teacher has shown stay shown from page to page, while each page has some.
+let isUnveiled;
 function unveil(isShown) {
   const tick = document.querySelector(".unveils");
-  if (tick) tick.checked = Boolean(isShown);
-  remember("unveiled", tick?.checked || null);
+  isUnveiled = Boolean(tick && isShown);
+  if (tick) tick.checked = isUnveiled;
 }
 
-unveil(recall("unveiled"));
-document.addEventListener("htmx:afterSwap", () => unveil(recall("unveiled")));
+// Most pages lack this script, so only a page that was left while this one was loading can have come just before it.
+unveil(Date.now() - recall("left unveiled") < performance.now());
+addEventListener("pagehide", () => {
+  remember("left unveiled", isUnveiled ? Date.now() : null);
+  unveil(false);
+});
+document.addEventListener("htmx:afterSwap", () => unveil(isUnveiled));
 document.addEventListener("change", ({ target }) => target.matches(".unveils") && unveil(target.checked));
 // Whoever presents has a projector, which may still be on when they stop.
 document.getElementById("present")?.addEventListener("click", () => unveil(false));

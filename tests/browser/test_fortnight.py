@@ -205,7 +205,13 @@ def test_a_fortnight(new_page, tmp_path):
         expect(teacher.locator("pre")).to_contain_text("# by Bo")
         assert faults_on(teacher) == []
 
+        teacher.goto(f"{site}/classes")
+        teacher.goto(f"{site}/class/code?projected=1&class={nine_b.replace(' ', '')}")
+        teacher.locator("details:has(pre) summary").first.click()
+        expect(teacher.locator("details[open] pre")).to_be_hidden()  # since students sign it
+
         teacher.goto(f"{site}/classes/markbook?class={nine_c.replace(' ', '')}")
+        unveil(teacher)
         expect(teacher.locator(".markbook tbody tr")).to_have_text([re.compile(r"Cy\D+1\s+1\s*$")])
         cy = teacher.get_by_text("Cy", exact=True)
         expect(cy).to_be_visible()

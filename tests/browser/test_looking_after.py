@@ -126,3 +126,34 @@ def test_no_page_of_a_class_shows_a_real_name_until_the_teacher_asks(new_page, t
                 seen |= found
             assert named >= 7
             teacher.request.post(f"{server.url}/class/end", form={"class": code.replace(" ", "")})
+
+
+def test_names_are_hidden_again_after_any_other_page_and_then_do_not_print(new_page, tmp_path):
+    def printed():
+        return pypdfium2.PdfDocument(teacher.pdf())[0].get_textpage().get_text_range()
+
+    teacher = new_page()
+    with serving(tmp_path, WORDWALK_SECOND_PROCESS="off") as server:
+        make_class(teacher, server.url, "9B", "Ann Quux")
+        follow(teacher, "Students")
+        unveil(teacher)
+        follow(teacher, "Markbook")
+        expect(teacher.get_by_text("Ann Quux")).to_be_visible()
+        assert "Quux" in printed() and "hidden" not in printed()
+        with teacher.expect_download() as saved:
+            take_away(teacher, "Picture for a slide (SVG)")
+        assert "9B" in saved.value.suggested_filename
+        follow(teacher, "Ladders")
+        teacher.go_back()
+        expect(teacher.get_by_text("Ann Quux")).to_be_hidden()
+        assert "Quux" not in printed() and "hidden" in printed()
+
+
+def test_refresh_stays_on_one_line_beside_a_students_name(new_page, tmp_path):
+    student = new_page(viewport={"width": 360, "height": 640}, java_script_enabled=False)
+    teacher = new_page()
+    with serving(tmp_path, WORDWALK_SECOND_PROCESS="off") as server:
+        make_class(teacher, server.url, "9B", "Alexandra Featherstonehaugh")
+        student.goto(teacher.inner_text("#invitation"))
+        press(student, "Alexandra")
+        assert student.get_by_role("link", name="Refresh").bounding_box()["height"] < 55
