@@ -74,7 +74,7 @@ def compare(
 
 def _pairs_in(file: str) -> list[tuple[str, str]]:
     # The checker is slow to import, and other commands should not wait for it.
-    from webapp.core.checking.ladder.pairs import read_pairs
+    from webapp.core.reading.pairs import read_pairs
     from webapp.library.checking.files import read_pair_lines
 
     return read_pairs(read_pair_lines(file))

@@ -95,7 +95,7 @@ def _answer_pairs(
     file: str, dictionary: str | None, rules: Rules, as_json: bool, csv: str | None
 ) -> None:
     # The checker is slow to import, and other commands should not wait for it.
-    from webapp.core.checking.ladder.pairs import words_by_line
+    from webapp.core.reading.pairs import words_by_line
     from webapp.library.checking.files import read_pair_lines
 
     refuse_to_overwrite(csv, file, dictionary)

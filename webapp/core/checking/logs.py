@@ -25,12 +25,7 @@ from webapp.core.checking.findings import (
 from webapp.core.checking.kits import kit_cases
 from webapp.core.checking.ladder.log import LadderLogs
 from webapp.core.checking.morphs.log import MorphsLogs, kept_return
-from webapp.core.checking.other_files import (
-    CASE_FILE,
-    DocumentReader,
-    output_in,
-    refuse_other_files,
-)
+from webapp.core.checking.other_files import CASE_FILE, output_in, refuse_other_files
 from webapp.core.checking.report import Report
 from webapp.core.checking.rubric import part_of, points_of, scores_of_output
 from webapp.core.checking.writer.log import PassageLogs
@@ -40,6 +35,7 @@ from webapp.core.ladders.budget import BudgetedGraph, SearchTooLarge
 from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.morphs import morph_file_length
 from webapp.core.ngrams.index import Index
+from webapp.core.reading.verbatim import DocumentReader
 from webapp.core.words import Pair, Word
 
 Reader = Callable[[list[str], Sequence[Finding]], list[Verdict]]  # given lines and crashes

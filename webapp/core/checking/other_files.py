@@ -1,7 +1,6 @@
 """Read what a student hands in, and recognise what is no output: a program, or a kit's file."""
 
 import re
-from collections.abc import Callable
 from functools import cache
 from itertools import chain, pairwise
 
@@ -10,11 +9,7 @@ from webapp.core.checking.cases import small_cases
 from webapp.core.checking.course_sites.submissions import is_source_code
 from webapp.core.checking.findings import Level, NoOutput
 from webapp.core.reading import SourceFile
-from webapp.core.reading.archives import is_zip
-from webapp.core.reading.decoding import decode
-from webapp.core.reading.formats.pdf import is_pdf
-
-DocumentReader = Callable[[SourceFile], str]
+from webapp.core.reading.verbatim import DocumentReader, text_of
 
 A_PROGRAM = (
     "This is a program, and there is no output here. Hand in what the program prints, or have it "
@@ -36,14 +31,7 @@ _SHEET = re.compile(
     r"|^ {0,8}wordwalk check program|cases\.txt lists",
     re.MULTILINE,
 )
-_DOCUMENTS = (".docx", ".odt", ".pdf", ".rtf", ".html", ".htm")
 _LICENCE = re.compile(r"licences/|(scowl\.txt|nltk-gutenberg\.xml)$")
-
-
-def text_of(file: SourceFile, read_document: DocumentReader) -> str:
-    """Return a file's text. Plain text is not cleaned: a stray carriage return may be the bug."""
-    is_document = file.name.lower().endswith(_DOCUMENTS) or is_zip(file.data) or is_pdf(file.data)
-    return read_document(file) if is_document else decode(file).text
 
 
 def output_in(file: SourceFile, read_document: DocumentReader) -> str:

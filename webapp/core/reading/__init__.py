@@ -7,6 +7,8 @@
    WordListReading.
 4. corrections/ applies what the owner then mends by hand, and plays.py finds a play's speeches.
 
+pairs.py reads the pairs of words that a teacher names, and verbatim.py a file that is not cleaned.
+
 A file is either read, with notes on anything doubtful, or refused with an Unreadable that names
 the cause. Every guess can be overruled with a FileChoice.
 """

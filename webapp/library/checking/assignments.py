@@ -6,11 +6,11 @@ from pathlib import Path
 
 from webapp.core.checking import cases
 from webapp.core.checking.assignment import Assignment, read_assignment
-from webapp.core.checking.ladder.pairs import read_pairs
 from webapp.core.checking.rubric import points_of
 from webapp.core.checking.runs import Plan
 from webapp.core.errors import InputError
 from webapp.core.reading.decoding import decode
+from webapp.core.reading.pairs import read_pairs
 from webapp.core.words import Pair
 from webapp.library import bundled
 from webapp.library.checking.files import is_class, load, read_pair_lines, read_plain

@@ -13,11 +13,11 @@ from webapp.core.checking.course_sites.submissions import (
     students_work,
     submissions_among,
 )
-from webapp.core.checking.ladder.pairs import pair_lines
-from webapp.core.checking.other_files import text_of
 from webapp.core.errors import InputError
 from webapp.core.reading import ReadingLimits, SourceFile
 from webapp.core.reading.archives import StoredFile, files_in_zip
+from webapp.core.reading.pairs import pair_lines
+from webapp.core.reading.verbatim import text_of
 from webapp.running.reader import Reader
 from webapp.settings import MB, Settings
 

@@ -17,11 +17,11 @@ from webapp.core.checking.course_sites.submissions import (
     submissions_among,
 )
 from webapp.core.checking.kits import kit
-from webapp.core.checking.other_files import text_of
 from webapp.core.checking.report import Overrides, Report, tally
 from webapp.core.errors import InputError, TooLarge
 from webapp.core.reading import ReadingLimits
 from webapp.core.reading.archives import StoredFile
+from webapp.core.reading.verbatim import text_of
 from webapp.library import bundled
 from webapp.services import services
 from webapp.settings import MB

@@ -1,7 +1,6 @@
 """The checker's settings. An assignment file fills them in, so each can be seen and changed."""
 
 from webapp.core.checking.assignment import Assignment, TaskName, read_assignment, typed_setting
-from webapp.core.checking.ladder.pairs import pair_lines, read_pairs
 from webapp.core.checking.logs import Checker
 from webapp.core.errors import InputError, quoted
 from webapp.core.ladders.budget import BudgetedGraph
@@ -10,6 +9,7 @@ from webapp.core.ladders.morphs import morph_file_length
 from webapp.core.ngrams.index import Index
 from webapp.core.reading import SourceFile
 from webapp.core.reading.decoding import decode
+from webapp.core.reading.pairs import pair_lines, read_pairs
 from webapp.core.reading.summary import ReadResult, UploadKind
 from webapp.library import bundled
 from webapp.library.shelves import graph_of_list

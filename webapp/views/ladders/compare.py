@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from flask import Blueprint, redirect, render_template
 
-from webapp.core.checking.ladder.pairs import read_pairs
 from webapp.core.dice import fresh_seed, read_seed
 from webapp.core.errors import InputError
 from webapp.core.ladders.budget import BudgetedGraph, SearchTooLarge
@@ -20,6 +19,7 @@ from webapp.core.ladders.searches.comparison import (
 )
 from webapp.core.ladders.searches.recording import record
 from webapp.core.ladders.searches.sampling import USUAL_COUNT, draw_pairs, usual_length
+from webapp.core.reading.pairs import read_pairs
 from webapp.library import bundled
 from webapp.services import services
 from webapp.views.ladders.forms import chosen_dictionary, chosen_graph, chosen_pair, chosen_rules

@@ -2,11 +2,11 @@
 
 from flask import Blueprint, request
 
-from webapp.core.checking.ladder.pairs import pair_lines, words_by_line
 from webapp.core.errors import InputError
 from webapp.core.ladders.budget import BudgetedGraph
 from webapp.core.ladders.many_pairs import ONE_PAIRS_SHARE, Answer, answer_pairs, answers_as_csv
 from webapp.core.reading import SourceFile
+from webapp.core.reading.pairs import pair_lines, words_by_line
 from webapp.library import bundled
 from webapp.running.reader import Reader
 from webapp.services import services

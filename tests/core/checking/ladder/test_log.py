@@ -8,11 +8,11 @@ from tests.core.checking.ladder.layouts import GREETING, LAYOUTS, PROMPTS, colum
 from webapp.core import WordGraph
 from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.findings import Cause, Level, NotMarked
-from webapp.core.checking.ladder.pairs import read_pairs
 from webapp.core.checking.logs import Checker
 from webapp.core.errors import InputError
 from webapp.core.ladders.budget import BudgetedGraph
 from webapp.core.ladders.search import find_ladders
+from webapp.core.reading.pairs import read_pairs
 from webapp.library import bundled
 
 PLAIN_PROMPTS = ("echoed", "angle brackets", "asked again")

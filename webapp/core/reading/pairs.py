@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from webapp.core.checking.other_files import DocumentReader, text_of
 from webapp.core.errors import InputError, quoted
-from webapp.core.reading import SourceFile
+from webapp.core.reading.model import SourceFile
+from webapp.core.reading.verbatim import DocumentReader, text_of
 from webapp.core.words import Pair, Word, has_letters, normalize
 
 SPREADSHEETS = (".xlsx", ".ods", ".csv", ".tsv")
