@@ -204,3 +204,30 @@ def test_each_worked_example_is_true(stage):
     example = doctest.DocTestParser().get_doctest(example, names, "", "", 0)
     failed, attempted = doctest.DocTestRunner().run(example)
     assert attempted and not failed
+
+
+@pytest.mark.parametrize(
+    ("source", "earned"),
+    [
+        (LADDER, [2, 6, 12]),
+        (LADDER.partition("def all_shortest_ladders")[0], [2, 6, 0]),
+        (LADDER.partition("def shortest_ladder")[0], [2, 0, 0, 1]),
+        (f"{LADDER}\ndef unfinished(", [3]),
+    ],
+    ids=["right", "two stages", "one stage", "a syntax error"],
+)
+def test_the_instructor_sets_each_stages_points_and_the_least_mark(check, tmp_path, source, earned):
+    (tmp_path / "task.toml").write_text(
+        'task = "ladder"\npoints = 20\nno_build = 3\nparts = { neighbors = 2, shortest_ladder = 6 }'
+    )
+    _, result = check(source, flags=["--assignment", tmp_path / "task.toml"])
+    assert [part["earned"] for part in result["parts"]] == earned
+    assert result["points"] == sum(earned)
+
+
+def test_points_for_a_stage_that_was_not_set_stop_the_marking(tmp_path):
+    (tmp_path / "task.toml").write_text('task = "ladder"\nparts = { shortest_ladder = 6 }')
+    (tmp_path / "mine.py").write_text(LADDER)
+    flags = ["--stages", "1", "--assignment", tmp_path / "task.toml"]
+    done = wordwalk("check", "functions", "ladder", tmp_path / "mine.py", *flags)
+    assert done.returncode == 2 and "no part “shortest_ladder”. It has neighbors." in done.stderr

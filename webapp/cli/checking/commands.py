@@ -126,6 +126,7 @@ def program(task: "TaskName", command: tuple[str, ...], **flags: Any) -> int:
 @click.argument("track", type=click.Choice(["ladder", "writer"]))
 @click.argument("file")
 @click.option("--stages", metavar="K", default="3", help="Mark only the first K stages (3).")
+@assignment_option
 @unconfined_option
 @class_options
 def functions(track: "TaskName", file: str, stages: str, unconfined: bool, **flags: Any) -> int:
@@ -133,13 +134,16 @@ def functions(track: "TaskName", file: str, stages: str, unconfined: bool, **fla
 
     The code is confined to a folder of its own, with no network.
     """
+    from webapp.core.checking.lab.examination import points_up_to
     from webapp.core.checking.lab.stages import find_stage
     from webapp.library.lab import real_words
     from webapp.running.programs.functions import mark_functions
 
     results, last = _results(track, file, **flags), find_stage(track, stages)
-    out_of, confinement = results.assignment.points, _confinement(unconfined, file)
-    return results.of_each(file, partial(mark_functions, last, out_of, real_words(), confinement))
+    points_up_to(last, results.assignment)  # a mistake in the rubric blames no student
+    confinement = _confinement(unconfined, file)
+    mark = partial(mark_functions, last, results.assignment, real_words(), confinement)
+    return results.of_each(file, mark)
 
 
 @check.command("class")

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.findings import Finding, Level, NotMarked, Outcome, Verdict
 from webapp.core.checking.rubric import Score
 from webapp.core.errors import InputError, counted, quoted
@@ -33,6 +34,14 @@ class Report:
     @classmethod
     def refusing(cls, error: InputError) -> "Report":
         return cls(str(error), advice=error.advice if isinstance(error, NotMarked) else "")
+
+    @classmethod
+    def unbuilt(cls, assignment: Assignment, why: Finding) -> "Report | None":
+        """The report on work that does not build, if the assignment says what that gets."""
+        if assignment.no_build is None:
+            return None
+        score = Score("build", "Work that does not build", assignment.points, assignment.no_build)
+        return cls("It was not run.", [why], [score])
 
     @property
     def outcome(self) -> Outcome:

@@ -92,44 +92,55 @@ class Score:
 def points_of(assignment: Assignment, cases: Sequence[Case] = ()) -> dict[str, float]:
     """What each part that can be judged is worth. With no `cases`, only output is judged.
 
-    The parts whose points the assignment does not set share the rest by their weights. No part may
-    be worth more than the first.
+    No part may be worth more than the first.
     """
     known, total, named = PARTS[assignment.task], assignment.points, assignment.parts
     judged = {*ALGORITHM, *_PART_FOR.values()}.difference(assignment.ignore)
     judged |= {case.part for case in cases}
     needs = {"shortest": Level.GOOD, "all-shortest": Level.EXCELLENT}
     parts = [part for part in known if part in judged and assignment.level >= needs.get(part, 0)]
-    if stray := [part for part in named if part not in (parts if cases else known)]:
-        message = f"This assignment has no part {quoted(stray[0])}. It has {', '.join(parts)}."
-        raise InputError(message, "assignment")
-    weights = {part: known[part][1] for part in parts if part not in named}
-    spare = round(total - sum(named.values()), 2)
-    if spare < 0 or (cases and spare and not weights):
-        message = f"The parts add up to {sum(named.values()):g} points, and the whole is {total:g}."
-        raise InputError(f"{message} Make the two agree.", "points")
-    if (assignment.no_build or 0) > total:
-        raise InputError("In the assignment file, no_build is more than the points.", "points")
-    shares = {**named, **(split_points(spare, weights) if weights else {})}
-    if parts[0] in weights and shares[parts[0]] < (most := max(shares.values())) <= spare:
-        return points_of(replace(assignment, parts={**named, parts[0]: most}), cases)
-    points = {part: shares[part] for part in parts}
+    points = shares_of(assignment, {part: known[part][1] for part in parts}, () if cases else known)
+    first, most = parts[0], max(points.values())
+    if first not in named and points[first] < most <= round(total - sum(named.values()), 2):
+        return points_of(replace(assignment, parts={**named, first: most}), cases)
     if round(total - sum(points.values()), 2):  # output cannot show every part that is named
-        points = split_points(total, points)
-    if (dearest := max(points, key=points.__getitem__)) != parts[0]:
+        points = _split(total, points)
+    if (dearest := max(points, key=points.__getitem__)) != first:
         raise InputError(
-            f"The part {dearest} comes to {points[dearest]:g} points, and {parts[0]} to only "
-            f"{points[parts[0]]:g}. A fault in {parts[0]} can hide any other, so a second fault "
-            f"would raise a mark. In the key parts, give {parts[0]} at least as many as {dearest}.",
+            f"The part {dearest} comes to {points[dearest]:g} points, and {first} to only "
+            f"{points[first]:g}. A fault in {first} can hide any other, so a second fault "
+            f"would raise a mark. In the key parts, give {first} at least as many as {dearest}.",
             "assignment",
         )
     return points
 
 
-def split_points(total: float, weights: Mapping[str, float]) -> dict[str, float]:
+def shares_of(
+    assignment: Assignment, weights: Mapping[str, float], unjudged: Collection[str] = ()
+) -> dict[str, float]:
+    """The points that the assignment sets for some parts, and the rest shared by their weights.
+
+    It may also set points for the `unjudged` parts, which are left out.
+    """
+    total, named = assignment.points, assignment.parts
+    if stray := [part for part in named if part not in weights and part not in unjudged]:
+        message = f"This assignment has no part {quoted(stray[0])}. It has {', '.join(weights)}."
+        raise InputError(message, "assignment")
+    unnamed = {part: weight for part, weight in weights.items() if part not in named}
+    spare = round(total - sum(named.values()), 2)
+    if spare < 0 or (spare and not unnamed and not unjudged):
+        message = f"The parts add up to {sum(named.values()):g} points, and the whole is {total:g}."
+        raise InputError(f"{message} Make the two agree.", "points")
+    if (assignment.no_build or 0) > total:
+        raise InputError("In the assignment file, no_build is more than the points.", "points")
+    shares = {**named, **(_split(spare, unnamed) if unnamed else {})}
+    return {part: shares[part] for part in weights}
+
+
+def _split(total: float, weights: Mapping[str, float]) -> dict[str, float]:
     """The total in round shares that add up to it. The first gets what is left over.
 
-    >>> split_points(10, {"a": 1, "b": 1, "c": 1})
+    >>> _split(10, {"a": 1, "b": 1, "c": 1})
     {'a': 3.4, 'b': 3.3, 'c': 3.3}
     """
     whole, (first, *others) = sum(weights.values()) or 1, weights
@@ -240,7 +251,6 @@ def _scores(
     remarks: Mapping[str, str] | None = None,
     withheld: Collection[str] = (),
 ) -> list[Score]:
-    """A line for each part, and one more if work that does not build would have got more."""
     scores, exact, charged, said = [], 0.0, 0.0, remarks or {}
     for part, worth in points.items():
         # The running total is rounded up, so that the smallest fault costs something.
@@ -251,5 +261,10 @@ def _scores(
         remark += _CHARGED_ONCE if part in said and earned else ""
         title, is_withheld = PARTS[assignment.task][part][0], part in withheld and earned < worth
         scores.append(Score(part, title, worth, earned, remark, is_withheld))
+    return with_least_mark(assignment, scores)
+
+
+def with_least_mark(assignment: Assignment, scores: list[Score]) -> list[Score]:
+    """The scores, and one more line if work that does not build would have got more."""
     short = round((assignment.no_build or 0) - sum(score.earned for score in scores), 2)
     return [*scores, Score("no_build", _LEAST_MARK, 0, short)] if short > 0 else scores

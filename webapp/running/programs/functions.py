@@ -4,6 +4,7 @@ import shutil
 import sys
 from dataclasses import replace
 
+from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.course_sites.submissions import Submission
 from webapp.core.checking.findings import LONGEST_LOG, NotMarked, Outcome
 from webapp.core.checking.lab import harness
@@ -26,7 +27,11 @@ SECONDS_ALLOWED = 60  # for all of a file's trials
 
 
 def mark_functions(
-    last: Stage, out_of: float, real_words: str, confinement: Confinement | None, work: Submission
+    last: Stage,
+    assignment: Assignment,
+    real_words: str,
+    confinement: Confinement | None,
+    work: Submission,
 ) -> Report:
     """Mark a track up to its `last` stage. `real_words` is the dictionary of the largest trials."""
 
@@ -43,7 +48,7 @@ def mark_functions(
                 second_try = tried(f"{source}\n{right}", result.stage)
                 again = examine(result.stage, real_words, second_try)[-1]
                 results[at] = again if again.outcome is Outcome.RIGHT else result
-        report = report_of(results, out_of)
+        report = report_of(results, assignment)
     except InputError as error:
         report = Report.refusing(error)
     return replace(report, student=work.student)

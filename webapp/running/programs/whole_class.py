@@ -12,7 +12,6 @@ from pathlib import Path
 from webapp.core.checking.course_sites.submissions import Submission
 from webapp.core.checking.findings import Finding
 from webapp.core.checking.report import Report
-from webapp.core.checking.rubric import Score
 from webapp.core.checking.runs import Plan
 from webapp.core.errors import InputError
 from webapp.core.reading import SourceFile
@@ -83,11 +82,10 @@ def _mark(plan: Plan, confinement: Confinement | None, top: Path, job: Job) -> R
         with Workspace(confinement, top) as workspace:
             program = build(plan, files, workspace)
             report = program.report(program.how_to_repeat)
+    except DoesNotBuild as error:
+        report = Report.unbuilt(plan.assignment, Finding(str(error))) or Report.refusing(error)
     except InputError as error:
-        report, given = Report.refusing(error), plan.assignment.no_build
-        if isinstance(error, DoesNotBuild) and given is not None:
-            score = Score("build", "Work that does not build", plan.assignment.points, given)
-            report = Report("It was not run.", [Finding(str(error))], [score])
+        report = Report.refusing(error)
     except OSError as error:
         report = Report(f"Its files could not be set out: {error.strerror}.")
     return replace(report, student=student)

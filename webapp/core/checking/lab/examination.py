@@ -5,15 +5,22 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain, repeat, takewhile
 
+from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.cases import Case
 from webapp.core.checking.causes import lost_steps
 from webapp.core.checking.findings import Finding, Level, Outcome, Verdict
 from webapp.core.checking.lab import ladder_track, writer_track
 from webapp.core.checking.lab.stages import Stage, stages_of
 from webapp.core.checking.lab.trials import Reply, Transcript, Trial
-from webapp.core.checking.lab.troubles import defined_twice, explain, not_loaded, not_written
+from webapp.core.checking.lab.troubles import (
+    defined_twice,
+    explain,
+    is_syntax_error,
+    not_loaded,
+    not_written,
+)
 from webapp.core.checking.report import Report
-from webapp.core.checking.rubric import Score, split_points
+from webapp.core.checking.rubric import Score, shares_of, with_least_mark
 
 OUT_OF_TIME = (
     "The check ran out of time here, which does not mean that your code is wrong. This computer "
@@ -119,7 +126,13 @@ def _stage_result(stage: Stage, answers: list[tuple[Trial, Reply]], warning: str
     return StageResult(stage, Outcome.WRONG, finding, trial.case, cases)
 
 
-def report_of(results: Sequence[StageResult], out_of: float) -> Report:
+def points_up_to(last: Stage, assignment: Assignment) -> dict[str, float]:
+    """What each stage is worth. Those whose points the assignment does not set share equally."""
+    stages = stages_of(last.track)[: last.number]
+    return shares_of(assignment, {stage.function: 1 for stage in stages})
+
+
+def report_of(results: Sequence[StageResult], assignment: Assignment) -> Report:
     """A track's report, in which each stage is one part of the rubric."""
     if not any(result.is_written for result in results):
         names = ", ".join(result.stage.function for result in results)
@@ -129,8 +142,9 @@ def report_of(results: Sequence[StageResult], out_of: float) -> Report:
     wrong = [each.finding for each in results if each.outcome is Outcome.WRONG and each.finding]
     if (doubt := results[0].finding) and results[0].outcome is Outcome.NOT_MARKED and not passed:
         place = f"Line {doubt.line}: " if doubt.line else ""
-        return Report(place + doubt.what, cases=cases, repeat=doubt.repeat)
-    scores, points = [], split_points(out_of, {result.stage.function: 1 for result in results})
+        unbuilt = Report.unbuilt(assignment, doubt) if is_syntax_error(doubt) else None
+        return unbuilt or Report(place + doubt.what, cases=cases, repeat=doubt.repeat)
+    scores, points = [], points_up_to(results[-1].stage, assignment)
     for result, (part, worth) in zip(results, points.items(), strict=True):
         is_withheld = result.outcome is Outcome.NOT_MARKED
         remark = result.finding.what if result.finding and is_withheld else ""
@@ -138,4 +152,5 @@ def report_of(results: Sequence[StageResult], out_of: float) -> Report:
         scores.append(Score(part, result.stage.title, worth, earned, remark, is_withheld))
     in_a_row = len(list(takewhile(passed.__contains__, results)))
     level = Level(in_a_row) if results[0].stage.track == "ladder" else None
+    scores = with_least_mark(assignment, scores)
     return Report(f"{len(passed)} of {len(results)} stages passed.", wrong, scores, cases, level)

@@ -90,6 +90,10 @@ def not_loaded(trouble: Trouble) -> Finding:
     return replace(finding, what=_INPUT_AT_THE_TOP) if trouble.kind == "EOFError" else finding
 
 
+def is_syntax_error(finding: Finding) -> bool:
+    return _error_kind(finding) in ("SyntaxError", "IndentationError", "TabError")
+
+
 def defined_twice(function: str, transcript: Transcript) -> str:
     """A sentence about a replaced definition of this function or of a helper, if there is one."""
     other_stages = {stage.function for stage in STAGES} - {function}
@@ -119,5 +123,8 @@ def bug_name(finding: Finding) -> str:
         return finding.cause.value.partition(". ")[0]
     if finding.what.startswith(_STOPS["Endless"]):
         return "a loop never ends"
-    kind = finding.repeat.get("error", "").partition(":")[0]
-    return f"Python raises {kind}" if kind in _ERRORS else ""
+    return f"Python raises {kind}" if (kind := _error_kind(finding)) in _ERRORS else ""
+
+
+def _error_kind(finding: Finding) -> str:
+    return finding.repeat.get("error", "").partition(":")[0]
