@@ -23,6 +23,7 @@ from webapp.core.errors import InputError
         ("Last\tJo\nLee\tAnn", ["Last Jo", "Lee Ann"]),
         ("García López, Ana María\nAnn Lee, 20417", ["García López, Ana María", "Ann Lee"]),
         ("Given\tMoyo\nAnn\tLee", ["Given Moyo", "Ann Lee"]),
+        ("Sam Lee (B)\nSam Lee 2\nSEN, Mary-Jo", ["Sam Lee (B)", "Sam Lee 2", "SEN, Mary-Jo"]),
         ("Naomi Student\nName", ["Naomi Student", "Name"]),
     ],
 )
@@ -48,6 +49,9 @@ def test_a_register_as_people_paste_it(pasted, names):
         "Student's name\tHouse\nAnn Lee\tOak",
         "Prénom;Nom;Sexe\nAnn;Lee;F",
         "Nombre\tApellidos\nAnn\tLee",
+        "Name\tSex\nAnn Lee\tF\n\nMales: 0 Females: 1\nPrinted: 01/09/2026",
+        'Student,ID\nAnn Lee,1\n"Student, Test",2',
+        "Class list 9B\nTeacher: Mr Jones\nName\nAnn Lee\nTotal: 1",
     ],
 )
 def test_a_school_systems_export_gives_the_name_alone(pasted):
@@ -66,6 +70,14 @@ def test_a_school_systems_export_gives_the_name_alone(pasted):
         "Name,Notes\nAnn Lee,asthma,inhaler",
         "Ann Lee <ann@example.org>; Bo Ng <bo@example.org>",
         "Ann Lee, Bo Ng, Cy Oh",
+        "Name Form Needs\nAnn Lee 9B Dyslexia",
+        "Ann Lee      Dyslexia\nBo Ng",
+        "Lee, Ann     Dyslexia\nNg, Bo",
+        "Ann Lee (SEN)\nBo Ng",
+        "Ann Lee - asthma\nBo Ng",
+        "Ann Lee: asthma\nBo Ng",
+        "Name,Form\nAnn Lee [EAL],9B",
+        "Teacher: Mr Jones\nAnn Lee",
         '"Ann Lee\nBo Ng',
         pytest.param('"' + "Ann Lee\n" * 20_000, id="an unclosed quotation mark in a long list"),
     ],

@@ -14,9 +14,21 @@ Row = list[str]
 
 _NUMBERING = re.compile(r"^\s*\d+[.)]?\s+(?=\D)")
 _EMAIL = re.compile(r"(?<![^\s,;\"])[^\s,;\"@]+@[^\s,;\"]+")
-_DATE = re.compile(r"\d\d?[/.-]\w{1,3}[/.-]\d\d")
+_GAP = re.compile(r" {3,}")
+_MORE_THAN_A_NAME = re.compile(
+    r"""
+    [\n:]
+    | \d\d?[/.-]\w{1,3}[/.-]\d\d    # a date
+    | \d\S*[ ]+\S                   # a form or a number, and then another column
+    | [(\[][A-Z]{2} | [ ][-\u2013][ ]  # a note, such as (SEN)
+    """,
+    re.VERBOSE,
+)
 _SURNAME_FIRST = re.compile(r"[^,;\t\d]+, [^,;\t\d][^,;\t]*")
-_NOT_A_STUDENT = re.compile(r"points( possible)?|date|class average|total\W*\d+", re.IGNORECASE)
+_NOT_A_STUDENT = re.compile(
+    r"points( possible)?|date|class average|student, test|test student|total\W*\d+|[^:]+: *\d.*",
+    re.IGNORECASE,
+)
 # Each is matched against a heading's letters alone.
 _WHOSE = "(?:(?:student|pupil)s?)?(?:legal|(?P<preferred>preferred|chosen))?"
 _HEADING = re.compile(
@@ -35,12 +47,14 @@ def read_register(pasted: str) -> list[str]:
     between = "\t" if "\t" in pasted else max(";,", key=pasted.count)
     rows = _rows(_EMAIL.sub("", pasted), between)
     start = next((number for number in range(len(rows)) if _is_heading(rows, number)), None)
-    if start is not None and len(rows[start]) > 1:
-        names = _headed_names(rows[start], rows[start + 1 :])
+    if start is None:
+        names = _plain_names(rows, between)
     else:
-        names = _plain_names(rows if start is None else rows[1:], between)
+        headings, *body = rows[start:]
+        found = _headed_names(headings, body) if headings[1:] else _plain_names(body, between)
+        names = [name for name in found if not _NOT_A_STUDENT.fullmatch(name)]
     for name in names:
-        if "\n" in name or _DATE.search(name):
+        if _MORE_THAN_A_NAME.search(name):
             raise _unclear([name])
     return [name for each in names if (name := read_name(each, "roster"))]
 
@@ -68,7 +82,8 @@ def _is_heading(rows: list[Row], number: int) -> bool:
     "Student" all down a column is only a role, and "Last" may be somebody's surname.
     """
     if len(rows[number]) == 1:
-        return number == 0 and bool(_heading(rows[0][0]))
+        follows_only_titles = all(re.search(r"[\d:]", row[0]) for row in rows[:number])
+        return follows_only_titles and bool(_heading(rows[number][0]))
     near = [*rows[max(number - 1, 0) : number], *rows[number + 1 : number + 2]]
     follows_no_student = number == 0 or len(rows[number - 1]) < len(rows[number])
     return follows_no_student and any(
@@ -93,7 +108,7 @@ def _headed_names(headings: Row, rows: list[Row]) -> list[str]:
         if "first" in parts and "last" in parts:
             parts.pop("whole", None)
         names.append(" ".join(cells[at].strip() for at in sorted(parts.values())))
-    return [name for name in names if not _NOT_A_STUDENT.fullmatch(name)]
+    return names
 
 
 def _plain_names(rows: list[Row], between: str) -> list[str]:
@@ -103,6 +118,7 @@ def _plain_names(rows: list[Row], between: str) -> list[str]:
         parts = [cell for cell in row if cell.strip() and not re.search(r"\d", cell)] or row[:1]
         if _SURNAME_FIRST.fullmatch(line := between.join(row)):
             parts = [line]
+        parts = [piece for part in parts for piece in _GAP.split(part.strip())]
         if len(parts) > 2:
             raise _unclear(row)
         if len(parts) == 2:
