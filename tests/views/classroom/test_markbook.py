@@ -37,11 +37,25 @@ def term(client_with):
     return term
 
 
-def test_every_round_counts_and_a_spreadsheet_can_add_the_numbers(term):
+def test_the_csv_is_named_for_the_class_and_has_a_column_for_each_activity(term):
     file = term.get("/classes/markbook.csv")
     assert "9-B%3A%20Zo%C3%AB%E2%80%99s%20markbook.csv" in file.headers["Content-Disposition"]
     headings = [re.sub(r" \(.*\)", "", heading) for heading in rows_of(file.data)[0]]
     assert headings[2:6] == ["1. My lesson, out of 3", "2. My lesson, out of 3", "total", "out of"]
+
+
+def test_no_two_activities_of_one_day_have_one_title(client_with):
+    term = Term(client_with().application, roster="Ann")
+    lesson = lesson_of(term, QUESTION)
+    for homework in (1, 1, "", ""):  # the second start takes the place of the unused first
+        term.post("/lesson/start", lesson=lesson, homework=homework)
+    for _ in range(2):
+        term.post("/class/end"), term.post("/class"), term.post("/class", **QUESTION)
+    titles = re.findall(r'dir="auto">(.*?)</a>', term.get("/classes").text)
+    assert titles == ["Rounds (2)", "Rounds", "My lesson (3)", "My lesson (2)", "My lesson"]
+
+
+def test_every_round_counts_and_a_spreadsheet_can_add_the_numbers(term):
     assert [[row[0], *row[2:7]] for row in term.markbook()] == [
         ["Ann", "3", "", "3", "6", "1"],
         ["'=Bo", "1", "1", "2", "6", "0"],
@@ -52,7 +66,7 @@ def test_every_round_counts_and_a_spreadsheet_can_add_the_numbers(term):
 def test_the_page_says_who_has_not_done_it_and_what_went_wrong_most(term):
     page = words_on(term.get("/classes/markbook"))
     assert "Which bird? The answer is “Owl”, and 1 chose “Bat”" in page
-    assert re.search(r"In class, [\d-]+: Cy My lesson Homework, [\d-]+: Ann; Cy", page)
+    assert re.search(r"In class, [\d-]+: Cy My lesson \(2\) Homework, [\d-]+: Ann; Cy", page)
     assert re.search(r"=Bo \w+ \w+, not confirmed 2 1 1…", page)
 
 

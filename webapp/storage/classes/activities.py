@@ -105,7 +105,8 @@ class Activities:
                 db.execute("DELETE FROM rounds WHERE activity = ?", (activity.id,))
             else:
                 activity = self._add(db, classroom, lesson.title, replacing=activity)
-            about = {"title": lesson.title, "steps": len(lesson.steps), "ticket": plan.ticket}
+            title = _unused_title(db, classroom, lesson.title, apart_from=activity.id)
+            about = {"title": title, "steps": len(lesson.steps), "ticket": plan.ticket}
             note_action(db, activity, **about, homework=plan.is_homework, step=0, round=0, paused=0)
             db.execute("REPLACE INTO lessons VALUES (?, ?)", (activity.id, write_lesson(lesson)))
             for step, task in plan.tasks.items():
@@ -163,6 +164,7 @@ class Activities:
                 "This server has reached its limit on open lessons and homeworks, which is "
                 f"{self._most_open:,}. Close one first. Its answers are kept."
             )
+        title = _unused_title(db, classroom, title)
         return _fresh(db, add_activity(db, classroom, title, date.today().isoformat()))
 
     def _find(self, where: str, *values: object) -> list[Activity]:
@@ -183,6 +185,17 @@ def close(db: sqlite3.Connection, activity_id: int) -> None:
     db.execute("UPDATE sittings SET homework = NULL WHERE homework = ?", (activity_id,))
     db.execute("UPDATE activities SET closed = 1, on_board = 0 WHERE id = ?", (activity_id,))
     db.execute("DELETE FROM activities WHERE id = ? AND steps = 0 AND round = 0", (activity_id,))
+
+
+def _unused_title(
+    db: sqlite3.Connection, classroom: Classroom, title: str, apart_from: int = 0
+) -> str:
+    """The title, numbered if the class has had it today, so that no two activities look alike."""
+    query = "SELECT title FROM activities WHERE (class, date) = (?, ?) AND id != ?"
+    rows = db.execute(query, (classroom.id, date.today().isoformat(), apart_from))
+    taken = {used for (used,) in rows}
+    numbered = (f"{title} ({number})" for number in range(2, len(taken) + 2))
+    return next(each for each in (title, *numbered) if each not in taken)
 
 
 def _put_on_board(db: sqlite3.Connection, activity: Activity) -> None:
