@@ -81,6 +81,17 @@ def test_the_bar_takes_the_whole_width_of_a_phone_that_presents(new_page):
     expect(board.locator("#present")).to_be_in_viewport(ratio=1)
 
 
+def test_the_teacher_can_leave_a_presented_lesson_for_the_markbook_and_go_on(new_page):
+    board, _ = start(new_page, "shortest", 1)
+    press(board)
+    board.get_by_role("link", name="Classes").click()
+    expect(board.get_by_label("Its students")).to_be_visible()
+    board.get_by_role("link", name="Quick class").click()
+    expect(board.get_by_role("link", name="Markbook")).to_be_visible()
+    board.get_by_role("button", name="Go on").click()
+    expect(board.locator("#present")).to_have_text("Stop presenting")
+
+
 def test_a_clicker_a_pause_and_a_draft_that_outlasts_a_reopened_question(new_page):
     board, (student,) = start(new_page, "shortest", 1)
 

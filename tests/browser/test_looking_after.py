@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_access import faults_on
 from tests.browser.test_class import shows
-from tests.browser.test_fortnight import choose, follow, make_class, press, unveil
+from tests.browser.test_fortnight import choose, follow, give, make_class, press, unveil
 from tests.browser.test_main_jobs import take_away
 from tests.commands import serving
 
@@ -135,6 +135,9 @@ def test_names_are_hidden_again_after_any_other_page_and_then_do_not_print(new_p
     teacher = new_page()
     with serving(tmp_path, WORDWALK_SECOND_PROCESS="off") as server:
         make_class(teacher, server.url, "9B", "Ann Quux")
+        follow(teacher, "Markbook")
+        expect(teacher.get_by_text("Save or share")).to_have_count(0)
+        give(teacher, server.url, "search-test", "9B", "Set as homework")
         follow(teacher, "Students")
         unveil(teacher)
         follow(teacher, "Markbook")

@@ -35,6 +35,26 @@ def test_a_seat_is_taken_once_and_then_only_the_secret_words_open_it(term):
     assert at_home.name == ann.name and "secret-words" not in at_home.page().text
 
 
+def test_the_classs_page_asks_for_names_to_be_confirmed_only_while_some_wait(term):
+    def asks():
+        return "Confirm who picked" in term.get("/classes").text
+
+    assert not asks()
+    term.arrival().pick("Ann Lee")
+    assert asks()
+    term.confirm()
+    assert not asks()
+    term.arrival().insist("Ann Lee")
+    assert asks()
+
+
+def test_there_is_nothing_to_print_until_somebody_has_a_card(term):
+    term.arrival().pick("Ann Lee")
+    assert "data-print" not in term.get("/classes/cards").text
+    term.post("/classes/cards")
+    assert "data-print" in term.get("/classes/cards").text
+
+
 def test_a_picked_name_is_nobodys_until_the_teacher_confirms_it(term):
     registers_seat, ann = term.seat("Ann Lee"), term.arrival().pick("Ann Lee")
     alias, words = ann.name, ann.words

@@ -22,6 +22,16 @@ def test_next_reveals_a_round_and_then_moves_on_with_the_code_always_in_view(app
     assert not any("solver stays open" in screen for screen in screens)
 
 
+def test_a_round_added_during_a_step_does_not_borrow_its_title_or_its_lines(app):
+    teacher = Giver(app)
+    (student,) = teacher.students(1)
+    teacher.press()
+    teacher.client.post("/class", data={"kind": "written", "question": "Why?", "ticket": "once"})
+    for screen in map(words_on, (teacher.screen(), student.page())):
+        assert "In your own words" in screen
+        assert "Word ladders" not in screen and "must be a real word" not in screen
+
+
 def test_a_double_press_moves_once(app):
     teacher = Giver(app)
     press = {"do": "next", "revision": hidden_fields(teacher.screen().text)["revision"]}
