@@ -22,14 +22,24 @@ async function copy(text) {
 function tidy(part) {
   const spelt = part.cloneNode(true);
   for (const blank of spelt.querySelectorAll(".blank b, .pattern .missing")) blank.textContent = "_";
-  return spelt.textContent.replace(/\s+/g, " ").trim();
+  for (const lineBreak of spelt.querySelectorAll("br")) lineBreak.replaceWith(" ");
+  for (const aside of spelt.querySelectorAll(":is(th, td) > small")) aside.textContent = ` (${aside.textContent.trim()})`;
+  return spelt.textContent.replaceAll("\u200e", "").replace(/\s+/g, " ").trim();
 }
 
 // A spreadsheet would run a pasted cell that begins like a formula.
 const cellText = (cell) => tidy(cell).replace(/^[=+@-]/, "'$&");
 
+// A column of bars has no text, so it is left out, and each heading stays over its figures.
+function tableText(table) {
+  const bars = table.querySelector("td > .bar")?.parentElement;
+  const spread = (cell) => Array.from({ length: cell.colSpan }, (_, at) => (at && !cell.closest("thead") ? "" : cellText(cell)));
+  const isKept = (_, column) => column !== bars?.cellIndex || tidy(bars);
+  return [...table.rows].map((row) => [...row.cells].flatMap(spread).filter(isKept).join("\t")).join("\n");
+}
+
 function textOf(part) {
-  if (part.rows) return [...part.rows].map((row) => [...row.cells].map(cellText).join("\t")).join("\n");
+  if (part.rows) return tableText(part);
   if (part.matches("ol, ul")) return [...part.children].map(tidy).join(part.matches(".ladder") ? " → " : "\n");
   if (part.matches("div, dl")) return part.innerText;
   return part.matches("pre, .passage:not(.replay *)") ? part.textContent.trim() : tidy(part);
@@ -37,7 +47,7 @@ function textOf(part) {
 
 function textAt(selector) {
   const parts = [...document.querySelectorAll(selector)];
-  return parts.map(textOf).join(parts.every((part) => part.matches(".ladder")) ? "\n" : "\n\n");
+  return parts.map(textOf).join(parts.every((part) => part.matches(".ladder, text")) ? "\n" : "\n\n");
 }
 
 function say(message) {

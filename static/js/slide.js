@@ -1,13 +1,14 @@
 // Draw parts of the page as a picture for a slide. It is plain SVG shapes and text, which a slide
 // program can read, placed where the browser has laid them out.
 const [WIDTH, HEIGHT, MARGIN, TITLE_ROOM, SOURCE_ROOM] = [1920, 1080, 80, 160, 90];
-const WIDEST_COLUMN = 880;
+const ROOM = { x: MARGIN, y: TITLE_ROOM, width: WIDTH - 2 * MARGIN, height: HEIGHT - TITLE_ROOM - SOURCE_ROOM };
+const COLUMN_WIDTHS = [0, 480, 640, 880, 1120, 1400, 1760];
 const SVG = "http://www.w3.org/2000/svg";
 const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray", "stroke-linecap", "opacity"];
 const TYPE = ["font-family", "font-size", "font-weight", "font-style"];
 // More rows than this could not be read on a slide.
 const LATER_ROWS = ":is(tbody tr, .examples li):nth-child(n + 13)";
-const LEFT_OUT = `${LATER_ROWS}, .no-present, .no-print, .unseen, .pager, .actions, .keys, details`;
+const LEFT_OUT = ".no-present, .no-print, .unseen, .pager, .actions, .keys, details";
 
 function shape(name, attributes, text = "") {
   const made = document.createElementNS(SVG, name);
@@ -94,13 +95,27 @@ async function embeddedFonts() {
   }))).join("\n");
 }
 
-// A narrow column makes a result a tall strip, so it is given a slide's shape while it is copied.
-function shapesOnAWidePage(parts) {
-  const [column, top] = [parts[0].closest("#outcome, main"), scrollY];
-  const height = parts.at(-1).getBoundingClientRect().bottom - parts[0].getBoundingClientRect().top;
-  const width = Math.min(WIDEST_COLUMN, Math.sqrt((column.clientWidth * height * WIDTH) / HEIGHT));
-  if (!parts.some((part) => part.querySelector("canvas"))) column.style.minWidth = `${width}px`;
+function scaleOnSlide(parts) {
+  const boxes = parts.map((part) => part.getBoundingClientRect()).filter(({ width }) => width);
+  const span = (low, high) => Math.max(...boxes.map((box) => box[high])) - Math.min(...boxes.map((box) => box[low]));
+  return Math.min(ROOM.width / span("left", "right"), ROOM.height / span("top", "bottom"));
+}
+
+// A narrow column makes a result a tall strip, so it is copied at the width that draws it largest.
+function shapesAtTheBestWidth(parts) {
+  const top = scrollY;
+  let column = parts[0].parentElement;
+  while (!parts.every((part) => column.contains(part))) column = column.parentElement;
+  const scaleAt = (width) => {
+    column.style.minWidth = `${width}px`;
+    return scaleOnSlide(parts);
+  };
+  const laterRows = parts.flatMap((part) => [...part.querySelectorAll(LATER_ROWS)]);
+  for (const row of laterRows) row.style.display = "none";
+  const scales = COLUMN_WIDTHS.map(scaleAt);
+  scaleAt(COLUMN_WIDTHS[scales.indexOf(Math.max(...scales))]);
   const shapes = parts.flatMap((part) => [...shapesOf(part)]);
+  for (const row of laterRows) row.style.display = "";
   column.style.minWidth = "";
   scrollTo(scrollX, top);
   return shapes;
@@ -108,15 +123,14 @@ function shapesOnAWidePage(parts) {
 
 function fitted(parts) {
   const group = shape("g", {});
-  for (const made of shapesOnAWidePage(parts)) group.append(made);
+  for (const made of shapesAtTheBestWidth(parts)) group.append(made);
   // Only a drawing that is on the page can be measured.
   const measured = shape("svg", { class: "unseen" });
   measured.append(group);
   document.body.append(measured);
   const { x, y, width, height } = group.getBBox();
   measured.remove();
-  const room = { x: MARGIN, y: TITLE_ROOM, width: WIDTH - 2 * MARGIN, height: HEIGHT - TITLE_ROOM - SOURCE_ROOM };
-  const frame = shape("svg", { ...room, viewBox: `${x - 2} ${y - 2} ${width + 4} ${height + 4}` });
+  const frame = shape("svg", { ...ROOM, viewBox: `${x - 2} ${y - 2} ${width + 4} ${height + 4}` });
   frame.append(group);
   return frame;
 }
