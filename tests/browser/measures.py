@@ -9,7 +9,7 @@ _SMALL_TEXT = """([controls, least]) => {
         const text = texts.currentNode.data.trim(), part = texts.currentNode.parentElement;
         if (!text || part.closest(controls) || !part.checkVisibility()) continue;
         if (getComputedStyle(part).clipPath !== "none") continue; // for screen readers alone
-        const scale = part.getScreenCTM?.().a ?? 1;
+        const {a, b} = part.getScreenCTM?.() ?? {a: 1, b: 0}, scale = Math.hypot(a, b);
         const size = parseFloat(getComputedStyle(part).fontSize) * scale;
         if (size < least - 0.05) small[`${part.tagName}.${part.classList}`] = [text, size];
     }

@@ -69,7 +69,7 @@ def test_nothing_that_matters_needs_scrolling_in_present(new_page, width, height
         "/ladder/worksheet": ".sheet:not(.answer-key) .exercise",
         "/ladder/explore?word=cat": ".morphs",
         "/ladder/compare": ".efforts, .sure",
-        "/ladder/compare?seed=1": ".work-chart",
+        "/ladder/compare?seed=1": ".work-chart text:not(.no-present)",
         "/ladder/graph?word=cat": ".neighborhood",
         "/writer/compare": ".samples article",
         "/writer/compare?text=inaugural&seed=2": ".samples article",

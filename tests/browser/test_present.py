@@ -1,5 +1,7 @@
 """In Present, a result fills the screen, and every line of it can be read from the back row."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,7 +17,9 @@ ONE_SCREEN = [
     "/ladder?from=black&to=dream",
     "/ladder?from=sleep&to=dream&avoid=bleep",
     "/ladder?from=white&to=black",
+    "/ladder?from=amigo&to=radon",
     "/ladder?from=good&to=evil",
+    "/ladder/compare?seed=1",
     "/ladder/pairs",
     "/meaning?word=cakes",
     "/ladder/search?dictionary=dozen&step=8",
@@ -96,6 +100,21 @@ def test_the_labs_code_and_its_result_share_one_screen(projector, track):
     for button in ("#check", "#run", "#watch"):
         test_lab.press(projector, button)
         assert faults_in_present(projector) == {}, button
+
+
+def test_a_long_result_in_the_lab_covers_neither_itself_nor_the_buttons(projector):
+    projector.goto("/code?track=ladder&stage=2")
+    test_lab.open_file(projector, "def shortest_ladder(start, end, words): return [start] * 40")
+    test_lab.press(projector, "#run")
+    assert set(faults_in_present(projector)) == {"cut", "offers more"}
+    button, offer = (projector.locator(each).bounding_box() for each in ("#run", "#more-below"))
+    assert button["y"] + button["height"] <= offer["y"]
+
+
+@pytest.mark.parametrize("address", ["/ladder/compare?seed=1", "/ladder/explore?length=5"])
+def test_no_seed_is_shown(projector, address):
+    projector.goto(address)
+    assert not re.search(r"seed \d", projector.inner_text("main"))
 
 
 @pytest.mark.parametrize("address", ["/library", "/texts", "/check?who=class"])

@@ -150,11 +150,18 @@ def test_results_grow_to_fill_the_stage_and_shrink_before_they_scroll(new_page, 
     for address, parts in {
         "/ladder?from=cold&to=warm": ".ladder, .picture",
         "/ladder?from=head&to=tail&everyday=1": ".ladder, .picture",
+        "/ladder?from=times&to=amigo": ".ladder",
         "/writer?seed=1": ".passage",
         "/writer?seed=1&words=200": ".passage",
     }.items():
         page.goto(address)
         assert 0.4 * height < page.locator(parts).evaluate_all(LOWEST) <= height, address
+
+
+def test_the_picture_of_a_very_long_ladder_is_not_blown_up(page):
+    page.goto("/ladder?from=amigo&to=radon")
+    picture = page.locator(".picture")
+    assert picture.bounding_box()["width"] <= int(picture.get_attribute("width"))
 
 
 def saved_by(page, label):
@@ -171,6 +178,7 @@ WITHOUT_A_MENU = """() => {
     const results = named("main :is(table, .ladder, .passage, .examples, canvas, svg[role=img])");
     return results.filter((part) => part.checkVisibility())
         .filter((part) => !has(drawn, part) || !(part.matches("svg, canvas") || has(copied, part)))
+        .concat([...drawn, ...copied].filter((part) => part.closest(".take-away")))
         .map((part) => `${part.tagName}.${part.classList}`);
 }"""
 CHOICES = ["Copy", "as text", "(PNG)", "(SVG)", "Print", "Share", "Add to a lesson"]
@@ -201,12 +209,46 @@ def test_a_result_is_saved_as_a_slide_that_names_its_source(page):
     assert struct.unpack(">II", png[16:24]) == (1920, 1080) and len(png) > 50_000
 
 
-def test_a_slide_that_is_saved_on_a_phone_is_no_tall_strip(new_page):
-    page = new_page(**PHONE)
-    page.goto("/check")
+@pytest.mark.parametrize(
+    ("options", "address", "menu"),
+    [
+        (PHONE, "/check", 0),
+        (PHONE, "/ladder/compare", 0),
+        (screen(1280, 720), "/ladder/compare", 0),
+        (screen(1280, 720), "/ladder?from=amigo&to=radon", 0),
+        (screen(1280, 720), "/writer?seed=1&marks=1&at=9", 1),
+    ],
+)
+def test_a_slide_is_no_tall_strip(new_page, options, address, menu):
+    page = new_page(**options)
+    page.goto(address)
+    page.get_by_text("Save or share").nth(menu).click()
     slide = ElementTree.fromstring(saved_by(page, "Picture for a slide (SVG)"))
     _, _, width, height = map(float, slide.find("{*}svg").get("viewBox").split())
     assert width > height
+    assert page.evaluate("document.documentElement.scrollWidth") == options["viewport"]["width"]
+
+
+def test_a_games_slide_has_its_goal(page):
+    page.goto("/ladder/play?from=cat&to=dog")
+    assert "c a t d o g" in " ".join(texts_on_slide(page))
+
+
+def test_on_a_tablet_the_menu_opens_within_the_screen(new_page):
+    page = new_page(**screen(768, 1024))
+    page.goto("/writer/steps")
+    page.get_by_text("Save or share").click()
+    expect(page.locator(".take-away ul")).to_be_in_viewport(ratio=1)
+
+
+def test_the_chart_of_searches_takes_the_pages_ink_and_typeface(new_page):
+    page = new_page(color_scheme="dark")
+    page.goto("/ladder/compare?seed=1")
+    ink, typeface = page.locator("body").evaluate(
+        "body => ['color', 'fontFamily'].map(name => getComputedStyle(body)[name])"
+    )
+    expect(page.locator(".work-chart text").first).to_have_css("fill", ink)
+    expect(page.locator(".work-chart text").first).to_have_css("font-family", typeface)
 
 
 def texts_on_slide(page):
@@ -231,6 +273,10 @@ def test_a_sheet_is_taken_away_with_its_rungs_and_clues(page):
     [
         ("/ladder/pairs?pairs=cat+cot", "cat\tcot\t1\t1\tcat → cot"),
         ("/writer/compare", "N = 1 remembers nothing"),
+        ("/ladder/compare", "Search\tSteps\tWords expanded\tLargest frontier"),
+        ("/ladder/graph", "times 12"),
+        ("/writer/author", "Persuasion (Jane Austen, 83,246 words)\t187"),
+        ("/writer/phrases", "said the\t207"),
         ("/writer/voices", "Habits\tFirst\tSecond"),
     ],
 )
