@@ -102,6 +102,9 @@ def test_other_output_is_left_alone_and_a_mixture_is_not_marked(log_for):
     assert "kit" not in check_kit_output("ladder", Level.GOOD, "cat cot cog dog").summary
     with pytest.raises(NotMarked, match="cold cord card warm"):
         check_kit_output("ladder", Level.GOOD, log_for("ladder", 1) + "\ncold cord card warm")
+    for task, own in [("ladder", "cat to dog: cat cot cog dog"), ("morphs", "cot: cat, cog")]:
+        with pytest.raises(NotMarked, match="is not about the kit's cases"):
+            check_kit_output(task, Level.GOOD, f"{log_for(task, 1)}\n{own}")
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def test_the_cases_have_the_assignments_word_length(length):
     assert wrong_cases(assignment, lambda found: log_of(found, spaced, PROMPTS["echoed"])) == []
 
 
-@pytest.mark.parametrize("none", ["No hay escalera de {} a {}.", "Keine Leiter", "{} {}: -1", ""])
+@pytest.mark.parametrize("none", ["No hay escalera de {} a {}.", "Keine Leiter", "{} {}: -1", "[]"])
 def test_one_step_is_denied_only_by_the_programs_own_words_for_none(none):
     def program(found, shortest):
         return "\n".join(
@@ -185,3 +185,44 @@ def test_two_ends_alone_are_not_taken_for_none():
 )
 def test_every_shortest_ladder_is_wanted_once(show, outcome):
     assert outcome_of(show, EXCELLENT) == outcome
+
+
+def in_the_sheets_form(start, end, ladders):
+    return "\n".join(f"{start} to {end}: {spaced(ladder)}" for ladder in ladders)
+
+
+@pytest.mark.parametrize(
+    ("change", "none", "outcome"),
+    [
+        (list, "{} to {}: no ladder", "right"),
+        (list, "[]", "right"),
+        (list, "", "wrong"),
+        (list, "{} to {}:", "wrong"),
+        (list, "{0} to {1}: {0} {1}", "wrong"),
+        (lambda found: [ladder[:-1] for ladder in found], "No ladder.", "wrong"),
+        (lambda found: found * 2, "No ladder.", "wrong"),
+    ],
+    ids=["right", "an empty list", "silent", "a heading", "made up", "no end", "all twice"],
+)
+def test_the_task_sheets_form_is_always_judged(change, none, outcome):
+    def show(start, end, found):
+        return in_the_sheets_form(start, end, change(found))
+
+    assert outcome_of(show, EXCELLENT, none) == outcome
+
+
+def test_a_drivers_silence_is_not_the_students():
+    assert outcome_of(in_the_sheets_form, Assignment("ladder", files=["driver.py"]), "") == "right"
+
+
+@pytest.mark.parametrize(
+    ("unit", "filler"), [("characters", "\0"), ("characters", "?"), ("words", " None")]
+)
+def test_a_writer_may_stop_at_the_end_of_its_text_but_not_fill_its_passage_up(unit, filler):
+    assignment = Assignment("writer", unit=unit, ring=False)
+    case = next(each for each in small_cases(assignment) if each.part == "text-end")
+    text, judge = case.content.strip(), PassagePrintouts(assignment)
+    missing = case.length - len(text.split() if unit == "words" else text)
+    assert not judge(case, f"{text}\n{'-' * missing}").findings
+    (finding,) = judge(case, text + filler * missing).findings
+    assert repr(filler.strip()) in finding.what

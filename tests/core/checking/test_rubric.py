@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 
 from tests.core.checking.programs import EXAMPLES, examine
-from webapp.core.checking.assignment import TASKS, Assignment, read_assignment
+from webapp.core.checking.assignment import KIT_INPUT, TASKS, Assignment, read_assignment
 from webapp.core.checking.cases import small_cases
 from webapp.core.checking.exports import as_text
 from webapp.core.checking.findings import Cause, Level
@@ -201,6 +201,52 @@ def test_a_crash_that_comes_again_is_not_taken_for_the_finding_before_it():
     assert "crashed in" in crash.what and again.what.startswith("The same crash")
 
 
+CRASHES_ON_NONE = source_for("crashes").replace("'qyx' in end and ", "")
+
+
+def test_the_case_that_costs_the_points_has_a_finding():
+    source = CRASHES_ON_NONE.replace(*FAULTS["no z"][1:])
+    cases = [finding.repeat["case"] for finding in examine(source, Assignment("ladder")).findings]
+    assert cases == ["no ladder", "the letter z"]
+
+
+def test_one_crash_on_no_ladder_and_on_a_bad_pair_is_charged_once():
+    source = CRASHES_ON_NONE.replace("start not in words or end not in words", "False")
+    report = examine(source, Assignment("ladder", handle=["unknown"]))
+    assert any(case.findings for case in report.cases if case.name == "an unknown end")
+    assert lost(report) == ["no-ladder"]
+
+
+def test_a_word_list_that_is_cut_short_is_given_no_cause_in_the_search():
+    (finding,) = report_for("few words").findings
+    assert finding.cause is None
+
+
+def test_a_crash_after_the_closing_line_is_a_fault_if_the_assignment_gives_that_line():
+    source = LADDER + "\nplain = main\ndef main(): plain(); [][0]"
+    assert "key input" in examine(source, Assignment("ladder")).advice
+    assert lost(examine(source, Assignment("ladder", input=KIT_INPUT["ladder"]))) == ["output"]
+
+
+SEARCHES_AGAIN = """
+def shortest_ladders(start, end, words, every=False):
+    queue = deque([[start]])
+    while queue:
+        if (ladder := queue.popleft())[-1] == end:
+            return [ladder]
+        queue += [[*ladder, w] for w in sorted(words) if w not in ladder[KEPT:] and
+                  len(w) == len(end) and sum(map(str.__ne__, w, ladder[-1])) == 1]
+    return []
+"""
+
+
+@pytest.mark.parametrize(("kept", "outcome"), [("0", "not marked"), ("-2", "wrong")])
+def test_a_search_that_is_slow_in_a_crowd_is_told_from_an_endless_one(kept, outcome):
+    report = examine(LADDER + SEARCHES_AGAIN.replace("KEPT", kept), Assignment("ladder"))
+    crowd = next(case for case in report.cases if "crowd" in case.name)
+    assert crowd.outcome == outcome and "again and again" in as_text(report, 10)
+
+
 def test_a_slow_full_size_case_withholds_only_its_own_part():
     slow = LADDER.replace("    queue =", "    while len(words) > 200: pass\n    queue =")
     report = examine(slow, Assignment("ladder"), full_size=real_words())
@@ -284,6 +330,16 @@ def test_a_writer_that_never_finishes_a_passage_earns_nothing():
     assert report.points == 0 and "part-way" in report.findings[0].what
 
 
+def test_a_writer_that_goes_on_is_not_said_to_have_stopped():
+    report = examine(WRITER.replace("< length", "< 2 * length"), Assignment("writer"))
+    assert "74 words where 37 were asked for, so it went on too long" in report.summary
+
+
+def test_no_advice_is_given_about_a_part_that_a_fault_has_lost():
+    gives_up = WRITER.replace('write(model, length), "...")', "write(model, 9)); [][0]")
+    assert not examine(gives_up, Assignment("writer"), full_size="a b c d " * 99).advice
+
+
 @pytest.mark.parametrize("draws", range(10))
 def test_a_writer_that_counts_characters_in_place_of_words_is_never_wrong(draws):
     source = WRITER.replace('"utf-8-sig").split()', '"utf-8-sig")').replace(
@@ -305,7 +361,7 @@ def test_a_crash_at_a_dead_end_is_not_called_a_right_answer():
 @pytest.mark.parametrize(
     ("keys", "expected"),
     [
-        ("points = 20\nparts = { ladders = 12, reading = 0 }", [12, 5.04, 2, 0.96, 0]),
+        ("points = 20\nparts = { ladders = 12, reading = 0 }", [12, 5, 2, 1, 0]),
         ("points = 7", [3.64, 1.89, 0.77, 0.35, 0.35]),
         ("points = 20\nparts = { ladders = 6, shortest = 8 }", "give ladders at least as many as"),
         ("parts = { shortest = 4.5 }", [4.5, 4.5, 0.5, 0.25, 0.25]),

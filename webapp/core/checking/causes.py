@@ -25,7 +25,7 @@ def lost_steps(finding: Finding, verdicts: Sequence[Verdict]) -> Cause | None:
     if not finding.missed:
         return None
     alike = [each for v in verdicts for each in v.findings if each.fault is finding.fault]
-    missed = [ladder for each in alike for ladder in each.missed]
+    missed = [ladder for each in [finding, *alike] for ladder in each.missed]
     taken = [step for verdict in verdicts for step in verdict.steps]
     fits = {
         cause

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from webapp.core.checking.assignment import KIT_INPUT, Assignment
+from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.cases.case import Case
 from webapp.core.checking.cases.chance import shrunk
-from webapp.core.checking.cases.dictionaries import graph_of
+from webapp.core.checking.cases.dictionaries import CROWD, graph_of
 from webapp.core.checking.causes import lost_steps
 from webapp.core.checking.findings import (
     SLIPS,
@@ -74,7 +74,7 @@ class Examination:
             reason = f"The case “{case.name}” could not be judged. {verdict.doubt}"
             return Report(reason, cases=verdicts, advice=verdict.advice, repeat=self._how(case))
         level = min((each.level for each in core if each.level is not None), default=None)
-        advice = _advice(tried, parts, paying)
+        advice = _advice(tried, parts, [score.part for score in scores if score.is_withheld])
         report = Report(_summary(cases, tried), findings, scores, verdicts, level, advice)
         return report if has_worked else replace(unclear, if_others_run=report)
 
@@ -103,12 +103,12 @@ class Examination:
 
     def _read(self, case: Case, run: Run) -> Verdict:
         """The verdict on what was printed, however the run ended."""
-        output = without_terminal_codes(run.output)
+        output, has_complained = without_terminal_codes(run.output), bool(run.errors.strip())
         try:
             if self._assignment.task == "ladder":
-                return self._ladders(case, output)
+                return self._ladders(case, output, has_complained or run.status != 0)
             if self._assignment.task == "writer":
-                return PassagePrintouts(self._assignment)(case, output, bool(run.errors.strip()))
+                return PassagePrintouts(self._assignment)(case, run.output, has_complained)
             return kept_return(output) or _morphs_of(case.content)(output.splitlines())[0]
         except NotMarked as doubt:
             is_answer = not isinstance(doubt, NoOutput)
@@ -126,7 +126,8 @@ class Examination:
         if advice := self._advice_if_blameless(case, run):
             if answer.findings and answer.shows_work:
                 return answer
-            return replace(answer, findings=(), doubt=trouble, advice=advice)
+            hint = f" {case.cause.sentence}" if case.cause and case.name == CROWD.name else ""
+            return replace(answer, findings=(), doubt=trouble + hint, advice=advice)
         # A passage that may stop at the text's end looks whole wherever it breaks off.
         if is_answered and case.part != "text-end" and not run.stopped:
             self._late_crashes.add(trouble)
@@ -140,12 +141,17 @@ class Examination:
 
     def _advice_if_blameless(self, case: Case, run: Run) -> str:
         """What to change, if the assignment's settings may have caused the crash or the stop."""
-        task, lines = self._assignment.task, self._assignment.input
-        if run.typed > run.script.needed and lines in (None, KIT_INPUT[task]):
+        if run.typed > run.script.needed and self._assignment.input is None:
             return "That was after the kit's closing line. Say what ends it with the key input."
-        if run.timed_out and case.is_large and task != "morphs":
+        if run.timed_out and case.is_large and self._assignment.task != "morphs":
             return 'Allow more time with the key timeout, or set ignore = ["full-size"].'
+        if run.stopped and case.name == CROWD.name and self._ends_on_fewer_words(case):
+            return "It ends on fewer words, so it is slow and not endless. Mark that part by hand."
         return ""
+
+    def _ends_on_fewer_words(self, crowd: Case) -> bool:
+        fewer = replace(crowd, content=crowd.content[crowd.content.index(crowd.pairs[0][0]) :])
+        return not self._run(fewer, self._end_input).stopped
 
     def _findings(
         self,
@@ -156,10 +162,11 @@ class Examination:
     ) -> Iterator[Finding]:
         """Each fault once, on the smallest case that is known to show it.
 
+        A crash or a hang is also shown in each part that pays for one.
         A later failure may come from the same bug, so its case's cause would be a guess. Each case
         of reading has one difficulty alone, so it names its cause if the plainest case is right.
         """
-        shown, explained = set[object](), set[bool]()
+        shown, explained, placed = set[object](), set[bool](), set[str]()
         is_plain_right = tried[0][1].is_sound
         for case, finding in ((case, each) for case, verdict in tried for each in verdict.findings):
             part, is_trouble = part_for(case, finding, parts), finding.fault in _TROUBLE
@@ -173,11 +180,13 @@ class Examination:
             if finding.fault not in SLIPS and (is_trouble or part != "no-ladder"):
                 explained.add(is_trouble)
             is_of_note = part in paying or finding.fault in SLIPS or not case.is_general
-            if is_of_note and kind not in shown and not (cause and cause in shown):
+            is_new = kind not in shown and not (cause and cause in shown)
+            if is_of_note and (is_new or (is_trouble and part in paying and part not in placed)):
+                placed.add(part)
                 small, finding = self._smallest(case, finding)
                 what, cost = finding.what, paying.get(part, 0)
                 if finding.fault is Fault.CRASH and what in shown:
-                    what, cost = "The same crash happens in another case.", 0
+                    what, cost = f"The same crash happens in the case “{case.name}”.", 0
                 shown |= {kind, cause, what}
                 how = self._how(small)
                 yield replace(finding, what=what, cause=cause, line=None, repeat=how, cost=cost)
@@ -253,13 +262,14 @@ def _summary(cases: Sequence[Case], tried: Sequence[Tried]) -> str:
     return f"{right} of {len(tried) + skipped} cases passed{rest}."
 
 
-def _advice(tried: Sequence[Tried], parts: Mapping[str, float], paying: Mapping[str, float]) -> str:
+def _advice(tried: Sequence[Tried], parts: Mapping[str, float], withheld: Sequence[str]) -> str:
     """What an instructor might change, if the only trouble may lie in the assignment."""
     failed = [case for case, verdict in tried if verdict.findings and not case.is_large]
     if failed and all(case.part == "reading" for case in failed):
         keys = ", ".join(dict.fromkeys(f'"{case.needs}"' for case in failed))
         return f"If the task did not ask for this, excuse it with ignore = [{keys}]."
-    return next((v.advice for c, v in tried if v.advice and part_for(c, None, parts) in paying), "")
+    unjudged = (verdict for case, verdict in tried if part_for(case, None, parts) in withheld)
+    return next((verdict.advice for verdict in unjudged if verdict.advice), "")
 
 
 @lru_cache(maxsize=32)

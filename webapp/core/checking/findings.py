@@ -209,15 +209,13 @@ class NoOutput(NotMarked):
 def first_line(output: str) -> str:
     """A sentence that quotes the first line with anything on it."""
     lines = enumerate(map(str.strip, output[:10_000].splitlines()), 1)
-    return next((f"Line {n} reads {quoted(line)}." for n, line in lines if line), "It is empty.")
+    return next((f"Line {n} reads {quoted(line)}." for n, line in lines if line), "")
 
 
 def unreadable(output: str, wanted: str, example: str) -> NoOutput:
     """Say what was looked for, beside the first line that might have held it."""
-    seen = first_line(output)
-    return NoOutput(
-        f"No {wanted} could be read in this output. {seen} Print it like this: {example}"
-    )
+    fact = f"No {wanted} could be read in this output. {first_line(output)}".strip()
+    return NoOutput(f"{fact} Print it like this: {example}")
 
 
 def unclear_line(lines: Sequence[str], number: int, doubt: str, example: str) -> NotMarked:

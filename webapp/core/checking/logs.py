@@ -120,15 +120,27 @@ class Checker:
                     verdicts += _reader(assignment, data, case.n, ())(own, own_crashes)
             except NotMarked as doubt:
                 raise NotMarked(f"The kit's case {place + 1} cannot be judged. {doubt}") from None
-        report = self._report(verdicts, crashes)
+        made_up = _case_of(assignment.task).keys()
+        for line in (f.line for each in verdicts for f in each.findings if f.line):
+            if made_up.isdisjoint(re.findall("[a-z]+", lines[line - 1].lower())):
+                raise NotMarked(
+                    f"Line {line} is not about the kit's cases, and others are. Check the kit's "
+                    "cases and your own words separately."
+                )
+        report = self._report(verdicts, crashes, is_kit=True)
         shown = f"This output shows {len(by_case)} of the kit's {len(cases)} small cases."
         return replace(report, summary=f"{report.summary} {shown}")
 
-    def _report(self, verdicts: list[Verdict], crashes: list[Finding]) -> Report:
+    def _report(
+        self, verdicts: list[Verdict], crashes: list[Finding], is_kit: bool = False
+    ) -> Report:
         if not verdicts:
             raise NotMarked("This output answers nothing that the assignment asks for.")
         findings = [finding for verdict in verdicts for finding in verdict.findings]
-        one_of_each = {finding.fault: finding for finding in findings if finding.missed}
+        missed = [finding for finding in findings if finding.missed]
+        # Some bug would bar any one ladder, so a single pair of a student's choice proves nothing.
+        is_enough = len(missed) > 1 or is_kit or self._assignment.task == "morphs"
+        one_of_each = {finding.fault: finding for finding in missed if is_enough}
         causes = {fault: lost_steps(finding, verdicts) for fault, finding in one_of_each.items()}
         findings = [replace(each, cause=causes.get(each.fault) or each.cause) for each in findings]
         findings += [each for each in crashes if all(each.line != f.line for f in findings)][:1]

@@ -8,6 +8,7 @@ import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.cases import Case
@@ -36,7 +37,7 @@ PARTS = {
         "full-size": (_FULL_SIZE, 5),
     },
     "writer": {
-        "passages": ("Every N tokens in a row are in the text", 9),
+        "passages": ("Writes to the end, and every N tokens in a row are in the text", 9),
         "odds": ("Chooses each token with the right odds", 3),
         "length": ("Writes the length that is asked for", 2),
         "text-end": ("Copes with the end of the text", 2),
@@ -54,6 +55,8 @@ _PART_FOR = {
     Fault.LENGTH: "length",
     Fault.FORM: "output",
 }
+# One fault can break parts on both sides of each pair, so only the dearer side pays.
+_RIVALS = [(["all-shortest"], ["shortest", "no-ladder"]), (["bad-pairs"], ["no-ladder", "reading"])]
 ALGORITHM = {"ladders", "neighbours", "passages", "shortest", "all-shortest", "odds"}
 _NO_TASK = {
     "ladder": "It never gave a valid ladder of three steps or more.",
@@ -144,7 +147,11 @@ def _split(total: float, weights: Mapping[str, float]) -> dict[str, float]:
     {'a': 3.4, 'b': 3.3, 'c': 3.3}
     """
     whole, (first, *others) = sum(weights.values()) or 1, weights
-    shares = {part: round(100 * weights[part] // whole * total / 100, 2) for part in others}
+    shares = {}
+    for part in others:
+        exact = round(total * weights[part] / whole, 6)
+        cut = round(100 * weights[part] // whole * total / 100, 2)
+        shares[part] = exact if exact == round(exact, 1) else cut
     return {first: round(total - sum(shares.values()), 2), **shares}
 
 
@@ -170,11 +177,8 @@ def _cost(failed: Collection[str], points: Mapping[str, float]) -> dict[str, flo
         return {first: points[first]}
     # A ladder that is too long also leaves the shortest ones out.
     failed = {*failed, "all-shortest"} if "shortest" in failed else failed
-    # One fault can break "all-shortest" and one of the other two, so only the dearer side pays.
-    sides = (
-        {part: worth for part, worth in points.items() if part in failed and part not in excused}
-        for excused in (["all-shortest"], ["shortest", "no-ladder"])
-    )
+    charged = (set(failed).difference(*excused) for excused in product(*_RIVALS))
+    sides = ({part: points[part] for part in points if part in side} for side in charged)
     cost, left = _dearest(*sides), points[first]
     for part in cost:
         cost[part] = min(cost[part], left)

@@ -15,10 +15,7 @@ from webapp.core.ngrams.tokens import separator, split
 _STACK_TRACE = re.compile(
     r"Traceback \(most recent|Exception in thread|panicked at|Sanitizer|Assertion failed: "
 )
-_NO_PLACE = (
-    " Its line is not known. In C or C++, build with -g -fsanitize=address, and run it again to "
-    "see the line."
-)
+_TO_FIND_LINE = " In C or C++, build with -g -fsanitize=address, and run it again to see the line."
 _SIGNALS = {
     "SIGSEGV": "a segmentation fault, which is a bad pointer, a bad index or endless recursion",
     "SIGFPE": "an arithmetic fault, such as % 0",
@@ -84,7 +81,7 @@ class Run:
 
     It took `typed` of the lines, and `asked_for_more` if it then waited for another. `stopped`
     says why it had to be ended, if it ran past a limit. `trace` is what a build with a sanitizer
-    reported for the same script.
+    reported for the same script, if that was tried.
     """
 
     script: Script
@@ -95,7 +92,7 @@ class Run:
     asked_for_more: bool = False
     stopped: str = ""
     timed_out: bool = False
-    trace: str = ""
+    trace: str | None = None
 
     @property
     def crashed(self) -> bool:
@@ -109,14 +106,16 @@ class Run:
 
     @property
     def place(self) -> str:
-        return place_of(self.errors) or place_of(self.trace)
+        return place_of(self.errors) or place_of(self.trace or "")
 
     @property
     def crash(self) -> str:
         """The crash in a sentence, with the program's last error message."""
         how = f" with {_SIGNALS.get(self._signal, self._signal)}" if self._signal else ""
         said = f" Its last error message was “{self.last_error}”." if self.last_error else ""
-        return f"The program crashed{self.place}{how}.{said}{'' if self.place else _NO_PLACE}"
+        if not self.place:
+            said += " Its line is not known." + (_TO_FIND_LINE if self.trace is None else "")
+        return f"The program crashed{self.place}{how}.{said}"
 
     @property
     def last_error(self) -> str:

@@ -49,7 +49,7 @@ GREETING = "Good luck! I get from one word to the next, if it is in my list.\nFi
 
 def log_of(answers, layout, prompt):
     parts = (
-        prompt.format(*pair) + "".join(layout(ladder) + "\n" for ladder in ladders)
+        prompt.format(*pair) + ("\n".join(map(layout, ladders)) or "No ladder.") + "\n"
         for pair, ladders in answers.items()
     )
     return GREETING + "\n".join(parts) + "Done\nHave a nice day.\n"

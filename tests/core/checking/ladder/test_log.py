@@ -201,7 +201,8 @@ def test_what_cannot_be_read_is_no_fail(english, log):
             "dot cot cat\nNo ladder from cot to cog\nbat cat\n\nbot bat\nNo ladder from cat to dog",
             Cause.LAST_LETTER,
         ),
-        ("cat cot cog dog\nNo ladder from dog to doz", Cause.ALPHABET_END),
+        ("cat cot cog dog\nNo ladder from dog to doz", None),
+        ("cat cot cog dog\ndog to doz: no ladder\ndot to doz: no ladder", Cause.ALPHABET_END),
     ],
 )
 def test_a_pattern_of_errors_names_its_cause(log, cause):
@@ -265,6 +266,27 @@ GROWING = "cold\ncold bold\ncold cord\ncold bold bolt\ncold cord card\ncold cord
 )
 def test_traces_and_remarks_are_no_fault(english, asked, log, pairs):
     assert outcome(english, asked + log, pairs) == "right"
+
+
+@pytest.mark.parametrize(
+    "noted",
+    [
+        "cold (start)\ncord (changed l to r)\nwarm (changed lots)",
+        "cold (start)\nwarm (changed lots)",
+        "cold, distance 0\ncord, distance 1\nwarm, distance 2",
+        "cold is where it starts\ncord comes next\nwarm comes last",
+        "cold [0] cord [1] warm [2]",
+        "cold,warm,2",
+    ],
+)
+def test_a_broken_ladder_with_notes_is_not_passed_over(english, noted):
+    assert outcome(english, f"cat to dog: cat cot cog dog\n{noted}").startswith("not marked: Line")
+
+
+def test_a_pair_with_no_ladder_is_missing_if_no_line_can_be_its_answer(english):
+    pairs = "cold warm\ngood evil"
+    assert outcome(english, WARM, pairs) == "wrong: good to evil: this pair is missing."
+    assert "Line 1 reads “Nada.”" in outcome(english, f"Nada.\n{WARM}", pairs)
 
 
 @pytest.mark.parametrize(

@@ -45,6 +45,13 @@ def test_a_passage_in_any_layout(hamlet, layout, n):
         assert [finding.excerpt[1] for finding in findings] == ["Yorick's"], seed
 
 
+def test_a_right_passage_does_not_hide_one_that_cannot_be_judged(hamlet):
+    right, other = (hamlet.generate(3, 40, seed).tokens for seed in (1, 2))
+    for stray in (" ".join(sorted(other)), "... quux zebra laptop wombat pizza ..."):
+        with pytest.raises(NotMarked, match=r"Line 2 .* It may be another passage"):
+            checker_of(hamlet, 3)(f"... {' '.join(right)} ...\n{stray}")
+
+
 UNCLEAR = {
     "quoted": '"{}"'.format,
     "wrapped": lambda text: textwrap.fill(text, 50, break_on_hyphens=False),

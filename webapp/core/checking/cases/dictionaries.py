@@ -41,6 +41,7 @@ _CROWD = "bek cek dek fek gek jek kek pek qyx vek wek xek"
 
 PLAIN = _case("a plain dictionary", _PLAIN, "jek vok")
 NO_LADDER = _case("no ladder", _PLAIN, "jek qyx", Cause.NO_USED_WORDS, **_NONE)
+CROWD = _case("no ladder in a crowd", _CROWD, "jek qyx", Cause.NO_USED_WORDS, **_NONE)
 _FIRST_LETTER = _case("the first letter", _PLAIN, "jek vok")
 _LAST_LETTER = _case("the last letter", "jek jiq jok jov", "jek jov")
 _LETTER_Z = _case("the letter z", "jek jez qyx zek", "zek jez")
@@ -88,7 +89,7 @@ _LADDERS = [
         **_SOME,
     ),
     _case("the same letters in another order", "jek kej koj qyx", "jek koj", **_NONE),
-    _case("no ladder in a crowd", _CROWD, "jek qyx", Cause.NO_USED_WORDS, **_NONE),
+    CROWD,
     _case("two pairs in one run", "jek jok jov juk qyx vok", "jek vok, jov juk", Cause.STALE_STATE),
 ]
 # These catch a faulty A*, and a cap on the number of ladders. They need four letters that vary.

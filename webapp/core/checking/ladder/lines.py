@@ -34,7 +34,8 @@ _REFUSAL = re.compile(r"same length|different|dictionary\b(?!.*[:?])|invalid|unk
 
 # Words of prompts, which prove nothing where they stand next to a ladder.
 _PROSE = """and any are begin bye close done end enter exit file final find first for found good has
-is list load luck name one path press quit source start target the time type was with word words"""
+is list load luck name one path press quit source start steps target the time total type was
+with word words"""
 PROSE = frozenset(_PROSE.split())
 
 

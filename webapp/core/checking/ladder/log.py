@@ -48,8 +48,11 @@ class LadderLog:
         self.doubts: dict[int, str] = {}
         self._graph, self._typed = graph, ""  # a pair's first word, while it waits for its second
         self._recent, self._links = deque[Word](maxlen=12), set[frozenset[Word]]()
-        self._seen = set[tuple[Word, ...]]()
+        self._seen, self._above = set[tuple[Word, ...]](), ("", False)
+        self.last_remark = 0  # the last line that is neither blank nor an answer
         for number, line in read_lines(lines):
+            if (line.label or line.rest) and not (line.words[1:] or line.says_none):
+                self.last_remark = number
             if why := self._read(number, line):
                 self.doubts.setdefault(number, why)
 
@@ -77,7 +80,8 @@ class LadderLog:
             if first and (line.label or len(first) == len(self._typed)):
                 self._ask((first, self._typed), number)
         remark = line.label if line.words else f"{line.label} {line.rest}"
-        return _UNKNOWN_FORM if self._leads_on(words_in(remark)) else ""
+        is_noted = not (line.words or line.pair) and self._has_notes(remark.strip())
+        return _UNKNOWN_FORM if self._leads_on(words_in(remark)) or is_noted else ""
 
     def _ask(self, pair: Pair, number: int) -> None:
         self.answers.append(Answer(pair, number))
@@ -91,6 +95,18 @@ class LadderLog:
             self._links |= {frozenset((word, each)) for each in near if {word, each} - PROSE}
             self._recent.append(word)
         return len(self._links) > 1
+
+    def _has_notes(self, remark: str) -> bool:
+        """Whether it is like "cold 0 cord 1", or like "cord (2nd)" below "cold (1st)"."""
+        words = words_in(remark)
+        known = [word for word in words if word in self._graph and word not in PROSE]
+        head = words[0] if known and known[0] == words[0] else ""
+        is_set_off = bool(re.match(r"\W*\w+ ?[^\w\s:!.'’]", remark))
+        (above, was_set_off), self._above = self._above, (head, is_set_off)
+        if head and head != above and len(head) == len(above):
+            return (is_set_off and was_set_off) or is_step(above, head)
+        is_numbered = words[1:] and known == words and re.fullmatch(r"[^:]*\d\W*", remark)
+        return bool(is_numbered) and len(set(map(len, words))) == 1
 
     def _take_list(self, words: list[Word], number: int, line: Line) -> str:
         last, ends = self.answers[-1], (words[0], words[-1])
@@ -164,12 +180,13 @@ class LadderLogs:
             )
         named = (pair for ends, pair in self._named.items() if ends not in worst)
         missing = [pair for pair in named if self._counts(Answer(pair, 0))]
-        printed, last_line = set(words_in(plain(text)) if missing else ()), text.count("\n") + 1
+        printed = set(words_in(plain(text)) if missing else ())
         printed -= {word for each in log.answers for ladder in each.ladders for word in ladder}
         for pair in missing:
             # Its answer may be in words that are not known here.
-            if printed.issuperset(pair) or not (self._judge.solve(*pair) or crashes):
-                log.doubts.setdefault(last_line, _no_answer(pair))
+            is_possible = printed.issuperset(pair) or not (self._judge.solve(*pair) or crashes)
+            if log.last_remark and is_possible:
+                log.doubts.setdefault(log.last_remark, _no_answer(pair))
             worst[frozenset(pair)] = _failed(pair, Finding("This pair is missing."))
         if log.doubts:
             raise unclear_line(lines, min(log.doubts), log.doubts[min(log.doubts)], EXAMPLE)

@@ -5,6 +5,7 @@ from one end to the other. So prompts, traces and any layout in any language do 
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby, pairwise
@@ -12,7 +13,7 @@ from itertools import chain, groupby, pairwise
 from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.cases.case import Case
 from webapp.core.checking.cases.dictionaries import NO_LADDER, PLAIN, graph_of
-from webapp.core.checking.findings import Level, NotMarked, Verdict
+from webapp.core.checking.findings import Finding, Level, NotMarked, Verdict
 from webapp.core.checking.ladder.judge import LadderJudge, is_fair, is_step
 from webapp.core.checking.ladder.lines import plain, read_line, words_in
 from webapp.core.ladders.ladders import Ladder, Ladders
@@ -40,6 +41,24 @@ class Printout:
         self.rows = [row for row in rows if right.steps == 1 or sorted(row) != sorted(ends)]
         self.words = list(chain(*self.rows))
         self.inner = [word for word in self.words if word not in ends]
+
+    def says_more_than(self, other: "Printout") -> bool:
+        """Whether it has a word, a number, a sign or an empty list that the other lacks."""
+        own, others = (
+            Counter(
+                each
+                for each in re.findall(r"\w+|[(\[{]\s*[)\]}]|\S", it.text)
+                if each not in it.known
+            )
+            for it in (self, other)
+        )
+        return bool(own - others)
+
+    def after_heading(self) -> list[Ladder]:
+        """The lists that follow the pair on its own line, as the task sheet asks."""
+        lines = (read_line(text) for text in self.text.splitlines() if self.ends[1] in text)
+        listed = (line.words for line in lines if line.pair == self.ends)
+        return [words for words in listed if words and self.known.issuperset(words)]
 
     def is_only(self, ladders: Sequence[Ladder]) -> bool:
         """Whether these ladders stand in one list, with no remark or other word among them."""
@@ -103,7 +122,8 @@ class LadderPrintouts:
         self._none: Printout | None = None
         self._leaves_ends_off = False
 
-    def __call__(self, case: Case, output: str) -> Verdict:
+    def __call__(self, case: Case, output: str, has_complained: bool = False) -> Verdict:
+        """A program that `has_complained` has used its error stream or its exit status."""
         judge, verdicts = LadderJudge(graph_of(case.content), self._assignment), []
         for start, end in case.pairs:
             pair = normalize(start), normalize(end)
@@ -112,7 +132,17 @@ class LadderPrintouts:
             else:  # any words will do to refuse it, but a ladder will not
                 words = [w for w in words_in(plain(output)) if w in judge.graph or w in pair]
                 verdicts.append(replace(judge(pair, list(ladders_in(words, pair))), level=None))
-        return next((each for each in verdicts if each.findings), verdicts[0])
+        verdict = next((each for each in verdicts if each.findings), verdicts[0])
+        # A driver's silence is not the student's.
+        may_be_silent = verdict.findings or has_complained or self._assignment.files
+        if case.name == NO_LADDER.name and not may_be_silent and self._is_silent:
+            what = f"{verdict.name}: it printed nothing to say that there is no ladder."
+            return replace(verdict, findings=[Finding(what)])
+        return verdict
+
+    @property
+    def _is_silent(self) -> bool:
+        return bool(self._none and self._plain and not self._none.says_more_than(self._plain))
 
     @property
     def _traces(self) -> bool:
@@ -151,7 +181,8 @@ class LadderPrintouts:
             if len(last) == 2:
                 raise _doubt("It printed one end apart from the rest of its ladder")
         # At the highest level, a longer ladder or a repeat is a fault, unless it is in a trace.
-        if self._assignment.level is Level.EXCELLENT and printout.is_only(ladders):
+        is_each_wanted = self._assignment.level is Level.EXCELLENT
+        if is_each_wanted and (printout.is_only(ladders) or printout.after_heading() == ladders):
             return ladders
         if not case.is_large:
             if self._says_none(printout):
@@ -176,6 +207,8 @@ class LadderPrintouts:
         is_one_list = len(set(first)) == len(first) < len(right.moves.graph) and not case.is_large
         is_one_list &= len(attempts) == 1 or not self._traces
         if inner or (not is_one_list and all(printout.known & set(x) for x in right.layers)):
+            if listed := printout.after_heading():
+                return listed
             raise _doubt("It printed a ladder's words, but not one after another")
         return [first] if set(printout.ends) <= set(first) else []
 
@@ -191,6 +224,8 @@ class LadderPrintouts:
         else:
             is_alike = self._needs_ends and printout.ends_named >= usual.ends_named > 1
         if is_alike and any(ladders_in(usual.words, usual.ends, self._traces)):
+            if listed := printout.after_heading():
+                return listed
             raise _doubt("It answered a pair with no ladder just as it answers one that has one")
         return []
 

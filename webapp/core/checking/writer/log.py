@@ -64,6 +64,8 @@ class PassageLogs:
     def __call__(self, lines: list[str], crashes: Sequence[Finding] = ()) -> list[Verdict]:
         lines = [unicodedata.normalize("NFC", line) for line in lines]
         marked = [each for each in between_marks(lines) if self._known(each.tokens) > 0.5]
+        if marked and (stray := self._stray_passage(lines, marked)):
+            raise unclear_line(lines, stray, "It may be another passage", EXAMPLE)
         passages = [self._as_asked(each) for each in marked or self._unmarked(lines)]
         passages = [each for each in passages if each.wanted or len(each.tokens) >= self._n]
         if not passages or any(self._is_another_text(each.tokens) for each in passages):
@@ -76,6 +78,18 @@ class PassageLogs:
             replace(self._judge(each, len(passages)), name=f"the passage at line {each.line}")
             for each in passages
         ]
+
+    def _stray_passage(self, lines: list[str], marked: list[Passage]) -> int | None:
+        """The line of a passage in other words, or of one that lacks the marks that others have."""
+        for each in between_marks(lines):
+            if len(each.tokens) > 4 and self._known(each.tokens) <= 0.5:
+                return each.line
+        pairs = {pair for each in marked for pair in pairwise(each.tokens)}
+        for number, words in enumerate(map(str.split, lines), 1):
+            is_long = len(words) > LONGEST_REMARK and self._known(words) >= 0.8
+            if is_long and not pairs.issuperset(pairwise(words[-LONGEST_REMARK // 2 : -2])):
+                return number
+        return None
 
     def _as_asked(self, passage: Passage) -> Passage:
         if self._index.characters:

@@ -5,14 +5,20 @@ round the passage and a printed map do no harm.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
 from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.cases.case import Case
 from webapp.core.checking.cases.texts import LETTERS, PLAIN_NAME
-from webapp.core.checking.findings import NoOutput, NotMarked, Verdict
+from webapp.core.checking.findings import (
+    Finding,
+    NoOutput,
+    NotMarked,
+    Verdict,
+    without_terminal_codes,
+)
 from webapp.core.checking.writer.judge import FEWEST_WORDS_FOR_ODDS, Passage, PassageJudge
 from webapp.core.errors import counted
 from webapp.core.ngrams.index import Index
@@ -25,10 +31,13 @@ index_of = lru_cache(maxsize=32)(Index)
 class PassagePrintouts:
     assignment: Assignment
 
-    def __call__(self, case: Case, output: str, has_complained: bool = False) -> Verdict:
+    def __call__(self, case: Case, printed: str, has_complained: bool = False) -> Verdict:
         """A program that `has_complained` on its error stream did not mean to stop early."""
         index = index_of(case.content, self.assignment.unit == "characters")
-        judge = PassageJudge(index, case.n, self.assignment)
+        judge, output = (
+            PassageJudge(index, case.n, self.assignment),
+            without_terminal_codes(printed),
+        )
         if case.is_large:
             enough = case.n if "length" in self.assignment.ignore else case.length // 10
             return _among_prompts(judge, list(split(output, index.characters)), enough)
@@ -37,12 +46,16 @@ class PassagePrintouts:
         text = list(split(case.content, index.characters))
         passage = self._find_passage(case, index, text, output)
         verdict, length, wanted = judge(passage), len(passage.tokens), passage.wanted
+        if not verdict.findings and (filler := _filler(passage, printed)):
+            what = f"After the text's end, it fills the passage up with {filler!r}."
+            return replace(verdict, findings=[Finding(what)])
         is_far_off = wanted and abs(length - wanted) > case.n and verdict.findings
         has_given_up = has_complained and length < case.length
         if case.name == PLAIN_NAME and is_far_off and length >= case.n and not has_given_up:
+            fault = "stopped part-way" if length < case.length else "went on too long"
             raise NotMarked(
                 f"It wrote {counted(length, index.unit)} where {wanted} were asked for, so it "
-                "stopped part-way, or counts in a way of its own."
+                f"{fault}, or counts in a way of its own."
             )
         # With a length, it can be short only by stopping at the text's end, as the task allows.
         is_short = length < FEWEST_WORDS_FOR_ODDS and not (verdict.findings or wanted)
@@ -81,6 +94,15 @@ class PassagePrintouts:
             most = len(run) + (tokens[0] == text[0]) + (tokens[-1] == text[-1])
             wanted = len(tokens) if wanted and len(tokens) <= wanted <= most else wanted
         return Passage(tokens, wanted=wanted)
+
+
+def _filler(passage: Passage, printed: str) -> str:
+    """What is printed again and again to make a short passage just long enough, such as "None"."""
+    if (missing := (passage.wanted or 0) - len(passage.tokens)) < 4:
+        return ""
+    pattern = rf"{re.escape(passage.tokens[-1])}( ?\S{{1,9}}?)\1{{{missing - 1}}}(?!\1)"
+    found = re.search(pattern, printed[:100_000])
+    return found[1].strip() if found else ""
 
 
 def _token_pattern(index: Index) -> str:
