@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -91,9 +92,7 @@ class Results:
         self._files.prepare(name, students)
 
     def _save(self, reports: Sequence[Report]) -> None:
-        templates = jinja2.FileSystemLoader(ROOT / "templates")
-        pages = jinja2.Environment(loader=templates, autoescape=True)
-        self._files.save(reports, pages.get_template("code/feedback.html").render)
+        self._files.save(reports, _feedback_page)
         left_out = ", ".join(report.student for report in reports if report.points is None)
         for file, gradebook in self._files.gradebooks.items():
             note(gradebook.warning)
@@ -101,6 +100,16 @@ class Results:
                 note("Do not import the Moodle file if this is a group assignment.")
             if left_out:
                 note(printable(f"Not marked, and so left out of {file}: {left_out}."))
+
+
+def _feedback_page(**context: object) -> str:
+    """The template is loaded only when it is wanted, since an autograder comes without it."""
+    return _templates().get_template("code/feedback.html").render(context)
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    return jinja2.Environment(loader=jinja2.FileSystemLoader(ROOT / "templates"), autoescape=True)
 
 
 def _checker(assignment: Assignment) -> Checker:
