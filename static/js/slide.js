@@ -34,18 +34,19 @@ function* boxesOf(element, style) {
   }
 }
 
-// Each word stands at its own place, so the lines are kept even where the typeface is missing.
+// Each word keeps its own place and width, since the page or the slide may lack the typeface.
 function* wordsOf(text, style) {
   const range = document.createRange();
   const unit = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]\p{M}*|[^\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}—–-]+[—–-]*|[—–-]+/gu;
   for (const { 0: word, index } of text.data.matchAll(unit)) {
     range.setStart(text, index);
     range.setEnd(text, index + word.length);
-    const [box] = [...range.getClientRects()].filter(({ width }) => width);
+    const [box, nextLine] = [...range.getClientRects()].filter(({ width }) => width);
     if (!box) continue;
     const place = { x: box.x + box.width / 2, y: box.y + box.height * 0.78, "text-anchor": "middle" };
     const look = { fill: style.color, "text-decoration": style.textDecorationLine, ...stylesOf(style, TYPE) };
-    yield shape("text", { ...place, ...look }, word);
+    const length = nextLine ? {} : { textLength: box.width, lengthAdjust: "spacingAndGlyphs" };
+    yield shape("text", { ...place, ...length, ...look }, word);
   }
 }
 

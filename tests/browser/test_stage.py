@@ -2,6 +2,7 @@
 
 import re
 import struct
+from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -150,7 +151,7 @@ def test_results_grow_to_fill_the_stage_and_shrink_before_they_scroll(new_page, 
     for address, parts in {
         "/ladder?from=cold&to=warm": ".ladder, .picture",
         "/ladder?from=head&to=tail&everyday=1": ".ladder, .picture",
-        "/ladder?from=times&to=amigo": ".ladder",
+        "/ladder?from=amigo&to=radon": ".ladder",
         "/writer?seed=1": ".passage",
         "/writer?seed=1&words=200": ".passage",
     }.items():
@@ -158,10 +159,11 @@ def test_results_grow_to_fill_the_stage_and_shrink_before_they_scroll(new_page, 
         assert 0.4 * height < page.locator(parts).evaluate_all(LOWEST) <= height, address
 
 
-def test_the_picture_of_a_very_long_ladder_is_not_blown_up(page):
-    page.goto("/ladder?from=amigo&to=radon")
+@pytest.mark.parametrize("pair", ["from=amigo&to=radon", "from=times&to=amigo"])
+def test_the_picture_of_a_very_long_ladder_is_neither_blown_up_nor_shrunk(page, pair):
+    page.goto(f"/ladder?{pair}")
     picture = page.locator(".picture")
-    assert picture.bounding_box()["width"] <= int(picture.get_attribute("width"))
+    assert picture.bounding_box()["height"] == int(picture.get_attribute("height"))
 
 
 def saved_by(page, label):
@@ -227,6 +229,19 @@ def test_a_slide_is_no_tall_strip(new_page, options, address, menu):
     _, _, width, height = map(float, slide.find("{*}svg").get("viewBox").split())
     assert width > height
     assert page.evaluate("document.documentElement.scrollWidth") == options["viewport"]["width"]
+
+
+def test_a_slides_words_stay_apart_when_the_page_lacked_its_typeface(page):
+    page.route("**/literata*", lambda route: route.abort())
+    page.goto("/writer?text=tiny&n=2&words=6&seed=1")
+    page.unroute_all()
+    slide = saved_by(page, "Picture for a slide (SVG)").decode()
+    page.goto("about:blank")
+    page.set_content(slide)
+    page.evaluate("document.fonts.ready")
+    words = [word.bounding_box() for word in page.locator("svg svg text").all()]
+    gaps = [(b["x"] - a["x"] - a["width"]) / a["height"] for a, b in pairwise(words)]
+    assert min(gaps) > 0.1
 
 
 def test_a_games_slide_has_its_goal(page):
