@@ -138,3 +138,23 @@ def test_a_lesson_that_cannot_start_is_not_presented(page):
     page.click("#start")
     expect(page.locator("#message")).to_contain_text("Choose a class")
     expect(page.locator("#present")).to_have_text("Present")
+
+
+@pytest.mark.parametrize(
+    ("address", "key", "moved"),
+    [
+        ("/ladder", "PageDown", "scrollY > 0"),
+        ("/ladder/search", "ArrowRight", "/step 1 of/.test(document.body.innerText)"),
+    ],
+)
+def test_a_class_can_call_out_a_pair_and_the_clicker_still_works(projector, address, key, moved):
+    projector.goto(address)
+    for box, word in (("#from", "head"), ("#to", "tail")):
+        projector.click(box, click_count=3)
+        projector.keyboard.type(word)
+    projector.keyboard.press("Enter")
+    expect(projector.locator("#headline")).to_contain_text("head → tail")
+    expect(projector.locator("#menu")).to_be_hidden()
+    expect(projector.locator("#to")).not_to_be_focused()
+    projector.keyboard.press(key)
+    projector.wait_for_function(f"() => {moved}")
