@@ -20,7 +20,7 @@ def steps() -> Page:
     def work() -> Result:
         model = chosen_model(form)
         if not form["seed"].strip():
-            is_new = form.was_sent("seed", "n")
+            is_new = form.was_sent("seed")
             form["seed"] = seed_with_a_choice(model, fresh_seed() if is_new else EXAMPLE_SEED)
             if is_new:
                 return redirect(form.address())

@@ -194,3 +194,10 @@ def test_the_race_that_a_note_speaks_of_is_still_there_after_a_swap(client):
     lesson = with_items_swapped(bundled_lessons()["shortest"].lesson, {"english": "dozen"}, str)
     step = lesson.step(9)
     assert "race" in step.note and "Depth-first" in words_on(client.get(step.address))
+
+
+@pytest.mark.parametrize("text", ["hamlet", "blake"])
+def test_be_the_model_opens_at_a_real_choice_after_a_swap(client, text):
+    lesson = with_items_swapped(bundled_lessons()["counting"].lesson, {"alice": text}, str)
+    step = next(s for s in lesson.steps if s.page == "/writer/steps" and s.field("text") == text)
+    assert "100%" not in words_on(client.get(step.address))

@@ -20,6 +20,8 @@ _TIED_TO = {
 }
 # These pages would open on a passage of their own choosing, which is about another text.
 _NEED_A_PASSAGE = ("/writer/surprise", "/writer/author")
+# Without a seed that was chosen for the old text, this page finds one that gives a real choice.
+_OPENS_AT_A_CHOICE = "/writer/steps"
 
 
 def with_step(lesson: Lesson, number: int, step: Step | None) -> Lesson:
@@ -65,6 +67,8 @@ def _swapped(step: Step, swaps: Mapping[str, str], opening_of: Callable[[str], s
     if not new:
         return step
     stale = set[str]().union(*(_TIED_TO.get(kind, ()) for kind in new))
+    if step.page == _OPENS_AT_A_CHOICE:
+        stale.add("seed")
     fields = {
         name: [swaps.get(each, each) for each in values] if name in ITEM_FIELDS else values
         for name, values in step.fields.items()
