@@ -74,5 +74,7 @@ def _run_harness(source: str, job: str, workspace: Workspace) -> Transcript:
         folder, folder / "messages", SECONDS_ALLOWED, MOST_MESSAGE_BYTES, same_order, workspace
     )
     done = run(Script(command, [], 0), where, end_input=True)
+    if excess := workspace.excess():
+        raise NotMarked(f"The program {excess} and was stopped.")
     ending = "time" if done.timed_out else "crash"
     return read_transcript(done.output.rpartition("\n")[0], ending, done.stopped)
