@@ -17,7 +17,7 @@ dictionary_option = click.option(
     "--dictionary", metavar="FILE", help="A word list to use in place of the bundled one."
 )
 data_dir_option = click.option(
-    "--data-dir", metavar="D", type=click.Path(path_type=Path), help="The folder for uploads."
+    "--data-dir", metavar="D", type=click.Path(path_type=Path), help="The folder of stored work."
 )
 
 

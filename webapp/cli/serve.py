@@ -90,7 +90,7 @@ def serve(
         home = f"http://{_own_address(listening)}:{port}/"
         first_page = home + "join" if classroom else home
         instance.announce(first_page)
-        click.echo(f"Wordwalk is running at {home}\nUploads are kept in {settings.data_dir}")
+        click.echo(f"Wordwalk is running at {home}\nYour work is kept in {settings.data_dir}")
         if classroom:
             _show_join_address(settings.public_url, joins)
         open_as_teacher(first_page)
