@@ -211,6 +211,26 @@ def test_the_task_sheets_form_is_always_judged(change, none, outcome):
     assert outcome_of(show, EXCELLENT, none) == outcome
 
 
+@pytest.mark.parametrize("after", ["No. of words in the ladder: 3", "No shorter ladder"])
+def test_no_ladder_may_be_said_in_words_that_also_follow_a_ladder(after):
+    def show(start, end, found):
+        return f"{in_the_sheets_form(start, end, found)}\n{after}"
+
+    assert outcome_of(show, none="{} to {}: no ladder") == "right"
+
+
+@pytest.mark.parametrize(
+    ("after", "none", "outcome"),
+    [
+        ("Took 0.25 s", "Took 1.5e-05 s", "wrong"),
+        ("Took 12ms", "Took 3ms", "wrong"),
+        ("Length: 3", "Length: 0", "right"),
+    ],
+)
+def test_a_time_does_not_say_that_there_is_no_ladder(after, none, outcome):
+    assert outcome_of(lambda a, b, found: f"{spaced(found[0])}\n{after}", none=none) == outcome
+
+
 def test_a_drivers_silence_is_not_the_students():
     assert outcome_of(in_the_sheets_form, Assignment("ladder", files=["driver.py"]), "") == "right"
 

@@ -40,7 +40,8 @@ class Report:
         """The report on work that does not build, if the assignment says what that gets."""
         if assignment.no_build is None:
             return None
-        score = Score("build", "Work that does not build", assignment.points, assignment.no_build)
+        title = "Work that does not build"
+        score = Score("no_build", title, assignment.points, assignment.no_build)
         return cls("It was not run.", [why], [score])
 
     @property

@@ -259,6 +259,8 @@ GROWING = "cold\ncold bold\ncold cord\ncold bold bolt\ncold cord card\ncold cord
         f"Time to load: 3 ms\nBest path: {WARM}Total steps: 4\nLast word: ",
         f"Visited 300 words. Ladder: {WARM}",
         f"Cold to Warm\nLength: 5\n{WARM}",
+        f"Test case 1\n{WARM}That took 0.02\nSearch length 4",
+        f"Author - Sam\nCourse - CS 2\nNodes = 120\nEdges = 900\n{WARM}",
         f"{WARM}Start: Traceback (most recent call last):\n  File x\nEOFError: EOF when reading",
         "\r" * 200_000 + WARM,
     ],
@@ -310,6 +312,7 @@ def test_a_pair_with_no_ladder_is_missing_if_no_line_can_be_its_answer(english):
         (f"{WARM}It took [love lone late hate] in all", ""),
         (f"{ASKED}cold cord card ward\nwarm", ""),
         (f"{WARM}No ladder.", "cold warm\ngood evil"),
+        *((WARM + none, "cold warm\ngood evil") for none in ("None", "null", "Impossible")),
     ],
 )
 def test_what_is_unclear_is_not_marked_and_its_line_is_quoted(english, log, pairs):

@@ -52,6 +52,14 @@ def test_a_right_passage_does_not_hide_one_that_cannot_be_judged(hamlet):
             checker_of(hamlet, 3)(f"... {' '.join(right)} ...\n{stray}")
 
 
+def test_a_remark_is_not_taken_for_a_wrong_passage(hamlet):
+    right = f"... {' '.join(hamlet.generate(3, 40, 1).tokens)} ..."
+    greeting = "Give me a book and a number, and I will make up as many words as you like. " * 2
+    assert checker_of(hamlet, 3)(f"{greeting}\n{right}").outcome == "right"
+    with pytest.raises(NotMarked, match=r"Line 1 .* It may be a remark"):
+        checker_of(hamlet, 3)(f"... please wait a moment ...\n{right}")
+
+
 UNCLEAR = {
     "quoted": '"{}"'.format,
     "wrapped": lambda text: textwrap.fill(text, 50, break_on_hyphens=False),

@@ -49,6 +49,7 @@ class Line:
     words: list[Word] = field(default_factory=list)  # if the rest is only a list, or one word
     says_none: bool = False
     refuses: bool = False
+    is_sentence: bool = False  # its first word has a capital
     is_column: bool = False  # it was gathered from lines of one word each
 
     @property
@@ -99,6 +100,7 @@ def read_line(printed: str) -> Line:
         return Line()
     text = _NUMBER.sub("", _ASIDE.sub("", plain(" ".join(printed.split()))))
     line = Line(refuses=bool(_REFUSAL.search(text)) and not re.search(r"\bno (word )?ladder", text))
+    line.is_sentence = "".join(words_in(printed[:80])[:1]).istitle()
     for found in reversed(list(_HEADING.finditer(text))):
         start, end = filter(None, found.groups())
         after = words_in(text[found.end() : found.end() + 99])[:1]

@@ -51,7 +51,8 @@ class LadderLog:
         self._seen, self._above = set[tuple[Word, ...]](), ("", False)
         self.last_remark = 0  # the last line that is neither blank nor an answer
         for number, line in read_lines(lines):
-            if (line.label or line.rest) and not (line.words[1:] or line.says_none):
+            is_answer = line.words[1:] or (line.says_none and not line.lone_word)
+            if (line.label or line.rest) and not is_answer:
                 self.last_remark = number
             if why := self._read(number, line):
                 self.doubts.setdefault(number, why)
@@ -80,7 +81,7 @@ class LadderLog:
             if first and (line.label or len(first) == len(self._typed)):
                 self._ask((first, self._typed), number)
         remark = line.label if line.words else f"{line.label} {line.rest}"
-        is_noted = not (line.words or line.pair) and self._has_notes(remark.strip())
+        is_noted = not (line.words or line.pair) and self._has_notes(remark.strip(), line)
         return _UNKNOWN_FORM if self._leads_on(words_in(remark)) or is_noted else ""
 
     def _ask(self, pair: Pair, number: int) -> None:
@@ -96,17 +97,17 @@ class LadderLog:
             self._recent.append(word)
         return len(self._links) > 1
 
-    def _has_notes(self, remark: str) -> bool:
+    def _has_notes(self, remark: str, line: Line) -> bool:
         """Whether it is like "cold 0 cord 1", or like "cord (2nd)" below "cold (1st)"."""
         words = words_in(remark)
         known = [word for word in words if word in self._graph and word not in PROSE]
         head = words[0] if known and known[0] == words[0] else ""
-        is_set_off = bool(re.match(r"\W*\w+ ?[^\w\s:!.'’]", remark))
+        is_set_off = not line.is_sentence and bool(re.match(r"\W*\w+ ?[^\w\s:!.'’]", remark))
         (above, was_set_off), self._above = self._above, (head, is_set_off)
         if head and head != above and len(head) == len(above):
             return (is_set_off and was_set_off) or is_step(above, head)
         is_numbered = words[1:] and known == words and re.fullmatch(r"[^:]*\d\W*", remark)
-        return bool(is_numbered) and len(set(map(len, words))) == 1
+        return bool(is_numbered) and not line.is_sentence and len(set(map(len, words))) == 1
 
     def _take_list(self, words: list[Word], number: int, line: Line) -> str:
         last, ends = self.answers[-1], (words[0], words[-1])

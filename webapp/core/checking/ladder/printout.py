@@ -5,7 +5,6 @@ from one end to the other. So prompts, traces and any layout in any language do 
 """
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby, pairwise
@@ -18,6 +17,9 @@ from webapp.core.checking.ladder.judge import LadderJudge, is_fair, is_step
 from webapp.core.checking.ladder.lines import plain, read_line, words_in
 from webapp.core.ladders.ladders import Ladder, Ladders
 from webapp.core.words import Pair, Word, normalize
+
+_TOKEN = re.compile(r"\w+|[(\[{]\s*[)\]}]|\S")  # an empty list is one token
+_TIME = re.compile(r"\b\d++(\.\d+(e-\d+)?|(?= ?([mnµμ]?s\b|sec|milli|micro|nano)))")
 
 
 class Printout:
@@ -43,16 +45,17 @@ class Printout:
         self.inner = [word for word in self.words if word not in ends]
 
     def says_more_than(self, other: "Printout") -> bool:
-        """Whether it has a word, a number, a sign or an empty list that the other lacks."""
-        own, others = (
-            Counter(
-                each
-                for each in re.findall(r"\w+|[(\[{]\s*[)\]}]|\S", it.text)
-                if each not in it.known
-            )
-            for it in (self, other)
-        )
-        return bool(own - others)
+        """Whether it is more than the other with one stretch left out."""
+        own, others = self._wording, other._wording
+        cut = next((at for at, each in enumerate(own) if [each] != others[at : at + 1]), len(own))
+        left_out = len(others) - len(own)
+        return left_out < 0 or own[cut:] != others[cut + left_out :]
+
+    @property
+    def _wording(self) -> list[str]:
+        """Its words and signs, without any timings, and with the dictionary's words blanked."""
+        tokens = _TOKEN.findall(_TIME.sub("", self.text))
+        return ["" if each in self.known else each for each in tokens]
 
     def after_heading(self) -> list[Ladder]:
         """The lists that follow the pair on its own line, as the task sheet asks."""

@@ -24,6 +24,7 @@ from webapp.core.ngrams.tokens import Token, bare_word, split
 EXAMPLE = "... the words of the passage ..."
 LONGEST_QUOTATION = 2_000  # characters
 LONGEST_REMARK = 25  # words
+SHORTEST_PASSAGE = 7  # words, unless fewer are asked for
 _OPENING = re.compile(r"(?:^|[?:>]) *+\d*+ *+(?:\.\.\.|…)(?!\.)\s*")
 _CLOSING = re.compile(r"\s*(?:\.\.\.|…)\s*$")
 _ECHOED_LENGTH = re.compile(r"(?i)\bwords\b[^?:]{0,40}[?:]\s*+(\d{1,9})\s*$")
@@ -87,6 +88,7 @@ class PassageLogs:
         pairs = {pair for each in marked for pair in pairwise(each.tokens)}
         for number, words in enumerate(map(str.split, lines), 1):
             is_long = len(words) > LONGEST_REMARK and self._known(words) >= 0.8
+            is_long &= number > (marked[0].line or 0) or self._fit(words) > 0.6  # not a greeting
             if is_long and not pairs.issuperset(pairwise(words[-LONGEST_REMARK // 2 : -2])):
                 return number
         return None
@@ -129,6 +131,8 @@ class PassageLogs:
         if self._index.characters:
             is_sure = is_marked and any(" " not in tokens[at : at + n] for at in breaks)
             return "" if is_sure else "It does not fit the text, but may hold a line end"
+        if len(tokens) < SHORTEST_PASSAGE and not passage.wanted:
+            return "It may be a remark"
         # A capital or a full stop may be added to a passage, and a label may stand beside it.
         edge = 1 if is_marked else 3
         is_tidied = not is_marked or tokens[0][0].isupper() or tokens[-1].endswith(".")
