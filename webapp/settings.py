@@ -31,7 +31,7 @@ def _setting(default: T, help: str) -> T:
 class Settings:
     data_dir: Path = field(
         default=user_data_path("wordwalk", appauthor=False),
-        metadata={"help": "The folder that holds the uploads."},
+        metadata={"help": "The folder that holds the uploads, the classes and the keys."},
     )
     uploads: bool = _setting(True, "Whether anyone may upload.")
     teacher_password: str = field(

@@ -98,17 +98,18 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(new_page, scheme, width)
     assert {state: found for state, found in faults.items() if found} == {}
 
 
-def test_presenting_hides_the_forms_and_enlarges_the_result(page):
+def test_presenting_keeps_the_pair_hides_the_rest_and_enlarges_the_result(page):
     page.goto("/ladder")
     tile = page.locator("ol.ladder u").first
     before = tile.bounding_box()["height"]
     press(page, "Present")
     page.reload()
-    expect(page.get_by_label("From", exact=True)).to_be_hidden()
+    expect(page.get_by_label("From", exact=True)).to_be_visible()
+    expect(page.locator("form summary").first).to_be_hidden()
     assert tile.bounding_box()["height"] > 1.25 * before
     assert faults_on(page) == []
     page.keyboard.press("Escape")
-    expect(page.get_by_label("From", exact=True)).to_be_visible()
+    expect(page.locator("form summary").first).to_be_visible()
 
 
 @pytest.mark.parametrize(("motion", "animation"), [("reduce", "none"), ("no-preference", "sweep")])

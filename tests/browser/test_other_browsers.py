@@ -51,8 +51,9 @@ def test_chatting(other):
 def test_presenting(other):
     other.open("/ladder")
     other.click("#present")
-    assert other.run("return document.getElementById('from').offsetParent === null")
-    other.click("#present")
+    is_hidden = other.run("return document.querySelector('form summary').offsetParent === null")
+    other.click("#present")  # the next test has the same browser
+    assert is_hidden
 
 
 def test_winning_a_game(other):
