@@ -180,8 +180,8 @@ def test_a_copy_of_the_text_is_told_from_an_n_that_is_too_large():
 
 
 def test_cases_that_a_hang_keeps_from_being_tried_stay_in_the_total():
-    assert report_for().summary == "45 of 45 cases passed."
-    assert report_for("hangs").summary == "42 of 45 cases passed, and 2 could not be tried."
+    assert report_for().summary == "46 of 46 cases passed."
+    assert report_for("hangs").summary == "43 of 46 cases passed, and 2 could not be tried."
 
 
 def test_a_level_follows_the_search_alone():

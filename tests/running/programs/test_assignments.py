@@ -149,6 +149,45 @@ def mark_class(keys, *flags):
     return done, {result["student"]: result for result in json.loads(done.stdout or "[]")}
 
 
+@pytest.mark.parametrize(("between", "points"), [("\n", 10), (" ", 10), ("", 9.5)])
+def test_a_writer_of_characters_keeps_its_lines_apart(between, points):
+    code = changed(BY_CHARACTERS, ".read_text()", f".read_text().replace(chr(10), {between!r})")
+    assert check("writer", code, f'{QUICK}unit = "characters"')["points"] == points
+
+
+FROM_BOTH_ENDS = """
+import heapq, sys
+words, start, end = open(sys.argv[1]).read().lower().split(), *map(str.lower, sys.argv[2:])
+def apart(a, b):
+    return sum(x != y for x, y in zip(a, b)) + 9 * (len(a) != len(b))
+def search(start, end):
+    seen, heap = {start}, [(0, start, [start])]
+    while heap:
+        _, word, ladder = heapq.heappop(heap)
+        if word == end:
+            return ladder
+        for near in [each for each in words if apart(each, word) == 1 and each not in seen]:
+            seen.add(near)
+            heapq.heappush(heap, (len(ladder) + apart(word, end), near, [*ladder, near]))
+    return []
+print(*min(search(start, end), search(end, start)[::-1], key=len) or ["No ladder."])
+"""
+
+
+def test_a_faulty_a_star_is_caught_though_it_tries_both_ways():
+    keys = QUICK + 'arguments = ["{dictionary}", "{from}", "{to}"]'
+    parts = check("ladder", FROM_BOTH_ENDS, keys)["parts"]
+    assert [part["part"] for part in parts if not part["earned"]] == ["shortest"]
+
+
+def test_a_wrong_length_at_the_texts_end_alone_is_not_blamed_on_the_loop():
+    code = changed(
+        BY_CHARACTERS, "write(model, length)", "write(model, length + (len(model) == 9))"
+    )
+    (finding,) = check("writer", code, f'{QUICK}unit = "characters"')["findings"]
+    assert "should have" in finding["message"] and "cause" not in finding
+
+
 def test_a_class_is_marked_on_the_instructors_own_words_too():
     driver = "from ladder import *\nwords = set(open(sys.argv[1]).read().lower().split())\n"
     driver += "print(answer(sys.argv[2].lower(), sys.argv[3].lower(), words, False))"

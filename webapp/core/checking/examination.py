@@ -174,6 +174,8 @@ class Examination:
             kind: object = part if is_own_fault else finding.fault
             if part == "reading" and is_plain_right:
                 kind = cause = case.cause_of(finding)
+            elif finding.fault is Fault.LENGTH and not tried[0][1].findings:
+                cause = None  # a miscount would have shown in the plainest case too
             else:
                 own = finding.cause if is_trouble in explained else case.cause_of(finding)
                 cause = lost_steps(finding, core) or (None if finding.fault in shown else own)
@@ -246,7 +248,8 @@ class Examination:
         if run.asked_for_more:
             facts.append("It waited for more than was typed.")
         elif run.typed < run.script.needed:
-            facts.append(f"It took only {run.typed} of the {run.script.needed} lines to be typed.")
+            lines = len(run.script.lines)
+            facts.append(f"It took only {run.typed} of the {lines} lines to be typed.")
         key = "word_length, if it takes words of one length only"
         key = 'unit or ignore = ["length"], if it counts something else' if case.n else key
         advice = f"{verdict.advice} {_KEYS.format(key)}".strip()

@@ -130,7 +130,8 @@ class Cause(Enum):
         "not in a set."
     )
     WRONG_ODDS = (
-        "the odds are wrong. Draw from all the successors of a prefix, first and last included."
+        "the odds are wrong. Draw from all the successors of a prefix, first and last included, "
+        "and seed the random numbers only once."
     )
 
     @property

@@ -103,6 +103,11 @@ _WIDE_LADDERS = [
         "a word first reached the long way", "jekq kekq vekq vokq kokq koxq koxz voxz", "jekq voxz"
     ),
     _case(
+        "a long way from either end",
+        "jkjk jkqk kkkq kkqk kqjk kqjq kqkq kqqk kqqq qkjq qkkq",
+        "qkjq jkjk",
+    ),
+    _case(
         "many ways as short", " ".join(map("".join, product("jv", "eo", "kx", "fw"))), "jekf voxw"
     ),
 ]

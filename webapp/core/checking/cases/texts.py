@@ -23,6 +23,9 @@ REPEATS = 8
 SHORT, LONG = 37, 601  # primes, so that no wrapped line has just that many tokens
 _MISREAD = (Fault.BAD_ANSWER, Fault.LENGTH)
 LARGEST_NUMBER = 20  # a short passage must go on well past its opening
+# Its last letter leads on to its first, so a ring puts no two letters together that are apart.
+_LINES = "\n".join([LETTERS[4:], *[LETTERS] * REPEATS, LETTERS[:4]])
+LINE_BREAKS = Case("line breaks", _LINES, "reading", needs="spacing", length=SHORT * 3)
 
 
 def small_cases(assignment: Assignment) -> list[Case]:
@@ -35,6 +38,8 @@ def small_cases(assignment: Assignment) -> list[Case]:
         n = _usual_size(assignment)
         plain = Case("", _plain(n), "reading", None, set(Fault) - {Fault.FORM}, n=n, length=SHORT)
         cases += _reading_cases(plain, endings)
+    elif 1 < (n := _usual_size(assignment)) <= 8:  # its opening must fit on the first line
+        cases.append(replace(LINE_BREAKS, n=n))
     return cases
 
 

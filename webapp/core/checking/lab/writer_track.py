@@ -38,7 +38,7 @@ _CAUSES_IN_WRITING = (Cause.WRONG_LENGTH, Cause.OFF_BY_ONE, Cause.REPEATS_DROPPE
 
 def small_cases() -> list[Case]:
     """The writer's cases without their causes, which apply only to whole programs."""
-    planned = cases.small_cases(Assignment("writer", unit="characters"))
+    planned = cases.small_cases(Assignment("writer", unit="characters", ignore=["spacing"]))
     spaced = [replace(case, content=" ".join(case.content), cause=None) for case in planned]
     return [*spaced, WHOLE_WORDS]
 

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.cases.case import Case
-from webapp.core.checking.cases.texts import LETTERS, PLAIN_NAME
+from webapp.core.checking.cases.texts import LETTERS, LINE_BREAKS, PLAIN_NAME
 from webapp.core.checking.findings import (
     Finding,
     NoOutput,
@@ -41,6 +41,8 @@ class PassagePrintouts:
         if case.is_large:
             enough = case.n if "length" in self.assignment.ignore else case.length // 10
             return _among_prompts(judge, list(split(output, index.characters)), enough)
+        if case.name == LINE_BREAKS.name:
+            return _for_line_breaks(output)
         if "capitals" in self.assignment.ignore and not index.characters:
             output = output.lower()
         text = list(split(case.content, index.characters))
@@ -94,6 +96,14 @@ class PassagePrintouts:
             most = len(run) + (tokens[0] == text[0]) + (tokens[-1] == text[-1])
             wanted = len(tokens) if wanted and len(tokens) <= wanted <= most else wanted
         return Passage(tokens, wanted=wanted)
+
+
+def _for_line_breaks(output: str) -> Verdict:
+    """A writer of characters may keep a line break or put a space for it, but not drop it."""
+    if (joined := LETTERS[-3:] + LETTERS[:3]) not in output:
+        return Verdict()
+    what = f"It joins the text's lines with nothing between them: “{joined}” is not in the text."
+    return Verdict([Finding(what)], shows_work=True)
 
 
 def _filler(passage: Passage, printed: str) -> str:
