@@ -56,7 +56,9 @@ function unveil(isShown) {
 }
 
 // Most pages lack this script, so only a page that was left while this one was loading can have come just before it.
-unveil(Date.now() - recall("left unveiled") < performance.now());
+const wasLeftUnveiled = Date.now() - recall("left unveiled") < performance.now();
+// On slow wifi, the box can be ticked before this script arrives.
+unveil(wasLeftUnveiled || document.querySelector(".unveils")?.checked);
 addEventListener("pagehide", () => {
   remember("left unveiled", isUnveiled ? Date.now() : null);
   unveil(false);

@@ -69,6 +69,18 @@ def test_seats_are_merged_and_deleted_and_a_backup_brings_the_rest_back(new_page
         shows(teacher, words)
 
 
+def test_names_that_were_asked_for_before_the_script_came_stay_shown(new_page, tmp_path):
+    teacher, held = new_page(), []
+    with serving(tmp_path, WORDWALK_SECOND_PROCESS="off") as server:
+        code = make_class(teacher, server.url, "9B", "Ann Lee").replace(" ", "")
+        teacher.route(re.compile(r"/lessons[^/]*\.js"), lambda route: held.append(route))
+        teacher.goto(f"{server.url}/classes/markbook?class={code}", wait_until="commit")
+        unveil(teacher)
+        held.pop().continue_()
+        teacher.wait_for_load_state()
+        expect(teacher.get_by_label("Nobody else can see this screen")).to_be_checked()
+
+
 def test_a_wide_markbook_prints_on_several_sheets_at_a_size_that_can_be_read(new_page, tmp_path):
     teacher = new_page()
     with serving(tmp_path, WORDWALK_SECOND_PROCESS="off") as server:
