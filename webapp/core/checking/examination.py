@@ -170,12 +170,12 @@ class Examination:
         is_plain_right = tried[0][1].is_sound
         for case, finding in ((case, each) for case, verdict in tried for each in verdict.findings):
             part, is_trouble = part_for(case, finding, parts), finding.fault in _TROUBLE
+            if finding.fault is Fault.LENGTH and not tried[0][1].findings:
+                finding = replace(finding, cause=None)  # a miscount shows in the plainest case too
             is_own_fault = is_plain_right and part in paying and part not in ALGORITHM
             kind: object = part if is_own_fault else finding.fault
             if part == "reading" and is_plain_right:
                 kind = cause = case.cause_of(finding)
-            elif finding.fault is Fault.LENGTH and not tried[0][1].findings:
-                cause = None  # a miscount would have shown in the plainest case too
             else:
                 own = finding.cause if is_trouble in explained else case.cause_of(finding)
                 cause = lost_steps(finding, core) or (None if finding.fault in shown else own)

@@ -250,7 +250,7 @@ FAULTY = {
         ),
         (
             2,
-            "has 7 steps, and the shortest has 6",
+            "has 9 steps, and the shortest has 8",
             CHANGES + bug(A_STAR, "+ left", "+ 2 * left") + LEVELS,
         ),
         (3, "of the 24 shortest", bug(LADDER, "return done", "return done[:10]")),

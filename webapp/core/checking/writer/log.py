@@ -131,7 +131,7 @@ class PassageLogs:
         if self._index.characters:
             is_sure = is_marked and any(" " not in tokens[at : at + n] for at in breaks)
             return "" if is_sure else "It does not fit the text, but may hold a line end"
-        if len(tokens) < SHORTEST_PASSAGE and not passage.wanted:
+        if len(breaks) + n - 1 == len(tokens) < SHORTEST_PASSAGE and not passage.wanted:
             return "It may be a remark"
         # A capital or a full stop may be added to a passage, and a label may stand beside it.
         edge = 1 if is_marked else 3
