@@ -65,6 +65,7 @@ SEVERAL_SCREENS = [
     "/writer?words=1000&seed=1",
     "/writer/map?text=alice",
     "/writer/phrases?phrase=said+the",
+    "/how-it-works",
 ]
 
 
