@@ -34,10 +34,8 @@ class PassagePrintouts:
     def __call__(self, case: Case, printed: str, has_complained: bool = False) -> Verdict:
         """A program that `has_complained` on its error stream did not mean to stop early."""
         index = index_of(case.content, self.assignment.unit == "characters")
-        judge, output = (
-            PassageJudge(index, case.n, self.assignment),
-            without_terminal_codes(printed),
-        )
+        judge = PassageJudge(index, case.n, self.assignment)
+        output = without_terminal_codes(printed)
         if case.is_large:
             enough = case.n if "length" in self.assignment.ignore else case.length // 10
             return _among_prompts(judge, list(split(output, index.characters)), enough)
