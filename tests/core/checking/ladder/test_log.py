@@ -279,6 +279,8 @@ def test_traces_and_remarks_are_no_fault(english, asked, log, pairs):
         "cold is where it starts\ncord comes next\nwarm comes last",
         "cold [0] cord [1] warm [2]",
         "cold,warm,2",
+        "Cold [0] Cord [1] Warm [2]",
+        "Cold,Warm,2",
     ],
 )
 def test_a_broken_ladder_with_notes_is_not_passed_over(english, noted):

@@ -107,7 +107,8 @@ class LadderLog:
         if head and head != above and len(head) == len(above):
             return (is_set_off and was_set_off) or is_step(above, head)
         is_numbered = words[1:] and known == words and re.fullmatch(r"[^:]*\d\W*", remark)
-        return bool(is_numbered) and not line.is_sentence and len(set(map(len, words))) == 1
+        is_heading = line.is_sentence and " ".join(words) in remark  # such as "Test case 1"
+        return bool(is_numbered) and not is_heading and len(set(map(len, words))) == 1
 
     def _take_list(self, words: list[Word], number: int, line: Line) -> str:
         last, ends = self.answers[-1], (words[0], words[-1])
