@@ -52,10 +52,12 @@ def test_an_upload_that_is_cut_off_is_not_kept(server):
 def test_a_sender_hears_why_its_upload_was_too_large(server, route):
     """A server that hangs up on a body half sent leaves a browser with its own error page."""
     kind, form = encode_multipart({"pasted": "x" * 18_000_000})
-    with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as post:
-        post.request("POST", route, form, {"Content-Type": f"multipart/form-data; boundary={kind}"})
-        refusal = post.getresponse()
-        assert refusal.status == 413 and b"limit of 5 MB" in refusal.read()
+    headers = {"Content-Type": f"multipart/form-data; boundary={kind}"}
+    for _ in range(40):  # it hung up on about one in twenty
+        with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as post:
+            post.request("POST", route, form, headers)
+            refusal = post.getresponse()
+            assert refusal.status == 413 and b"limit of 5 MB" in refusal.read()
 
 
 def test_a_body_that_will_be_too_large_is_refused_before_it_is_sent(server):

@@ -36,6 +36,8 @@ PIECE_BYTES = 128_000
 # Python runs a crowd of threads more slowly than one after another, so a request waits this long
 # at most for the one before it.
 HEAD_START_SECONDS = 0.03
+# Granian now and then hangs up after a reply that comes before the end of its request's body.
+SECONDS_BEFORE_REFUSING = 2
 FILES_HELD = 16  # the room for all large bodies together, in uploads of the largest size
 
 
@@ -84,7 +86,7 @@ class Arrival:
 
     async def discard_the_rest(self) -> None:
         """A browser sends all of a body before it reads the reply. Hanging up would lose that."""
-        with suppress(RequestTimeout):
+        with suppress(RequestTimeout, HungUp):
             while not self.has_ended and self.size < bodies.MOST_MB_DISCARDED * MB:
                 await self.next_piece()
 
@@ -123,8 +125,10 @@ class Gateway:
             except (HTTPException, OSError) as reason:  # an OSError is from the temporary file
                 self._large_bodies.discard(body)
                 refusal = reason if isinstance(reason, HTTPException) else TooManyRequests()
+                discarding = asyncio.create_task(body.discard_the_rest())
+                await asyncio.wait([discarding], timeout=SECONDS_BEFORE_REFUSING)
                 await self._answer(scope, {"wsgi.input": BytesIO(), bodies.REFUSAL: refusal}, send)
-                await body.discard_the_rest()
+                await discarding
             else:
                 await self._answer(scope, {"wsgi.input": file}, send)
             finally:
