@@ -254,7 +254,7 @@ GROWING = "cold\ncold bold\ncold cord\ncold bold bolt\ncold cord card\ncold cord
 @pytest.mark.parametrize(
     "log",
     [
-        f"Visiting cold\nVisiting bold\nVisiting warm\n{WARM}",
+        f"Visiting cold\nFound warm\n{WARM}Game over",
         f"{WARM}Length: 5\nThat took 4 steps and 0.2 seconds.\n",
         f"Time to load: 3 ms\nBest path: {WARM}Total steps: 4\nLast word: ",
         f"Visited 300 words. Ladder: {WARM}",
@@ -266,7 +266,7 @@ GROWING = "cold\ncold bold\ncold cord\ncold bold bolt\ncold cord card\ncold cord
     ],
     ids=lambda log: log.strip()[:30],
 )
-def test_traces_and_remarks_are_no_fault(english, asked, log, pairs):
+def test_remarks_are_no_fault(english, asked, log, pairs):
     assert outcome(english, asked + log, pairs) == "right"
 
 
@@ -281,6 +281,9 @@ def test_traces_and_remarks_are_no_fault(english, asked, log, pairs):
         "cold,warm,2",
         "Cold [0] Cord [1] Warm [2]",
         "Cold,Warm,2",
+        "Cold warm 2",
+        "Cold (start)\nWarm (changed lots)",
+        "Visiting cold\nVisiting bold",
     ],
 )
 def test_a_broken_ladder_with_notes_is_not_passed_over(english, noted):

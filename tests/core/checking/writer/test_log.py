@@ -1,6 +1,6 @@
 import random
 import textwrap
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import pytest
 
@@ -26,7 +26,6 @@ LOGS = {
     "bare": "{}".format,
     "marks": "... {} ...".format,
     "tight marks": "...{}...".format,
-    "wrapped in marks": lambda text: textwrap.fill(f"... {text} ...", 50, break_on_hyphens=False),
     "echoed": "Welcome to my writer!\nFile? h.txt\nN? 3\nHow many words? 40\n{}\nGoodbye.".format,
     "marks, not echoed": "Loading...\nFile? N? Words? ... {} ...\nWords? Exiting.".format,
 }
@@ -45,17 +44,33 @@ def test_a_passage_in_any_layout(hamlet, layout, n):
         assert [finding.excerpt[1] for finding in findings] == ["Yorick's"], seed
 
 
+@pytest.mark.parametrize(
+    ("row", "column", "is_certain"), [(1, 4, True), (1, 0, False), (0, 9, False)]
+)
+def test_a_wrong_word_at_a_line_end_may_come_from_wrapping(hamlet, row, column, is_certain):
+    tokens = hamlet.generate(3, 30, 1).tokens
+    rows = [tokens[:10], tokens[10:20], tokens[20:]]
+
+    def log():
+        return "... {} ...".format("\n".join(map(" ".join, rows)))
+
+    assert checker_of(hamlet, 3)(log()).outcome == "right"
+    rows[row][column] = "Yorick's"
+    with nullcontext() if is_certain else pytest.raises(NotMarked, match="the way it is set out"):
+        assert checker_of(hamlet, 3)(log()).findings[0].excerpt[1] == "Yorick's"
+
+
 def test_a_right_passage_does_not_hide_one_that_cannot_be_judged(hamlet):
     right, other = (hamlet.generate(3, 40, seed).tokens for seed in (1, 2))
     for stray in (" ".join(sorted(other)), "... quux zebra laptop wombat pizza ..."):
-        with pytest.raises(NotMarked, match=r"Line 2 .* It may be another passage"):
+        with pytest.raises(NotMarked, match=r"Line 2 .* It may be a passage"):
             checker_of(hamlet, 3)(f"... {' '.join(right)} ...\n{stray}")
 
 
 def test_a_remark_is_not_taken_for_a_wrong_passage(hamlet):
     right = f"... {' '.join(hamlet.generate(3, 40, 1).tokens)} ..."
-    greeting = "Give me a book and a number, and I will make up as many words as you like. " * 2
-    assert checker_of(hamlet, 3)(f"{greeting}\n{right}").outcome == "right"
+    greeting = "Give me a book and a number, and I will make up as many words as you like.\n" * 2
+    assert checker_of(hamlet, 3)(f"{greeting}{right}").outcome == "right"
     with pytest.raises(NotMarked, match=r"Line 1 .* It may be a remark"):
         checker_of(hamlet, 3)(f"... please wait a moment ...\n{right}")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
+from webapp.core.checking.ladder.judge import is_step
 from webapp.core.ladders.changes import change_between
 from webapp.core.words import Pair, Word, letter_count, normalize
 
@@ -30,12 +31,18 @@ _NONE = re.compile(
     r"(ladder|path|solution|chain|route|connect|reach|possible|exist|found|find)"
     r"|impossible|unreachable|(^|[:?] ?)(none|null|\[ ?\])\W{0,3}$"
 )
-_REFUSAL = re.compile(r"same length|different|dictionary\b(?!.*[:?])|invalid|unknown|try again")
+_REFUSAL = re.compile(
+    r"(?!.*\bno (word )?ladder).*(length|different|dictionary\b[^:?]*+$|invalid|unknown|try again)"
+)
 
-# Words of prompts, which prove nothing where they stand next to a ladder.
-_PROSE = """and any are begin bye close done end enter exit file final find first for found good has
-is list load luck name one path press quit source start steps target the time total type was
-with word words"""
+# The everyday words of prompts and remarks, which prove nothing where they stand together.
+_PROSE = """about again all also and another any are back been begin best both but bye can case
+chain change close could day dictionary did does done each empty end enter exit file final find
+first for found from game give goal good had has have here how input into is its just last length
+letter list load long luck make many more must name need new next nice nodes not now one only open
+our out over path play please press print quit read run same search size some source start step
+steps take target test than that the them then there these this time took total try two type use
+used using valid want was were what when which will with word words would yes you your"""
 PROSE = frozenset(_PROSE.split())
 
 
@@ -48,13 +55,22 @@ class Line:
     rest: str = ""
     words: list[Word] = field(default_factory=list)  # if the rest is only a list, or one word
     says_none: bool = False
-    refuses: bool = False
-    is_sentence: bool = False  # its first word has a capital
     is_column: bool = False  # it was gathered from lines of one word each
 
     @property
     def lone_word(self) -> Word:
         return self.words[0] if len(self.words) == 1 and not self.pair else ""
+
+    def carries_on(self, above: "Line") -> bool:
+        """Whether its words begin where the list above it ends."""
+        if (
+            self.label
+            or self.pair
+            or self.lone_word in PROSE
+            or not (self.words and above.words[1:])
+        ):
+            return False
+        return self.words[0] == above.words[-1] or is_step(above.words[-1], self.words[0])
 
 
 def plain(text: str) -> str:
@@ -98,9 +114,7 @@ def read_line(printed: str) -> Line:
     """
     if not printed.strip():
         return Line()
-    text = _NUMBER.sub("", _ASIDE.sub("", plain(" ".join(printed.split()))))
-    line = Line(refuses=bool(_REFUSAL.search(text)) and not re.search(r"\bno (word )?ladder", text))
-    line.is_sentence = "".join(words_in(printed[:80])[:1]).istitle()
+    line, text = Line(), _NUMBER.sub("", _ASIDE.sub("", plain(" ".join(printed.split()))))
     for found in reversed(list(_HEADING.finditer(text))):
         start, end = filter(None, found.groups())
         after = words_in(text[found.end() : found.end() + 99])[:1]
@@ -112,7 +126,7 @@ def read_line(printed: str) -> Line:
     cut = prompts[-1].end() if prompts else 0
     line.label, line.rest = text[:cut], _NUMBER.sub("", text[cut:])
     line.words = _as_list(line.rest)
-    line.says_none = bool(_NONE.search(text)) and not (line.refuses or len(line.words) > 1)
+    line.says_none = bool(_NONE.search(text)) and not (_REFUSAL.match(text) or line.words[1:])
     return line
 
 

@@ -1,18 +1,19 @@
 """Read a ladder program's log: which pairs were asked, and the ladders given for each.
 
-A line that may hold an answer in any form but the plain ones is a doubt, and is never guessed at.
+A line is a heading, a typed word, a list or a "no ladder". Any other is passed over as a remark,
+unless it may hold two rungs. What is not understood is a doubt, and is never guessed at.
 """
 
 import re
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.findings import Fault, Finding, Level, Verdict, unclear_line, unreadable
 from webapp.core.checking.ladder.judge import LadderJudge, is_fair, is_step
-from webapp.core.checking.ladder.lines import PROSE, Line, plain, read_lines, words_in
+from webapp.core.checking.ladder.lines import PROSE, Line, read_lines, words_in
 from webapp.core.errors import InputError
 from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.ladders import Ladder
@@ -20,7 +21,7 @@ from webapp.core.words import Pair, Word, letter_count
 
 EXAMPLE = "“cat to dog: cat cot cog dog”, or “cat to dog: no ladder”."
 _UNKNOWN_FORM = "It may hold a ladder, in an unknown form"
-_CARRIES_ON = "It may carry on the ladder of the line above"
+_NO_ANSWER = "No answer could be read for {} to {}"
 _NOT_A_WORD_PROMPT = re.compile(r"(file|dictionary|again)[^:?]{0,30}[:?]\W*$")
 
 
@@ -41,106 +42,91 @@ class Answer:
 
 
 class LadderLog:
-    """`doubts` has the reason for each line that is not understood, by its number."""
+    """Raises NotMarked at the first doubt. `remarks` has the words of all else, by their lines."""
 
     def __init__(self, lines: Sequence[str], graph: Graph) -> None:
         self.answers = [Answer(("", ""), 0, is_asked=False, says_none=True)]
-        self.doubts: dict[int, str] = {}
+        self.remarks: dict[int, list[Word]] = {}
         self._graph, self._typed = graph, ""  # a pair's first word, while it waits for its second
-        self._recent, self._links = deque[Word](maxlen=12), set[frozenset[Word]]()
-        self._seen, self._above = set[tuple[Word, ...]](), ("", False)
-        self.last_remark = 0  # the last line that is neither blank nor an answer
+        self._recent, self._head = deque[Word](maxlen=12), ""  # of the remarks above
+        self._above, self._seen = Line(), set[tuple[Word, ...]]()
         for number, line in read_lines(lines):
-            is_answer = line.words[1:] or (line.says_none and not line.lone_word)
-            if (line.label or line.rest) and not is_answer:
-                self.last_remark = number
             if why := self._read(number, line):
-                self.doubts.setdefault(number, why)
+                raise unclear_line(lines, number, why, EXAMPLE)
+            self._above = line
 
     def _read(self, number: int, line: Line) -> str:
         """Take in a line, and return the doubt that it leaves, if any."""
         last = self.answers[-1]
-        is_asked_again = [line.words] == last.ladders[:1]
-        if line.pair and (set(line.pair) != set(last.pair) or is_asked_again):
-            self._ask(line.pair, number)
-            last = self.answers[-1]
+        if line.pair and (set(line.pair) != set(last.pair) or [line.words] == last.ladders[:1]):
+            last = self._ask(line.pair, number)
         if line.says_none and not (line.lone_word and not last.is_open):  # "none" is a word too
             is_for_last = (last.is_open or (last.says_none and line.pair)) and not self._typed
             last.says_none = True
             return "" if is_for_last else "It says that there is no ladder, but not for which words"
+        if line.carries_on(self._above) and not last.is_joined_by(line.words):
+            return "It may carry on the ladder of the line above"
         if line.words and not line.lone_word:
-            is_apart = self._typed not in ("", line.words[0], line.words[-1])
-            self._typed = ""
-            return _UNKNOWN_FORM if is_apart else self._take_list(line.words, number, line)
-        if not line.label and any(line.lone_word in {*last.pair} - {*x} for x in last.ladders):
-            return _CARRIES_ON
-        if line.refuses:
-            self._typed = ""
-        elif line.lone_word in self._graph and not _NOT_A_WORD_PROMPT.search(line.label[-80:]):
+            return self._take_list(line.words, number, line)
+        if line.lone_word in self._graph and not _NOT_A_WORD_PROMPT.search(line.label[-80:]):
             first, self._typed = self._typed, line.lone_word
-            if first and (line.label or len(first) == len(self._typed)):
+            if first:
                 self._ask((first, self._typed), number)
-        remark = line.label if line.words else f"{line.label} {line.rest}"
-        is_noted = not (line.words or line.pair) and self._has_notes(remark.strip(), line)
-        return _UNKNOWN_FORM if self._leads_on(words_in(remark)) or is_noted else ""
+        elif line.rest.strip():
+            self._typed = ""  # it may be a refusal, after which both words are asked for again
+        if words := words_in(f"{line.label} {line.rest}"):
+            self.remarks[number] = words
+        return _UNKNOWN_FORM if self._has_rungs(words[:-1] if line.words else words) else ""
 
-    def _ask(self, pair: Pair, number: int) -> None:
+    def _ask(self, pair: Pair, number: int) -> Answer:
         self.answers.append(Answer(pair, number))
-        self._typed, self._links = "", set()
+        self._typed = self._head = ""
         self._recent.clear()
+        return self.answers[-1]
 
-    def _leads_on(self, words: list[Word]) -> bool:
-        """Whether the remarks so far have words that are steps apart, as a ladder's are."""
-        for word in (word for word in words if len(word) > 2):
-            near = (each for each in self._recent if len(each) == len(word) and is_step(word, each))
-            self._links |= {frozenset((word, each)) for each in near if {word, each} - PROSE}
+    def _has_rungs(self, remark: list[Word]) -> bool:
+        """Whether two words stand side by side, one above the other, or a letter apart."""
+        words = [word if self._may_be_rung(word) else "" for word in remark]
+        twos = [*pairwise(words), *((self._head, head) for head in words[:1])]
+        self._head = words[0] if words else self._head
+        for word in filter(None, words):
+            twos += ((earlier, word) for earlier in self._recent if is_step(earlier, word))
             self._recent.append(word)
-        return len(self._links) > 1
+        return any(is_fair(two, self._graph) and {*two} != {*self.answers[-1].pair} for two in twos)
 
-    def _has_notes(self, remark: str, line: Line) -> bool:
-        """Whether it is like "cold 0 cord 1", or like "cord (2nd)" below "cold (1st)"."""
-        words = words_in(remark)
-        known = [word for word in words if word in self._graph and word not in PROSE]
-        head = words[0] if known and known[0] == words[0] else ""
-        is_set_off = not line.is_sentence and bool(re.match(r"\W*\w+ ?[^\w\s:!.'’]", remark))
-        (above, was_set_off), self._above = self._above, (head, is_set_off)
-        if head and head != above and len(head) == len(above):
-            return (is_set_off and was_set_off) or is_step(above, head)
-        is_numbered = words[1:] and known == words and re.fullmatch(r"[^:]*\d\W*", remark)
-        is_heading = line.is_sentence and " ".join(words) in remark  # such as "Test case 1"
-        return bool(is_numbered) and not is_heading and len(set(map(len, words))) == 1
+    def _may_be_rung(self, word: Word) -> bool:
+        is_known = len(word) > 2 and word not in PROSE and word in self._graph
+        return is_known and bool(self._graph.neighbors(word))
 
-    def _take_list(self, words: list[Word], number: int, line: Line) -> str:
+    def _take_list(self, words: Ladder, number: int, line: Line) -> str:
         last, ends = self.answers[-1], (words[0], words[-1])
+        if self._typed not in ("", *ends):
+            return _UNKNOWN_FORM
+        self._typed = ""
         if len(words) == 2 and not is_step(*ends) and not line.pair:
-            self._ask(ends, number)
+            if line.label or not PROSE.issuperset(ends):  # two words as typed, but not "Game over"
+                self._ask(ends, number)
             return ""
-        if (words[-1], words[0]) in pairwise(words) and len(words) > 3:
+        if ends[::-1] in pairwise(words) and len(words) > 3:
             return "It may be several ladders with nothing between them"
-        is_growing = tuple(words[:-1]) in self._seen and len(self._seen) > 2
-        self._seen.add(tuple(words))
         if last.is_joined_by(words) and (last.is_asked or last.pair == ends or len(words) == 2):
-            is_other = last.says_none or not all(map(last.is_joined_by, last.ladders[:1]))
             last.ladders.append(words)
-            return "The log also has another answer for this pair" if is_other else ""
-        if not line.pair and (self._is_neighbours(words) or is_growing):
+            is_only_answer = last.is_joined_by(last.ladders[0]) and not last.says_none
+            return "" if is_only_answer else "The log also has another answer for this pair"
+        if not line.pair and (self._is_neighbours(words) or tuple(words[:-1]) in self._seen):
             return "It may list one word's neighbours, or be part of a trace"
-        is_answered = any(map(last.is_joined_by, last.ladders[:1]))
-        is_done = last.says_none or (is_answered and len(words) == 2)  # that is the next pair
+        self._seen.add(tuple(words))
+        is_done = last.says_none or (last.ladders and len(words) == 2)  # that is the next pair
         if last.is_asked and is_fair(last.pair, self._graph) and not is_done:
             is_near = any(a == b or is_step(a, b) for a in last.pair for b in ends)
             is_attempt = last.is_open and is_near and not set(last.pair) <= set(words)
             last.ladders.append(words)
             return "" if is_attempt else f"It may not be the answer for {' to '.join(last.pair)}"
         self.answers.append(Answer(ends, number, False, [words]))
-        above = last.ladders[-1] if last.ladders and last.line == number - 1 else [""]
-        if is_step(above[-1], words[0]) or (len(above) == 2 and above[-1] == words[0]):
-            return _CARRIES_ON
-        if not is_fair(ends, self._graph):
-            return "It does not join two of this dictionary's words"
         leaps = [(a, b) for a, b in pairwise(words) if a != b and not is_step(a, b)]
-        is_mixed = line.is_column or any(PROSE.intersection(two) for two in leaps)
-        return _UNKNOWN_FORM if len(leaps) > (0 if is_mixed else 1) else ""
+        is_mixed = line.is_column or PROSE.intersection(chain(*leaps))
+        is_plain = len(leaps) <= (0 if is_mixed else 1) and is_fair(ends, self._graph)
+        return "" if is_plain else "It may not be one ladder of this dictionary's words"
 
     def _is_neighbours(self, words: Ladder) -> bool:
         first, *others = words
@@ -163,12 +149,12 @@ class LadderLogs:
             )
 
     def __call__(self, lines: list[str], crashes: Sequence[Finding]) -> list[Verdict]:
-        log, text = LadderLog(lines, self._judge.graph), "\n".join(lines).rstrip()
-        if not (log.doubts or any(is_fair(each.pair, self._judge.graph) for each in log.answers)):
-            raise unreadable(text, "ladder of this dictionary's words", EXAMPLE)
+        log = LadderLog(lines, self._judge.graph)
+        if not any(is_fair(each.pair, self._judge.graph) for each in log.answers):
+            raise unreadable("\n".join(lines), "ladder of this dictionary's words", EXAMPLE)
         worst: dict[frozenset[Word], Verdict] = {}
         crash_at = {crash.line: crash for crash in crashes}
-        for answer, following in pairwise([*log.answers[1:], Answer(("", ""), len(lines) + 1)]):
+        for answer, following in pairwise([*log.answers, Answer(("", ""), len(lines) + 1)]):
             if not self._counts(answer):
                 continue
             crash = next(filter(None, map(crash_at.get, range(answer.line, following.line))), None)
@@ -176,22 +162,16 @@ class LadderLogs:
             if answer.is_open and crash:
                 verdict = _failed(answer.pair, replace(crash, fault=Fault.CRASH))
             elif answer.is_open:
-                log.doubts.setdefault(answer.line, _no_answer(answer.pair))
-            worst[frozenset(answer.pair)] = _both(
-                worst.get(frozenset(answer.pair), verdict), verdict
-            )
-        named = (pair for ends, pair in self._named.items() if ends not in worst)
-        missing = [pair for pair in named if self._counts(Answer(pair, 0))]
-        printed = set(words_in(plain(text)) if missing else ())
-        printed -= {word for each in log.answers for ladder in each.ladders for word in ladder}
-        for pair in missing:
-            # Its answer may be in words that are not known here.
-            is_possible = printed.issuperset(pair) or not (self._judge.solve(*pair) or crashes)
-            if log.last_remark and is_possible:
-                log.doubts.setdefault(log.last_remark, _no_answer(pair))
-            worst[frozenset(pair)] = _failed(pair, Finding("This pair is missing."))
-        if log.doubts:
-            raise unclear_line(lines, min(log.doubts), log.doubts[min(log.doubts)], EXAMPLE)
+                raise unclear_line(lines, answer.line, _NO_ANSWER.format(*answer.pair), EXAMPLE)
+            ends = frozenset(answer.pair)
+            worst[ends] = _both(worst.get(ends, verdict), verdict)
+        remarked = set(chain(*log.remarks.values()))
+        for ends, pair in self._named.items():
+            if ends not in worst and self._counts(Answer(pair, 0)):
+                # A remark may be its answer, in words that are not known here.
+                if remarked and (ends <= remarked or not (self._judge.solve(*pair) or crashes)):
+                    raise unclear_line(lines, max(log.remarks), _NO_ANSWER.format(*pair), EXAMPLE)
+                worst[ends] = _failed(pair, Finding("This pair is missing."))
         return list(worst.values())
 
     def _counts(self, answer: Answer) -> bool:
@@ -207,13 +187,8 @@ class LadderLogs:
 
 def _both(first: Verdict, again: Verdict) -> Verdict:
     """A pair that is answered twice has the faults of both answers."""
-    known = {finding.fault for finding in first.findings}
-    findings = [*first.findings, *(each for each in again.findings if each.fault not in known)]
+    findings = [*{each.fault: each for each in [*again.findings, *first.findings]}.values()]
     return replace(first, findings=findings, level=Level(min(first.level or 0, again.level or 0)))
-
-
-def _no_answer(pair: Pair) -> str:
-    return f"No answer could be read for {pair[0]} to {pair[1]}"
 
 
 def _failed(pair: Pair, finding: Finding) -> Verdict:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from webapp.core.checking.findings import Cause, Finding, Verdict, unclear_line, unreadable
+from webapp.core.checking.ladder.lines import PROSE
 from webapp.core.checking.morphs.judge import is_same, judge_neighbours
 from webapp.core.errors import quoted
 from webapp.core.ladders.changes import change_between
@@ -28,69 +29,58 @@ class MorphsLogs:
             self._right = {word: self._right[word] for word in graph.by_length[length]}
 
     def __call__(self, lines: list[str], crashes: Sequence[Finding] = ()) -> list[Verdict]:
+        """Another line is a doubt if it may carry on a list, or has a word that lacks a line."""
         given: dict[Word, list[Word]] = {}
         line_of: dict[Word, int] = {}
-        unread: dict[Word, int] = {}  # the words that were printed, but not understood
-        above = ""  # the word of the latest line that has a colon or an arrow
-        for number, printed in enumerate(lines, 1):
-            line = unicodedata.normalize("NFC", printed.lower().replace("’", "'"))
-            word, colon, rest = line.partition(":")
-            listed, is_sure = rest.replace(",", " ").split(), True
-            # Nearly every line is right and in the usual layout, and needs no closer look.
-            if not (colon and word in self._right and is_same(listed, self._right[word])):
-                seems_wrapped = line[:1].isspace() or lines[number - 2].endswith(",")
-                if above in given and self._may_carry_on(above, given[above], line, seems_wrapped):
-                    raise unclear_line(lines, number, "It may carry on the list above", EXAMPLE)
-                word, listed, is_sure = self._read_loosely(line)
-                words = set(self._words(_SEPARATOR.sub(" ", line.replace("?", " "))))
-                words -= {word, *listed} if word and is_sure else set()
-                unread.update(dict.fromkeys(words - unread.keys(), number))
-            above = word if colon or _SEPARATOR.search(line) else above
-            if word and (word in self._right or word not in self._graph):
-                if word not in given or (is_sure and line_of[word] == unread.get(word)):
-                    given[word], line_of[word] = listed, number
-                elif is_sure and listed != given[word]:
-                    given[word] += listed
-        absent = [word for word in self._right if word not in given]
-        for word in (word for word in absent if word in unread and self._right[word]):
-            if given or re.search(r"\d", lines[unread[word] - 1]):
-                doubt = f"It may be the line for {quoted(word)}, but no list can be read in it"
-                raise unclear_line(lines, unread[word], doubt, EXAMPLE)
-        if len(absent) == len(self._right) or (absent and not any(given.values())):
+        unread: dict[int, set[Word]] = {}
+        has_marks = any(self._entry(_plain(line), True)[0] for line in lines)
+        for number, line in enumerate(map(_plain, lines), 1):
+            word, listed = self._entry(line, has_marks)
+            if not word:
+                unread[number] = set(self._words(_SEPARATOR.sub(" ", line.replace("?", " "))))
+            elif (word in self._right or word not in self._graph) and listed != given.get(word):
+                given.setdefault(word, []).extend(listed)
+                line_of.setdefault(word, number)
+        lacking = {word for word in self._right if word not in given and self._right[word]}
+        for number, words in unread.items():
+            is_list = words - PROSE and all(word in self._graph for word in words)
+            if is_list and number > 1 and number - 1 not in unread:
+                raise unclear_line(lines, number, "It may carry on the list above", EXAMPLE)
+            if (own := words & lacking) and (given or re.search(r"\d", lines[number - 1])):
+                doubt = f"It may be the line for {quoted(min(own))}, but no list can be read in it"
+                raise unclear_line(lines, number, doubt, EXAMPLE)
+        if given.keys().isdisjoint(self._right) or (lacking and not any(given.values())):
             raise unreadable("\n".join(lines), "line of 1-morphs", EXAMPLE)
         return [judge_neighbours(given, self._right, self._graph, line_of)]
 
-    def _may_carry_on(self, word: Word, listed: list[Word], line: str, seems_wrapped: bool) -> bool:
-        """Whether a line with no colon has a neighbour that the list lacks, or may have more."""
-        words = set(() if _SEPARATOR.search(line) else self._words(line))
-        lacking = set(self._right.get(word, ())).difference(listed)
-        return bool(words & lacking) or (seems_wrapped and {*map(len, words)} == {len(word)})
-
-    def _read_loosely(self, line: str) -> tuple[Word, list[Word], bool]:
-        """A line's word and its list. A prompt, a remark or a count has no word.
-
-        "File: test" may be a prompt, so it is not sure, and counts only if there is no other line.
-        """
+    def _entry(self, line: str, needs_mark: bool) -> tuple[Word, list[Word]]:
+        """A line's word and its list. A prompt, a remark or a count has no word."""
+        word, colon, rest = line.partition(":")
+        listed = rest.replace(",", " ").split()
+        if colon and word in self._right and is_same(listed, self._right[word]):
+            return word, listed  # nearly every line is like this, and needs no closer look
         *before, rest = _SEPARATOR.split(_COUNT.sub("", line).strip())
         heads, listed = self._words(" ".join(before)), self._words(rest)
-        if not before:
+        if not (before or needs_mark):
             heads, listed = listed[:1], listed[1:]
-        if not heads or (not listed and re.search("[1-9]", line.rpartition(heads[-1])[2])):
-            return "", [], False
+        is_count = heads and not listed and re.search("[1-9]", line.rpartition(heads[-1])[2])
+        if not heads or is_count or "{" in "".join(before):  # a printed dict has many words' lists
+            return "", []
         word = heads[-1]
-        linked = sum(word == other or bool(change_between(word, other)) for other in listed[:50])
-        if not before:
-            is_entry = word in self._graph and 2 * linked >= len(listed[:50])
-        elif not linked and _NOTHING.fullmatch(rest):
-            is_entry, listed = word in self._graph, []
-        else:
-            alike = all(len(other) == len(word) and other.isalpha() for other in listed)
-            is_entry = linked > 0 or (len(heads) == 1 and word in self._graph and alike)
-        return word if is_entry else "", listed, bool(linked or not listed)
+        if any(word == other or change_between(word, other) for other in listed[:50]):
+            return word, listed
+        listed = [] if _NOTHING.fullmatch(rest) else listed
+        is_alike = all(len(other) == len(word) and other.isalpha() for other in listed)
+        is_prompt = listed and (word in PROSE or heads[1:] or not before)
+        return word if word in self._graph and is_alike and not is_prompt else "", listed
 
     def _words(self, text: str) -> list[Word]:
         found = (w if w in self._graph else w.strip("'.-*") for w in _WORD.findall(text))
         return [word for word in found if word in self._graph or any(map(str.isalpha, word))]
+
+
+def _plain(line: str) -> str:
+    return unicodedata.normalize("NFC", line.lower().replace("’", "'"))
 
 
 def kept_return(output: str) -> Verdict | None:

@@ -1,4 +1,7 @@
-"""Read the passages in a random writer's log: between marks, or else plainly by themselves."""
+"""Read the passages in a random writer's log: between marks, or else on lines of their own.
+
+Any other line is passed over as a remark, unless it is long or ends as a passage does.
+"""
 
 import re
 import unicodedata
@@ -26,33 +29,29 @@ LONGEST_QUOTATION = 2_000  # characters
 LONGEST_REMARK = 25  # words
 SHORTEST_PASSAGE = 7  # words, unless fewer are asked for
 _OPENING = re.compile(r"(?:^|[?:>]) *+\d*+ *+(?:\.\.\.|…)(?!\.)\s*")
-_CLOSING = re.compile(r"\s*(?:\.\.\.|…)\s*$")
-_ECHOED_LENGTH = re.compile(r"(?i)\bwords\b[^?:]{0,40}[?:]\s*+(\d{1,9})\s*$")
-_ASKS = re.compile(r"(?i)\?|how many|enter|quit|want|to (generate|write)")
+_ECHOED_LENGTH = re.compile(
+    r"(?i)(?=.*(?:\?|how many|enter|quit|want|to generate|to write))"
+    r".*\bwords\b[^?:]{0,40}[?:]\s*+(\d{1,9})\s*"
+)
+
+Block = dict[int, list[Token]]  # a passage's words, by the numbers of their lines
 
 
-def between_marks(lines: list[str]) -> Iterator[Passage]:
+def between_marks(lines: list[str]) -> Iterator[Block]:
     """Passages that open with "...", and close with it on the same line or a later one."""
-    at, asked = 0, None
-    while at < len(lines):
-        line = lines[at]
-        at += 1
-        if opening := _OPENING.search(line):
-            first, body = at, [line[opening.end() :]]
-            while not _CLOSING.search(body[-1][-20:]) and at < len(lines):
-                if _OPENING.search(lines[at].rstrip(". …")):
-                    break
-                body.append(lines[at])
-                at += 1
-            text = " ".join(body).rstrip()
-            if text.endswith(("...", "…")):
-                tokens = text.removesuffix("...").removesuffix("…").split()
-                yield Passage(tokens, first, None if opening.start() else asked)
-            else:
-                at = first
-        if line.strip():
-            echoed = _ECHOED_LENGTH.search(line[-300:])
-            asked = int(echoed[1]) if echoed and _ASKS.search(line) else None
+    block: Block = {}
+    for number, line in enumerate(map(str.rstrip, lines), 1):
+        if opening := _OPENING.search(line.rstrip(". …") if block else line):
+            block, line = {}, line[opening.end() :]
+        if opening or block:
+            block[number] = line.removesuffix("...").removesuffix("…").split()
+            if line.endswith(("...", "…")):
+                yield block
+                block = {}
+
+
+def _words(block: Block) -> list[Token]:
+    return list(chain(*block.values()))
 
 
 class PassageLogs:
@@ -64,91 +63,82 @@ class PassageLogs:
 
     def __call__(self, lines: list[str], crashes: Sequence[Finding] = ()) -> list[Verdict]:
         lines = [unicodedata.normalize("NFC", line) for line in lines]
-        marked = [each for each in between_marks(lines) if self._known(each.tokens) > 0.5]
-        if marked and (stray := self._stray_passage(lines, marked)):
-            raise unclear_line(lines, stray, "It may be another passage", EXAMPLE)
-        passages = [self._as_asked(each) for each in marked or self._unmarked(lines)]
-        passages = [each for each in passages if each.wanted or len(each.tokens) >= self._n]
-        if not passages or any(self._is_another_text(each.tokens) for each in passages):
+        marked = [each for each in between_marks(lines) if self._known(_words(each)) > 0.5]
+        if not marked and self._is_book(" ".join(" ".join(lines).split())):
+            raise NoOutput(f"This is the text itself, or another. Print a passage: {EXAMPLE}")
+        blocks = marked or list(self._unmarked(lines))
+        read = set(chain(*blocks))
+        for number, line in enumerate(lines, 1):
+            if number not in read and self._may_hold_one(line):
+                raise unclear_line(lines, number, "It may be a passage", EXAMPLE)
+        verdicts = []
+        for block in blocks:
+            passage = self._passage(block, lines)
+            if why := self._why_unclear(passage, block, bool(marked)):
+                raise unclear_line(lines, min(block), why, EXAMPLE)
+            if passage.wanted or len(passage.tokens) >= self._n:
+                verdict = self._judge(passage, len(blocks))
+                verdicts.append(replace(verdict, name=f"the passage at line {passage.line}"))
+        if not verdicts:
             wanted = f"passage of {counted(self._n, self._index.unit)} or more from this text"
             raise unreadable("\n".join(lines), wanted, EXAMPLE)
-        for passage in passages:
-            if why := self._why_unclear(passage, lines, bool(marked)):
-                raise unclear_line(lines, passage.line or 1, why, EXAMPLE)
-        return [
-            replace(self._judge(each, len(passages)), name=f"the passage at line {each.line}")
-            for each in passages
-        ]
+        return verdicts
 
-    def _stray_passage(self, lines: list[str], marked: list[Passage]) -> int | None:
-        """The line of a passage in other words, or of one that lacks the marks that others have."""
-        for each in between_marks(lines):
-            if len(each.tokens) > 4 and self._known(each.tokens) <= 0.5:
-                return each.line
-        pairs = {pair for each in marked for pair in pairwise(each.tokens)}
-        for number, words in enumerate(map(str.split, lines), 1):
-            is_long = len(words) > LONGEST_REMARK and self._known(words) >= 0.8
-            is_long &= number > (marked[0].line or 0) or self._fit(words) > 0.6  # not a greeting
-            if is_long and not pairs.issuperset(pairwise(words[-LONGEST_REMARK // 2 : -2])):
-                return number
-        return None
-
-    def _as_asked(self, passage: Passage) -> Passage:
-        if self._index.characters:
-            return Passage(split(" ".join(passage.tokens), True), passage.line)
-        wanted = passage.wanted and self._assignment.wanted(passage.wanted, self._n)
-        return replace(passage, wanted=wanted)
-
-    def _unmarked(self, lines: list[str]) -> Iterator[Passage]:
-        """Each run of lines in the text's own words, or each of those if none leads on."""
-        printed, characters = " ".join(" ".join(lines).split()), self._index.characters
+    def _is_book(self, printed: str) -> bool:
         middle = printed[len(printed) // 2 :][:LONGEST_QUOTATION]
         if printed == self._text or (len(middle) == LONGEST_QUOTATION and middle in self._text):
-            raise NoOutput(f"This is the text itself. Print a passage like this: {EXAMPLE}")
-        if sum(not self._known([word]) for word in set(printed.split())) > 200:
-            return  # it is some other book
+            return True
+        return sum(not self._known([word]) for word in set(printed.split())) > 200
+
+    def _unmarked(self, lines: list[str]) -> Iterator[Block]:
+        """Each run of lines in the text's own words, or each of those if none leads on."""
         rows = enumerate(map(str.split, lines), 1)
         for is_known, run in groupby(rows, lambda row: self._known(row[1]) >= 0.8):
-            block = dict(run)
-            tokens = list(chain(*block.values()))
-            if not (is_known and len(tokens) > 3 and (characters or self._fit(tokens) > 0.6)):
-                for number in (at for at, words in block.items() if self._may_hold_one(words)):
-                    raise unclear_line(lines, number, "It may be a passage", EXAMPLE)
-            elif characters or any(self._fit([a[-1], b[0]]) for a, b in pairwise(block.values())):
-                yield Passage(tokens, min(block))
-            else:
-                yield from (Passage(words, number) for number, words in block.items())
+            block, characters = dict(run), self._index.characters
+            if is_known and _words(block)[3:] and (characters or self._fit(_words(block)) > 0.6):
+                joins = (self._fit([a[-1], b[0]]) for a, b in pairwise(block.values()))
+                is_one = characters or any(joins)
+                yield from [block] if is_one else ({at: words} for at, words in block.items())
 
-    def _may_hold_one(self, words: list[Token]) -> bool:
-        return len(words) > LONGEST_REMARK or (len(words) > 5 and self._fit(words[-6:]) == 1)
+    def _may_hold_one(self, line: str) -> bool:
+        words = line.split()
+        if len(words) > LONGEST_REMARK:
+            return self._known(words) >= 0.8
+        is_between_marks = any(between_marks([line]))
+        return len(words) > 5 and (is_between_marks or self._fit(words[-6:]) == 1)
 
-    def _why_unclear(self, passage: Passage, lines: list[str], is_marked: bool) -> str:
-        """Why what looks like a fault may be only the way in which the passage is shown."""
-        tokens, n, first = passage.tokens, self._n, (passage.line or 1) - 1
+    def _passage(self, block: Block, lines: list[str]) -> Passage:
+        """Its length is judged only if the line above it shows what was typed at a prompt."""
+        first = min(block)
+        if self._index.characters:
+            return Passage(split(" ".join(_words(block)), True), first)
+        above = "".join([line for line in lines[max(0, first - 4) : first - 1] if line][-1:])
+        asked = _OPENING.match(lines[first - 1]) and _ECHOED_LENGTH.fullmatch(above[-300:])
+        wanted = self._assignment.wanted(int(asked[1]), self._n) if asked else None
+        return Passage(_words(block), first, wanted)
+
+    def _why_unclear(self, passage: Passage, block: Block, is_marked: bool) -> str:
+        """A fault is certain only where a label, a line end or a full stop cannot have made it."""
+        tokens, n = passage.tokens, self._n
         if not (breaks := self._judge.breaks(tokens)):
             is_copied = self._judge.suspect(tokens) is Cause.COPIES
             return "It copies the text for far longer than a writer would" if is_copied else ""
-        if self._index.characters:
-            is_sure = is_marked and any(" " not in tokens[at : at + n] for at in breaks)
-            return "" if is_sure else "It does not fit the text, but may hold a line end"
+        if self._is_another_text(tokens):
+            return "Many of its words are not in this text"
         if len(breaks) + n - 1 == len(tokens) < SHORTEST_PASSAGE and not passage.wanted:
             return "It may be a remark"
-        # A capital or a full stop may be added to a passage, and a label may stand beside it.
-        edge = 1 if is_marked else 3
-        is_tidied = not is_marked or tokens[0][0].isupper() or tokens[-1].endswith(".")
-        if is_tidied and len(tokens) > n + 2 * edge and not self._judge.breaks(tokens[edge:-edge]):
-            return "It fits the text, but for how it begins or ends"
-        if not is_marked:
-            # A remark beside a passage breaks it many times, and leaves a long stretch whole.
-            longest = max(b - a for a, b in pairwise([-1, *breaks, len(tokens)]))
-            has_label = any(t.endswith((":", "?")) and not self._known([t]) for t in tokens)
-            has_label |= len(breaks) > n and 3 * longest > len(tokens)
-            is_whole_line = len(lines[first].split()) == len(tokens) and not has_label
-            return "" if is_whole_line else "It may hold a prompt, or be several passages"
-        for above, below in pairwise(lines[first : first + len(tokens)]):
-            halves = above.removeprefix("...").split()[-1:] + below.removesuffix("...").split()[:1]
-            if len(halves) == 2 and "".join(halves) in self._index and not self._fit(halves):
-                return "It may have been wrapped in the middle of a word"
+        is_tidied = tokens[0][0].isupper() or tokens[-1].endswith(".")
+        edge = int(is_tidied or len(block) > 1) if is_marked else 3
+        pieces: list[Sequence[Token]] = [row[edge : len(row) - edge] for row in block.values()]
+        if self._index.characters:
+            pieces = [split(word, True) for word in _words(block) if is_marked]
+        # A remark beside a passage breaks it many times, and leaves a long stretch whole.
+        longest = max(b - a for a, b in pairwise([-1, *breaks, len(tokens)]))
+        has_label = any(t.endswith((":", "?")) and not self._known([t]) for t in tokens)
+        has_label |= len(breaks) > n and 3 * longest > len(tokens)
+        has_label |= len(block) > 1 or self._fit(tokens) <= 0.6
+        if (has_label and not is_marked) or not any(map(self._judge.breaks, pieces)):
+            return "It does not fit the text, but a prompt or the way it is set out may be why"
         return ""
 
     def _is_another_text(self, tokens: Sequence[Token]) -> bool:
