@@ -180,8 +180,8 @@ def test_a_copy_of_the_text_is_told_from_an_n_that_is_too_large():
 
 
 def test_cases_that_a_hang_keeps_from_being_tried_stay_in_the_total():
-    assert report_for().summary == "46 of 46 cases passed."
-    assert report_for("hangs").summary == "43 of 46 cases passed, and 2 could not be tried."
+    assert report_for().summary == "47 of 47 cases passed."
+    assert report_for("hangs").summary == "43 of 47 cases passed, and 3 could not be tried."
 
 
 def test_a_level_follows_the_search_alone():
@@ -243,8 +243,8 @@ def shortest_ladders(start, end, words, every=False):
 @pytest.mark.parametrize(("kept", "outcome"), [("0", "not marked"), ("-2", "wrong")])
 def test_a_search_that_is_slow_in_a_crowd_is_told_from_an_endless_one(kept, outcome):
     report = examine(LADDER + SEARCHES_AGAIN.replace("KEPT", kept), Assignment("ladder"))
-    crowd = next(case for case in report.cases if "crowd" in case.name)
-    assert crowd.outcome == outcome and "again and again" in as_text(report, 10)
+    assert report.outcome == outcome and lost(report) == ["no-ladder"]
+    assert "again and again" in as_text(report, 10)
 
 
 def test_a_slow_full_size_case_withholds_only_its_own_part():

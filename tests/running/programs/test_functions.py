@@ -160,6 +160,58 @@ def test_a_slow_but_finite_writer_is_right(check):
     assert "counts" in SLOW_WRITER and check(SLOW_WRITER, "writer")[0] == 0
 
 
+HEAVY = {
+    "a for loop": "for _ in range(1_200_000): pass",
+    "a while that counts": "n = 0\n    while n < 700_000:\n        n += 1",
+    "a while with a break": "n = 0\n    while True:\n        n = n + 1\n"
+    "        if n > 400_000: break",
+    "a few long rounds": "jobs = [1, 2]\n    while jobs:\n        jobs.pop()\n"
+    "        for _ in range(600_000): pass",
+}
+
+
+@pytest.mark.parametrize("work", HEAVY)
+def test_a_million_lines_that_end_are_no_endless_loop(check, work):
+    heavy = f"def work():\n    {HEAVY[work]}\n"
+    source = LADDER.replace(
+        "    queue, used =", "    end.startswith('oq') and work()\n    queue, used ="
+    )
+    assert check(heavy + source, flags=["--stages", "2"])[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "stage"),
+    [
+        ("used.update(ladder[-1] for ladder in longer)", "", 3),
+        (
+            "while queue:\n        ladder = queue.pop(0)",
+            "for ladder in queue:\n        used = set()",
+            2,
+        ),
+        (
+            "if word not in used:\n                used",
+            "if word not in ladder[-2:]:\n                used",
+            2,
+        ),
+        ("for i in range(len(word)):", "i = 0\n    while i < len(word):", 1),
+    ],
+    ids=["levels", "a list that grows", "a ring", "a count that is never made"],
+)
+def test_each_kind_of_endless_loop_is_wrong(check, old, new, stage):
+    assert old in LADDER
+    first = check(LADDER.replace(old, new))[1]["findings"][0]
+    assert "round and round" in first["message"]
+    assert first["call"].startswith(stages_of("ladder")[stage - 1].function)
+
+
+def test_a_search_of_every_ladder_is_told_why_it_is_slow_and_is_not_called_wrong(check):
+    status, result = check(
+        CHANGES + QUEUE.replace("not in used", "not in ladder"), flags=["--stages", "2"]
+    )
+    assert (status, result["findings"]) == (2, [])
+    assert "again and again" in result["parts"][1]["remark"]
+
+
 def test_an_error_has_its_line_and_none_of_ours(check):
     source = "import random\n\ndef neighbors(word, words):\n    return random.choice([])"
     finding = check(source)[1]["findings"][0]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.cases.case import Case
 from webapp.core.checking.cases.chance import shrunk
-from webapp.core.checking.cases.dictionaries import CROWD, graph_of
+from webapp.core.checking.cases.dictionaries import graph_of
 from webapp.core.checking.causes import lost_steps
 from webapp.core.checking.findings import (
     SLIPS,
@@ -126,8 +126,8 @@ class Examination:
         if advice := self._advice_if_blameless(case, run):
             if answer.findings and answer.shows_work:
                 return answer
-            hint = f" {case.cause.sentence}" if case.cause and case.name == CROWD.name else ""
-            return replace(answer, findings=(), doubt=trouble + hint, advice=advice)
+            doubt = f"{trouble} {case.why_slow}" if run.stopped else trouble
+            return replace(answer, findings=(), doubt=doubt.strip(), advice=advice)
         # A passage that may stop at the text's end looks whole wherever it breaks off.
         if is_answered and case.part != "text-end" and not run.stopped:
             self._late_crashes.add(trouble)
@@ -143,15 +143,11 @@ class Examination:
         """What to change, if the assignment's settings may have caused the crash or the stop."""
         if run.typed > run.script.needed and self._assignment.input is None:
             return "That was after the kit's closing line. Say what ends it with the key input."
-        if run.timed_out and case.is_large and self._assignment.task != "morphs":
+        if case.may_be_slow and case.is_large and run.timed_out:
             return 'Allow more time with the key timeout, or set ignore = ["full-size"].'
-        if run.stopped and case.name == CROWD.name and self._ends_on_fewer_words(case):
-            return "It ends on fewer words, so it is slow and not endless. Mark that part by hand."
+        if case.may_be_slow and not case.is_large and run.stopped:
+            return "It ends on fewer words, so it may be slow and not endless. Mark that by hand."
         return ""
-
-    def _ends_on_fewer_words(self, crowd: Case) -> bool:
-        fewer = replace(crowd, content=crowd.content[crowd.content.index(crowd.pairs[0][0]) :])
-        return not self._run(fewer, self._end_input).stopped
 
     def _findings(
         self,

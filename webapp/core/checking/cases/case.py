@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from webapp.core.checking.findings import SLIPS, Cause, Fault, Finding
 from webapp.core.words import Pair
 
+FEW_WORDS = 7  # a search that tries every ladder of so many words still ends at once
+
 
 @dataclass(frozen=True)
 class Case:
@@ -36,6 +38,16 @@ class Case:
     @property
     def is_large(self) -> bool:
         return self.part == "full-size"
+
+    @property
+    def may_be_slow(self) -> bool:
+        """Whether a right program may have to be stopped. For 1-morphs, speed is the task."""
+        has_many_words = len(self.content.split(maxsplit=FEW_WORDS)) > FEW_WORDS
+        return has_many_words if self.pairs else self.is_large and self.n > 0
+
+    @property
+    def why_slow(self) -> str:
+        return self.cause.sentence if self.cause is Cause.NO_USED_WORDS else ""
 
     @property
     def file_name(self) -> str:

@@ -41,7 +41,6 @@ _CROWD = "bek cek dek fek gek jek kek pek qyx vek wek xek"
 
 PLAIN = _case("a plain dictionary", _PLAIN, "jek vok")
 NO_LADDER = _case("no ladder", _PLAIN, "jek qyx", Cause.NO_USED_WORDS, **_NONE)
-CROWD = _case("no ladder in a crowd", _CROWD, "jek qyx", Cause.NO_USED_WORDS, **_NONE)
 _FIRST_LETTER = _case("the first letter", _PLAIN, "jek vok")
 _LAST_LETTER = _case("the last letter", "jek jiq jok jov", "jek jov")
 _LETTER_Z = _case("the letter z", "jek jez qyx zek", "zek jez")
@@ -89,7 +88,9 @@ _LADDERS = [
         **_SOME,
     ),
     _case("the same letters in another order", "jek kej koj qyx", "jek koj", **_NONE),
-    CROWD,
+    _case(
+        "no ladder in a ring", "jek kek pek qyx vek wek", "jek qyx", Cause.NO_USED_WORDS, **_NONE
+    ),
     _case("two pairs in one run", "jek jok jov juk qyx vok", "jek vok, jov juk", Cause.STALE_STATE),
 ]
 # These catch a faulty A*, and a cap on the number of ladders. They need four letters that vary.
@@ -111,7 +112,10 @@ _WIDE_LADDERS = [
         "many ways as short", " ".join(map("".join, product("jv", "eo", "kx", "fw"))), "jekf voxw"
     ),
 ]
-_THERE_AND_BACK = _case("a right letter that must change", "jek jox qyx vek vok vox", "jek jox")
+_LAST_LADDERS = [
+    _case("a right letter that must change", "jek jox qyx vek vok vox", "jek jox"),
+    _case("no ladder in a crowd", _CROWD, "jek qyx", Cause.NO_USED_WORDS, **_NONE),
+]
 _MORPHS = [
     replace(case, pairs=()) for case in (PLAIN, _FIRST_LETTER, _LAST_LETTER, _LETTER_Z, _LETTER_A)
 ] + [Case("many neighbours", _THREE_WAYS)]
@@ -128,7 +132,7 @@ def small_cases(assignment: Assignment) -> list[Case]:
     cases += _reading_cases([_framed(patterns[0], frame) for frame in islice(frames, 5)])
     if assignment.task == "ladder":
         cases += _bad_pairs(_framed(PLAIN, next(frames)), assignment.handle)
-        cases.append(_framed(_THERE_AND_BACK, next(frames)))
+        cases += [_framed(pattern, next(frames)) for pattern in _LAST_LADDERS]
     if assignment.level < Level.EXCELLENT:
         cases = [case for case in cases if case.cause is not Cause.MARKED_EARLY]
     if assignment.word_length:

@@ -98,10 +98,11 @@ def judged(trial: Trial, reply: Reply) -> Verdict:
 
 def _unless_stopped(trial: Trial, reply: Reply) -> Verdict:
     """A call that was cut short from outside is neither right nor wrong."""
-    if reply.trouble and reply.trouble.kind in ("time", "button", "crash"):
+    if reply.trouble and reply.trouble.kind in ("time", "button", "crash", "TooMuchWork"):
         too_slow = TOO_SLOW if trial.case.is_large else OUT_OF_TIME
         doubt = too_slow if reply.trouble.kind == "time" else explain(reply.trouble).what
-        return Verdict(doubt=doubt, name=trial.case.name)
+        hint = trial.case.why_slow if reply.trouble.kind == "TooMuchWork" else ""
+        return Verdict(doubt=f"{doubt} {hint}".strip(), name=trial.case.name)
     if not (reply.values or reply.trouble):
         return Verdict(doubt="It was not run, after the fault before it.", name=trial.case.name)
     return judged(trial, reply)

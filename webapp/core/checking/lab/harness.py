@@ -8,29 +8,36 @@ import ast
 import io
 import json
 import os
+import re
 import sys
 import traceback
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from functools import cache
 from itertools import islice
 from pathlib import Path
-from types import FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 Send = Callable[..., None]
 
 FILE_NAME = "<your code>"
-MOST_STEPS = 1_000_000  # lines run in one call on a small case; a right function needs about 10,000
-MOST_CHARGED = 500  # of those lines, for each call within it that has returned
-MOST_LONG_CALLS = 20
+STEPS_TO_SUSPECT, MOST_STEPS = 250_000, 3_000_000  # lines run by a function with an open loop
+STEPS_FOR_A_CALL = 10
 MOST_PRINTED = 10_000
 MOST_ASKED = 5_000
 MOST_ITEMS = 100_000
+_GROWS = r"(\.(append|extend|insert)\(| \+= )"
+_COUNTS = r"(\w+) (?:[-+]=|= \1 [-+]) \d+"
 
 
 class Endless(BaseException):
-    """A call has run too many lines. `except Exception` does not catch this."""
+    """A loop has gone round too often. `except Exception` does not catch this."""
+
+
+class TooMuchWork(BaseException):
+    """A call may be endless, or only very slow."""
 
 
 class WatchedEnough(BaseException):
@@ -49,7 +56,7 @@ def run(source: str, job_json: str, send_json: Callable[[str], object]) -> None:
     with Path(os.devnull).open("w", errors="replace") as nowhere:
         screen = _Screen(send) if job["shows_printing"] else nowhere
         try:
-            with _printing_to(screen), _step_limit(MOST_STEPS):
+            with _printing_to(screen), _loop_limit(source, STEPS_TO_SUSPECT):
                 written = _written_functions(source, _load(source))
         except BaseException as error:
             send(written=[], trouble=_trouble(error))
@@ -63,7 +70,7 @@ def run(source: str, job_json: str, send_json: Callable[[str], object]) -> None:
                         values.extend(_returned(source, trial, send, screen))
             except BaseException as error:
                 send(values=values, trouble=_trouble(error))
-                if isinstance(error, Endless | MemoryError):
+                if isinstance(error, Endless | TooMuchWork | MemoryError):
                     written.remove(trial["function"])  # its other trials would be as slow
             else:
                 send(values=values)
@@ -107,7 +114,7 @@ def _returned(source: str, trial: Mapping[str, Any], send: Send, screen: Any) ->
     for call in trial["calls"]:
         scope = dict(names)
         exec(given, scope)
-        with _printing_to(screen), _step_limit(trial["most_steps"]):
+        with _printing_to(screen), _loop_limit(source, trial["most_rounds"]):
             value = pack(eval(call, scope))
         yield value
 
@@ -131,36 +138,55 @@ def _printing_to(screen: Any) -> Iterator[None]:
         yield
 
 
-@contextmanager
-def _step_limit(most: int | None) -> Iterator[None]:
-    """Raise Endless in the innermost call that outlasts `most` lines, which holds the loop.
+def _may_be_endless(loop: ast.For | ast.While) -> bool:
+    """Whether it is a for that adds to its own list, or a while that keeps no count of its own."""
+    if isinstance(loop, ast.For):
+        return bool(re.search(rf"\b{re.escape(ast.unparse(loop.iter))}{_GROWS}", ast.unparse(loop)))
+    tests = [loop.test, *(each for each in ast.walk(loop) if isinstance(each, ast.Compare))]
+    tested = {name for test in tests for name in re.findall(r"\w+", ast.unparse(test))}
+    counts = (re.fullmatch(_COUNTS, ast.unparse(line)) for line in loop.body)
+    return not any(count and count[1] in tested for count in counts)
 
-    A call that returns was not endless, however slow it was, so its caller pays little for it.
+
+@cache
+def _open_loops(source: str, function: CodeType) -> set[int]:
+    """The lines of the function's loops that may be endless."""
+    lines = {line for *_, line in function.co_lines()}
+    loops = (each for each in ast.walk(ast.parse(source)) if isinstance(each, ast.For | ast.While))
+    return {loop.lineno for loop in loops if loop.lineno in lines and _may_be_endless(loop)}
+
+
+@contextmanager
+def _loop_limit(source: str, most_rounds: int) -> Iterator[None]:
+    """Raise Endless in a loop that has done much work, and has gone round more than it could need.
+
+    Work alone proves nothing, so far too much of it raises TooMuchWork, which is no fault.
     """
-    steps, long_calls = 0, defaultdict[object, int](int)
+    steps = 0
 
     def on_call(frame: FrameType, *_: object) -> Any:
         nonlocal steps
         if frame.f_code.co_filename != FILE_NAME:
             return None
-        if long_calls[frame.f_code] > MOST_LONG_CALLS:  # counting its lines would slow it tenfold
-            steps += MOST_CHARGED
+        steps = began = steps + STEPS_FOR_A_CALL
+        if not (loops := _open_loops(source, frame.f_code)):
             return None
-        began = steps
+        rounds = Counter[int]()
 
-        def on_line(_frame: FrameType, event: str, _value: object) -> Any:
+        def on_line(frame: FrameType, *_: object) -> Any:
             nonlocal steps
             steps += 1
-            if event == "return" and steps > began + MOST_CHARGED:
-                steps = began + MOST_CHARGED
-                long_calls[frame.f_code] += 1
-            elif most and steps - began > most:
-                raise Endless
+            if steps - began > MOST_STEPS:
+                raise TooMuchWork
+            if frame.f_lineno in loops:
+                rounds[frame.f_lineno] += 1
+                if steps - began > STEPS_TO_SUSPECT and rounds[frame.f_lineno] > most_rounds:
+                    raise Endless
             return on_line
 
         return on_line
 
-    sys.settrace(on_call if most else None)
+    sys.settrace(on_call if most_rounds else None)
     try:
         yield
     finally:

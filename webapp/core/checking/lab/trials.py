@@ -3,18 +3,19 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from math import factorial
 from typing import Any
 
 import msgspec
 
 from webapp.core.checking.cases import Case
 from webapp.core.checking.findings import Cause, Finding, Verdict
-from webapp.core.checking.lab.harness import MOST_PRINTED, MOST_STEPS
+from webapp.core.checking.lab.harness import MOST_PRINTED
 from webapp.core.errors import InputError, shorten
 from webapp.core.words import Word
 
 SECONDS_ALLOWED = 20  # for each trial
-STEPS_FOR_A_TOKEN = 30_000
+ROUNDS_FOR_A_TOKEN = 100
 
 
 @dataclass(frozen=True)
@@ -38,16 +39,18 @@ class Trial:
     @property
     def size(self) -> int:
         """How much a student must trace by hand: the data, and any passage that is asked for."""
-        return len(self.case.content) + self._tokens_asked
+        return len(self.case.content) + self.case.length * (self.function == "write")
 
     @property
-    def most_steps(self) -> int | None:
-        """The lines that one call may run. On real data, only the time is limited."""
-        return None if self.case.is_large else MOST_STEPS + STEPS_FOR_A_TOKEN * self._tokens_asked
+    def most_rounds(self) -> int:
+        """How often a loop may go round: once for each order of the words, or often for a token.
 
-    @property
-    def _tokens_asked(self) -> int:
-        return self.case.length if self.function == "write" else 0
+        On real data it is 0, and only the time is limited.
+        """
+        if self.case.is_large:
+            return 0
+        words = len(self.case.content.split())
+        return ROUNDS_FOR_A_TOKEN * (words + self.case.length) if self.case.n else factorial(words)
 
 
 @dataclass(frozen=True)
@@ -122,7 +125,7 @@ def job_for(trials: Sequence[Trial], shows_printing: bool = False) -> str:
             "function": trial.function,
             "given": trial.given,
             "calls": [call.line for call in trial.calls],
-            "most_steps": trial.most_steps,
+            "most_rounds": trial.most_rounds,
             "is_watched": trial.is_watched,
         }
         for trial in trials

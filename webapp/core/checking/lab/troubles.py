@@ -11,6 +11,7 @@ from webapp.core.checking.lab.trials import SECONDS_ALLOWED, Transcript, Trouble
 # These come from the harness or from outside it, so Python has no message of its own for them.
 _STOPS = {
     "Endless": "This loop goes round and round, so it was stopped. What should make it end?",
+    "TooMuchWork": "It was stopped after millions of steps. It may be endless, or only very slow.",
     "WatchedEnough": f"The search was stopped after it had asked about {MOST_ASKED:,} words.",
     "time": f"The code had not finished after {SECONDS_ALLOWED} seconds, so it was stopped.",
     "button": "You stopped the code.",
