@@ -155,6 +155,20 @@ def test_a_writer_of_characters_keeps_its_lines_apart(between, points):
     assert check("writer", code, f'{QUICK}unit = "characters"')["points"] == points
 
 
+def test_a_writer_of_characters_reads_more_than_the_first_line():
+    code = changed(BY_CHARACTERS, ".read_text()", ".read_text().splitlines()[0]")
+    assert check("writer", code, f'{QUICK}unit = "characters"')["points"] == 9.5
+
+
+def test_a_passage_that_is_too_long_only_after_starting_again_is_caught():
+    code = changed(
+        RESTARTS, "prefix = prefix if prefix in model else random.choice(list(model))",
+        "passage += () if prefix in model else (prefix := min(model))",
+    )  # fmt: skip
+    (finding,) = check("writer", code, f"{QUICK}ring = false")["findings"]
+    assert "should have" in finding["message"]
+
+
 FROM_BOTH_ENDS = """
 import heapq, sys
 words, start, end = open(sys.argv[1]).read().lower().split(), *map(str.lower, sys.argv[2:])

@@ -13,7 +13,7 @@ from string import ascii_lowercase
 from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.cases.case import Case
 from webapp.core.checking.cases.dictionaries import USUAL_LENGTH, graph_of
-from webapp.core.checking.cases.texts import ring_cases
+from webapp.core.checking.cases.texts import ending_cases
 from webapp.core.ladders.search import find_ladders
 
 CASES_OF_EACH_KIND = 6
@@ -25,7 +25,7 @@ _CHOICES = {3: (4, 4, 4), 4: (3, 3, 3, 3), 5: (3, 2, 3, 2, 3)}
 
 def random_cases(assignment: Assignment) -> list[Case]:
     if assignment.task == "writer":
-        return ring_cases(assignment)
+        return ending_cases(assignment)
     cases = _cases(assignment.word_length or USUAL_LENGTH)
     return [case if assignment.task == "ladder" else replace(case, pairs=()) for case in cases]
 

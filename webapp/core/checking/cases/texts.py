@@ -43,11 +43,22 @@ def small_cases(assignment: Assignment) -> list[Case]:
     return cases
 
 
-def ring_cases(assignment: Assignment) -> list[Case]:
-    """A text so short that one N-gram too many, where its ends join, shows in the odds."""
+def ending_cases(assignment: Assignment) -> list[Case]:
+    """Texts so short that a passage meets their end again and again.
+
+    In a ring, one N-gram too many then shows in the odds. Without one, a slip in starting again
+    shows only for some lengths.
+    """
     n = _sizes(assignment)[0]
-    case = Case("the join of the ring", f"{'b' * n}c", "text-end", is_general=True, n=n, length=997)
-    return [_in_words(case, "ixu") if assignment.unit == "words" else case] * assignment.ring
+    cases = [Case("the join of the ring", f"{'b' * n}c", "text-end", n=n, length=997)]
+    if not assignment.ring:
+        n, lengths = _usual_size(assignment), range(SHORT + 1, SHORT + 13)
+        text = f"{_context(n)}gj"
+        cases = [
+            Case(f"starting again, {k} long", text, "text-end", n=n, length=k) for k in lengths
+        ]
+    cases = [replace(case, is_general=True) for case in cases]
+    return [_in_words(case, "ixu") if assignment.unit == "words" else case for case in cases]
 
 
 def _sizes(assignment: Assignment) -> list[int]:

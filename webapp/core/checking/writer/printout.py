@@ -98,9 +98,9 @@ class PassagePrintouts:
 
 def _for_line_breaks(output: str) -> Verdict:
     """A writer of characters may keep a line break or put a space for it, but not drop it."""
-    if (joined := LETTERS[-3:] + LETTERS[:3]) not in output:
+    if not (joined := re.search(f"{LETTERS[-3:]}[{LETTERS}]", output)):
         return Verdict()
-    what = f"It joins the text's lines with nothing between them: “{joined}” is not in the text."
+    what = f"It runs on at the end of a line, with no space: “{joined[0]}” is not in the text."
     return Verdict([Finding(what)], shows_work=True)
 
 
