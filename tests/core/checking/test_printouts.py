@@ -9,7 +9,7 @@ import pytest
 from tests.core.checking.ladder.layouts import LAYOUTS, PROMPTS, log_of, spaced
 from webapp.core import NGramIndex, WordGraph
 from webapp.core.checking.assignment import TASKS, Assignment
-from webapp.core.checking.cases import random_cases, small_cases
+from webapp.core.checking.cases import full_size_cases, random_cases, small_cases
 from webapp.core.checking.findings import Level, NotMarked, Outcome, Verdict, without_terminal_codes
 from webapp.core.checking.kits import kit_cases
 from webapp.core.checking.ladder.printout import LadderPrintouts, ladders_in
@@ -246,3 +246,12 @@ def test_a_writer_may_stop_at_the_end_of_its_text_but_not_fill_its_passage_up(un
     assert not judge(case, f"{text}\n{'-' * missing}").findings
     (finding,) = judge(case, text + filler * missing).findings
     assert repr(filler.strip()) in finding.what
+
+
+def test_words_in_no_order_do_not_pass_at_full_size_though_any_length_will_do():
+    assignment, text = Assignment("writer", n=[2], ignore=["length"]), bundled.read_text("alice")
+    (case,) = full_size_cases(assignment, text, [])
+    right = NGramIndex.from_text(text).generate(2, 12, 1).text
+    drawn = " ".join(random.Random(1).choices(text.split(), k=200))
+    outcomes = [judge_of(assignment)(case, output).outcome for output in (right, drawn)]
+    assert outcomes == ["right", "not marked"]

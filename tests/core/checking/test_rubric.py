@@ -313,6 +313,21 @@ def test_bad_pairs_count_only_if_the_assignment_asks(kind, old, new):
     ]
 
 
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (
+            WRITER.replace('"utf-8-sig").split()', '"utf-8-sig").replace("\\n", "").split()'),
+            Cause.SPACING,
+        ),
+        (f"{WRITER}\ndef write(model, k): return ([key[0] for key in model] * k)[:k]", None),
+    ],
+    ids=["joins its lines", "walks through its keys"],
+)
+def test_line_breaks_are_blamed_only_where_they_show(source, cause):
+    assert examine(source, Assignment("writer")).findings[0].cause is cause
+
+
 def test_one_token_too_many_is_a_small_fault():
     report = examine(WRITER.replace("< length", "<= length"), Assignment("writer"))
     assert lost(report) == ["length"] and report.points > 8.5

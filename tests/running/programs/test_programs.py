@@ -230,6 +230,14 @@ def test_the_last_line_counts_though_the_program_ends_at_once(tmp_path):
     assert {each.typed for each in runs} == {2}
 
 
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere each line waits for a silence")
+def test_a_script_that_waits_for_its_own_commands_is_not_taken_to_want_input(tmp_path):
+    script = Script(["sh", "-c", "x=$(echo $(echo $(ls -d .))); " * 20 + "echo done"], [], 0)
+    where = Surroundings(tmp_path, tmp_path / "output", 60, 1000, {})
+    assert {run(script, where, False).output for _ in range(50)} == {"done\n"}
+
+
 def test_a_python_program_prints_utf8_whatever_the_system_uses(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     done = run_script("print('déjà → vu')")

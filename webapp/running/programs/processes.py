@@ -3,12 +3,13 @@
 import ctypes
 import math
 import os
+import re
 import signal
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
@@ -107,13 +108,13 @@ class Family:
         assert self.process.stdin
         if any(fcntl.ioctl(self.process.stdin, termios.FIONREAD, bytes(4))):
             return set()
-        try:
-            threads = list(_threads_under(self.process.pid))
+        with suppress(OSError):  # a thread has just ended
+            before = _statuses(self.process.pid)
             # A child that has ended, and was not waited for, is a zombie.
-            if all(_state(thread) in (b"S", b"Z") for thread in threads):
-                return {(thread / "wchan").read_text() for thread in threads}
-        except OSError:  # a thread has just ended
-            pass
+            if all(re.search(rb"\nState:\s[SZ]", status) for status in before.values()):
+                waits = {(thread / "wchan").read_text() for thread in before}
+                # Threads are looked at one by one, so one may have woken another in between.
+                return waits if _statuses(self.process.pid) == before else set()
         return set()
 
     def _processor_seconds(self) -> float:
@@ -132,11 +133,9 @@ def _children(pid: int) -> list[int]:
     return children
 
 
-def _threads_under(pid: int) -> Iterator[Path]:
-    yield from _threads(pid)
+def _statuses(pid: int) -> dict[Path, bytes]:
+    """The status of each thread under a process. It changes whenever the thread has run."""
+    statuses = {thread: (thread / "status").read_bytes() for thread in _threads(pid)}
     for child in _children(pid):
-        yield from _threads_under(child)
-
-
-def _state(thread: Path) -> bytes:
-    return (thread / "stat").read_bytes().rpartition(b") ")[2][:1]
+        statuses |= _statuses(child)
+    return statuses

@@ -258,6 +258,7 @@ GROWING = "cold\ncold bold\ncold cord\ncold bold bolt\ncold cord card\ncold cord
         f"{WARM}Length: 5\nThat took 4 steps and 0.2 seconds.\n",
         f"Time to load: 3 ms\nBest path: {WARM}Total steps: 4\nLast word: ",
         f"Visited 300 words. Ladder: {WARM}",
+        f"{WARM}Enter 1 to have another puzzle solved\nExiting...\n$ ./program",
         f"Cold to Warm\nLength: 5\n{WARM}",
         f"Test case 1\n{WARM}That took 0.02\nSearch length 4",
         f"Author - Sam\nCourse - CS 2\nNodes = 120\nEdges = 900\n{WARM}",
@@ -288,6 +289,22 @@ def test_remarks_are_no_fault(english, asked, log, pairs):
 )
 def test_a_broken_ladder_with_notes_is_not_passed_over(english, noted):
     assert outcome(english, f"cat to dog: cat cot cog dog\n{noted}").startswith("not marked: Line")
+
+
+@pytest.mark.parametrize("prompt", ["$ ", "ann@mac hw % ", "C:\\Users\\Ann>", "PS C:\\hw> "])
+@pytest.mark.parametrize("none", ["There are no results", "No transformation", "No ladder"])
+def test_a_pair_may_be_given_in_a_command(english, prompt, none):
+    log = f"{prompt}java App d.txt cold warm\n{WARM}{prompt}java App d.txt {{}}\n{none}"
+    assert outcome(english, log.format("good evil")) == "right"
+    assert "love to hate: no ladder is given" in outcome(english, log.format("love hate"))
+
+
+def test_a_pair_in_an_unknown_form_is_not_passed_over(english):
+    assert outcome(english, f"{WARM}ladder.exe love hate\nNada").startswith("not marked: Line 2")
+
+
+def test_a_pair_that_is_echoed_is_asked_once(english):
+    assert outcome(english, f"{ASKED}COLD WARM\n{WARM}") == "right"
 
 
 def test_a_pair_with_no_ladder_is_missing_if_no_line_can_be_its_answer(english):

@@ -21,7 +21,6 @@ SIZES = (2, 3, 8)
 # A text repeats, so it has no dead end, and its odds are the same whether or not it is a ring.
 REPEATS = 8
 SHORT, LONG = 37, 601  # primes, so that no wrapped line has just that many tokens
-_MISREAD = (Fault.BAD_ANSWER, Fault.LENGTH)
 LARGEST_NUMBER = 20  # a short passage must go on well past its opening
 # Its last letter leads on to its first, so a ring puts no two letters together that are apart.
 _LINES = "\n".join([LETTERS[4:], *[LETTERS] * REPEATS, LETTERS[:4]])
@@ -87,7 +86,7 @@ def _patterns(assignment: Assignment) -> Iterator[Case]:
     context = _context(n)
     yield Case(PLAIN_NAME, _plain(n), n=n, length=SHORT)
     if assignment.unit == "words":
-        yield Case("several lines", _loop(n), "", Cause.SPACING, _MISREAD, n=n, length=SHORT)
+        yield Case("several lines", _loop(n), "", Cause.SPACING, [Fault.LENGTH], n=n, length=SHORT)
     # The context has two successors whatever came before it, and its tail alone has a third.
     forks = f"g{context}jp{context}qv{context[1:]}wz"
     # Even a longer context leaves a choice at the end, which tells too large an N from a copy.

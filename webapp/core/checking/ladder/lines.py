@@ -22,13 +22,14 @@ _HEADING = re.compile(
     rf"|(?<![-=]> )(?<!→ ){_END}(?: ?[-=]{{1,2}}> ?| ?→ ?| to ){_END} ?:"
     rf'|"start": "({_WORD})", "end": "({_WORD})"|{_END} can reach .{{1,30}} and {_END} can'
     rf"|{_END} and {_END} are(?= not)"
+    rf"|(?:[$%] |:\\[^>]{{0,200}}>).{{1,200}} {_END} {_END}$"  # a command, after a shell's prompt
 )
 _LIST = re.compile(rf"(?:[-\s,;'\"|<=>\[({{\u2190-\u27bf]*+{_WORD})++[-\s,;'\"|<=>\])}}.]*+")
 _ASIDE = re.compile(r"\b(e\.g\.|for example|such as|if there|if no) ?.*|\(?\b\d+ (steps|words)\)?")
 _NUMBER = re.compile(r"^\W{0,9}(?:step|rung)? ?#?\d+\W+")
 _NONE = re.compile(
     r"\b(no|not|0|zero|cannot|can't|couldn't|isn't|unable)\b[^:?]{0,40}"
-    r"(ladder|path|solution|chain|route|connect|reach|possible|exist|found|find)"
+    r"(ladder|path|solution|chain|route|result|transform|connect|reach|possible|exist|found|find)"
     r"|impossible|unreachable|(^|[:?] ?)(none|null|\[ ?\])\W{0,3}$"
 )
 _REFUSAL = re.compile(
@@ -37,12 +38,13 @@ _REFUSAL = re.compile(
 
 # The everyday words of prompts and remarks, which prove nothing where they stand together.
 _PROSE = """about again all also and another any are back been begin best both but bye can case
-chain change close could day dictionary did does done each empty end enter exit file final find
-first for found from game give goal good had has have here how input into is its just last length
-letter list load long luck make many more must name need new next nice nodes not now one only open
-our out over path play please press print quit read run same search size some source start step
-steps take target test than that the them then there these this time took total try two type use
-used using valid want was were what when which will with word words would yes you your"""
+chain change close could day dictionary did does done each empty end enter exit exiting file final
+find first for found from game give goal good had has have here how input into is its just last
+length letter list load long luck make many more must name need new next nice nodes not now one only
+open our out over path play please press print program quit read run same search size some source
+start step steps take target test than that the them then there these this time took total try two
+type use used using valid want was welcome were what when which will with word words would yes you
+your"""
 PROSE = frozenset(_PROSE.split())
 
 

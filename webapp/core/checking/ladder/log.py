@@ -85,10 +85,11 @@ class LadderLog:
         return self.answers[-1]
 
     def _has_rungs(self, remark: list[Word]) -> bool:
-        """Whether two words stand side by side, one above the other, or a letter apart."""
+        """Whether two words are a letter apart or, outside a sentence, stand together."""
         words = [word if self._may_be_rung(word) else "" for word in remark]
-        twos = [*pairwise(words), *((self._head, head) for head in words[:1])]
-        self._head = words[0] if words else self._head
+        outside = [""] if len(PROSE.intersection(remark)) > 1 else words
+        twos = list(pairwise([self._head, *outside]))
+        self._head = outside[0] if outside else self._head
         for word in filter(None, words):
             twos += ((earlier, word) for earlier in self._recent if is_step(earlier, word))
             self._recent.append(word)
@@ -104,7 +105,8 @@ class LadderLog:
             return _UNKNOWN_FORM
         self._typed = ""
         if len(words) == 2 and not is_step(*ends) and not line.pair:
-            if line.label or not PROSE.issuperset(ends):  # two words as typed, but not "Game over"
+            is_echo = last.is_open and last.is_joined_by(words)
+            if not is_echo and (line.label or not PROSE.issuperset(ends)):  # not "Game over"
                 self._ask(ends, number)
             return ""
         if ends[::-1] in pairwise(words) and len(words) > 3:
@@ -112,7 +114,7 @@ class LadderLog:
         if last.is_joined_by(words) and (last.is_asked or last.pair == ends or len(words) == 2):
             last.ladders.append(words)
             is_only_answer = last.is_joined_by(last.ladders[0]) and not last.says_none
-            return "" if is_only_answer else "The log also has another answer for this pair"
+            return "" if is_only_answer else "A line above may be another answer for this pair"
         if not line.pair and (self._is_neighbours(words) or tuple(words[:-1]) in self._seen):
             return "It may list one word's neighbours, or be part of a trace"
         self._seen.add(tuple(words))

@@ -78,7 +78,9 @@ class PassageJudge:
 
     def _why_illegal(self, tokens: Sequence[Token], breaks: list[int]) -> Cause | None:
         index, n = self.index, self.n
-        strange = [token for token in set(tokens) if not index.rows([token])]
+        strange = [token for token in dict.fromkeys(tokens) if not index.rows([token])]
+        if any(index.rows([t[:at], t[at:]]) for t in strange[:9] for at in range(1, len(t[:50]))):
+            return Cause.SPACING
         if strange:
             is_altered = len(strange) > 1 and all(bare_word(t) in index.spellings for t in strange)
             return Cause.WORDS_ALTERED if is_altered else None

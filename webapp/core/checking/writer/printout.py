@@ -37,8 +37,9 @@ class PassagePrintouts:
         judge = PassageJudge(index, case.n, self.assignment)
         output = without_terminal_codes(printed)
         if case.is_large:
-            enough = case.n if "length" in self.assignment.ignore else case.length // 10
-            return _among_prompts(judge, list(split(output, index.characters)), enough)
+            tokens = list(split(output, index.characters))
+            length = len(tokens) if "length" in self.assignment.ignore else case.length
+            return _among_prompts(judge, tokens, max(case.n, min(length, case.length) // 10))
         if case.name == LINE_BREAKS.name:
             return _for_line_breaks(output)
         if "capitals" in self.assignment.ignore and not index.characters:
