@@ -3,7 +3,6 @@
 import ctypes
 import math
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -91,7 +90,8 @@ class Family:
         used = -1.0
         while not self.has_ended.wait(min(0.02, 0.0003 + (time.monotonic() - began) / 8)):
             waits = self._waits() if sys.platform == "linux" else {"unknown"}
-            if any("pipe_read" in wait for wait in waits):
+            # A thread that waits for "0" has not yet left the processor.
+            if "0" not in waits and any("pipe_read" in wait for wait in waits):
                 return State.READING
             if waits and time.monotonic() - since > _QUIET_SECONDS:
                 before, used = used, self._processor_seconds()
@@ -111,8 +111,9 @@ class Family:
         with suppress(OSError):  # a thread has just ended
             before = _statuses(self.process.pid)
             # A child that has ended, and was not waited for, is a zombie.
-            if all(re.search(rb"\nState:\s[SZ]", status) for status in before.values()):
-                waits = {(thread / "wchan").read_text() for thread in before}
+            alive = [thread for thread in before if b"\nState:\tZ" not in before[thread]]
+            if all(b"\nState:\tS" in before[thread] for thread in alive):
+                waits = {(thread / "wchan").read_text() for thread in alive}
                 # Threads are looked at one by one, so one may have woken another in between.
                 return waits if _statuses(self.process.pid) == before else set()
         return set()
