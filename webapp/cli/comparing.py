@@ -22,7 +22,7 @@ from webapp.core.ladders.searches.sampling import (
     usual_length,
 )
 from webapp.core.numbers import whole_number
-from webapp.core.words import display_width
+from webapp.core.words import in_columns
 from webapp.library.bundled import DEFAULT_DICTIONARY
 
 PRINTED = ("from", "to", "algorithm", "steps", "expanded", "largest_frontier")
@@ -83,11 +83,4 @@ def _pairs_in(file: str) -> list[tuple[str, str]]:
 def _aligned(table: Sequence[comparison.Row]) -> str:
     lines = [list(PRINTED)]
     lines += [["none" if row[key] is None else str(row[key]) for key in PRINTED] for row in table]
-    widths = [max(map(display_width, column)) for column in zip(*lines, strict=True)]
-    return "\n".join(
-        "  ".join(
-            cell + " " * (width - display_width(cell))
-            for cell, width in zip(line, widths, strict=True)
-        ).rstrip()
-        for line in lines
-    )
+    return in_columns(lines)

@@ -62,5 +62,15 @@ def display_width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(each[0]) in "WF" else 1 for each in letters(text))
 
 
+def in_columns(rows: Sequence[Sequence[str]]) -> str:
+    """The rows as lines whose cells stand under one another in a console."""
+    widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
+
+    def padded(cell: str, width: int) -> str:
+        return cell + " " * (width - display_width(cell))
+
+    return "\n".join("  ".join(map(padded, cells, widths)).rstrip() for cells in rows)
+
+
 def has_letters(text: str) -> bool:
     return any(map(str.isalpha, text))

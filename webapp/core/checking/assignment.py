@@ -124,6 +124,11 @@ class Assignment:
         """The length of a right passage when so many tokens are asked for, if the task sets one."""
         return None if "length" in self.ignore else asked + (0 if self.opening_counts else n - 1)
 
+    def tidied(self, text: str) -> str:
+        """The text without any capitals or punctuation that a writer need not keep."""
+        text = text.lower() if "capitals" in self.ignore else text
+        return re.sub(r"[^\w\s]", "", text) if "punctuation" in self.ignore else text
+
     def to_n(self, number: int) -> int:
         """The size of the N-grams that a program uses when it is given this number."""
         return number + (self.number == "order")

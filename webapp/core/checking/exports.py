@@ -7,7 +7,7 @@ from webapp.core.checking.findings import Finding, Outcome
 from webapp.core.checking.report import Report, tally
 from webapp.core.csv_files import csv_file
 from webapp.core.errors import shorten
-from webapp.core.words import display_width
+from webapp.core.words import in_columns
 
 MOST_FINDINGS_SHOWN = 20
 
@@ -35,16 +35,7 @@ def as_table(reports: Sequence[Report]) -> str:
         student = shorten(each.student).replace("\n", " ")
         points = _number(each.points) + ("" if each.override is None else " (yours)")
         rows.append([student, each.headline.lower().removeprefix("all "), points, remark])
-    return "\n".join([*_columns(rows), "", f"{tally(reports)}."])
-
-
-def _columns(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(_padded, cells, widths)).rstrip() for cells in rows]
-
-
-def _padded(cell: str, width: int) -> str:
-    return cell + " " * (width - display_width(cell))
+    return f"{in_columns(rows)}\n\n{tally(reports)}."
 
 
 def _number(points: float | None) -> str:
@@ -93,7 +84,7 @@ def as_text(report: Report, out_of: float) -> str:
         lines.append("Your instructor set these points.")
     lines += [f"Your instructor says: {report.comment}"] if report.comment else []
     if rows := [["", s.in_words, s.title, s.remark] for s in report.scores]:
-        lines += ["", *_columns(rows)]
+        lines += ["", in_columns(rows)]
     for finding in report.findings[:MOST_FINDINGS_SHOWN]:
         lines += ["", f"Line {finding.line}: {finding.what}" if finding.line else finding.what]
         details = [finding.cause.sentence] if finding.cause else []

@@ -58,21 +58,16 @@ class Checker:
     ) -> None:
         points_of(assignment)  # a mistake in the rubric is raised now, and blames no student
         self._assignment, self._data, self._has_pairs = assignment, readings[0], bool(pairs)
-        if isinstance(self._data, Index) and (text := self._as_tidied(self._data)):
-            readings = (*readings, Index(text, self._data.characters))
+        if isinstance(index := self._data, Index) and {"capitals", "punctuation"} & {
+            *assignment.ignore
+        }:
+            text = assignment.tidied(index.separator.join(index.tokens_at(0, len(index))))
+            readings = (*readings, Index(text, index.characters)) if text.strip() else readings
         n = assignment.to_n(assignment.n[0]) if assignment.n else 0
         self._readers = [_reader(assignment, data, n, pairs) for data in readings]
         self._longest = LONGEST_LOG
         if assignment.task == "morphs" and isinstance(self._data, Graph):
             self._longest = TIMES_THE_ANSWER * morph_file_length(self._data) + ROOM_FOR_PROMPTS
-
-    def _as_tidied(self, index: Index) -> str:
-        """The text as a writer may read it that need not keep capitals or punctuation."""
-        if not (ignored := {"capitals", "punctuation"}.intersection(self._assignment.ignore)):
-            return ""
-        text = index.separator.join(index.tokens_at(0, len(index)))
-        text = text.lower() if "capitals" in ignored else text
-        return re.sub(r"[^\w\s]", "", text) if "punctuation" in ignored else text
 
     def __call__(self, output: str) -> Report:
         """The output's report. Raises NotMarked unless it is known to be right or to be wrong."""

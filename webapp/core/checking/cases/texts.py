@@ -125,11 +125,7 @@ def _reading_cases(pattern: Case, endings: Iterator[str]) -> Iterator[Case]:
 
 def full_size_case(assignment: Assignment, text: str) -> Case:
     """The text, without whatever the assignment does not ask a program to cope with."""
-    if "capitals" in assignment.ignore:
-        text = text.lower()
-    if "punctuation" in assignment.ignore:
-        text = re.sub(r"[^\w\s]", "", text)
-    lines = (" ".join(line.split()) for line in text.splitlines())
+    lines = (" ".join(line.split()) for line in assignment.tidied(text).splitlines())
     content = "".join(f"{line}\n" for line in lines if line)
     n = _usual_size(assignment)
     return Case("a full-size text", content, "full-size", is_general=True, n=n, length=211)

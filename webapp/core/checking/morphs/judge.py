@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Mapping, Sequence
 from itertools import islice, pairwise
 
+from webapp.core import errors
 from webapp.core.checking.findings import Cause, Fault, Finding, Verdict
 from webapp.core.errors import counted, quoted
 from webapp.core.words import Pair, Word, letter_count, letters
@@ -101,5 +102,4 @@ def _why_extra(extra: Sequence[Pair], dictionary: Container[Word]) -> Cause | No
 
 
 def _some(words: list[Word]) -> str:
-    shown = ", ".join(map(quoted, sorted(words, key=lambda word: (len(word), word))[:5]))
-    return shown + (" and more" if len(words) > 5 else "")
+    return errors.listed([quoted(word) for word in sorted(words, key=len)], 5)
