@@ -165,6 +165,9 @@ HEAVY = {
     "a while that counts": "n = 0\n    while n < 700_000:\n        n += 1",
     "a while with a break": "n = 0\n    while True:\n        n = n + 1\n"
     "        if n > 400_000: break",
+    "a while that pops": "jobs = [0] * 400_000\n    while jobs:\n        job = jobs.pop()",
+    "many short runs": "for _ in range(99_000):\n        ends = 'abc'\n        while ends:\n"
+    "            ends = ends[1:]",
     "a few long rounds": "jobs = [1, 2]\n    while jobs:\n        jobs.pop()\n"
     "        for _ in range(600_000): pass",
 }
@@ -194,8 +197,19 @@ def test_a_million_lines_that_end_are_no_endless_loop(check, work):
             2,
         ),
         ("for i in range(len(word)):", "i = 0\n    while i < len(word):", 1),
+        (
+            "for i in range(len(word)):",
+            "i = 0\n    while i < 5:\n        if not i: continue\n        i += 1",
+            1,
+        ),
+        (
+            "while queue:\n        ladder = queue.pop(0)",
+            "at = 0\n    while at < len(queue):\n"
+            "        ladder, used = queue[at], set()\n        at += 1",
+            2,
+        ),
     ],
-    ids=["levels", "a list that grows", "a ring", "a count that is never made"],
+    ids=["levels", "a list that grows", "a ring", "no count", "a skipped count", "an index"],
 )
 def test_each_kind_of_endless_loop_is_wrong(check, old, new, stage):
     assert old in LADDER

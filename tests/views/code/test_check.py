@@ -224,7 +224,7 @@ def test_what_is_not_followed_is_said(client, chosen, said):
         ),
         (
             'task = "writer"\nopening_counts = false',
-            "Words? 3\n... Alice was beginning to get ...",
+            "Words? 4\n... Alice was beginning to get very ...",
             "All right",
         ),
         (
@@ -232,7 +232,7 @@ def test_what_is_not_followed_is_said(client, chosen, said):
             "Words? 9\n... Alice was beginning to get ...",
             "All right",
         ),
-        ('task = "writer"', "Words? 3\n... Alice was beginning to get ...", "Wrong"),
+        ('task = "writer"', "Words? 4\n... Alice was beginning to get very ...", "Wrong"),
     ],
 )
 def test_the_whole_assignment_is_applied_and_stays(client, keys, output, said):

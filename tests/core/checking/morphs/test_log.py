@@ -54,6 +54,7 @@ def morphs_file(line="{}: {}".format, join=", ".join, keep=lambda word, other: T
         morphs_file("{} {}".format, " ".join),
         morphs_file("{}\t{}".format, "\t".join),
         morphs_file() + "  Finished in 3 seconds",
+        morphs_file() + "Enter a cat:\n" + morphs_file(join=lambda near: " ".join(near[::-1])),
         "File: words.txt\nWords: 16\nDictionary file name? " + morphs_file() + "Done\nTime: 1 s",
     ],
 )
@@ -70,6 +71,9 @@ def test_a_right_morphs_file_in_any_layout(output):
         pprint.pformat({word: list(near) for word, near in GRAPH.morphs()}, width=16),
         morphs_file().replace(", ", ",\n"),
         morphs_file().replace("emu: ", "emu"),
+        morphs_file(join=" and ".join),
+        morphs_file(join=lambda near: f"{len(near)} morphs {near}"),
+        morphs_file() + "The best is cat: cot",
         morphs_file(join="\n".join),
         morphs_file("{}:\n{}".format),
         json.dumps(dict(GRAPH.morphs()), indent=2),

@@ -62,7 +62,7 @@ def test_a_wrong_word_at_a_line_end_may_come_from_wrapping(hamlet, row, column, 
 
 def test_a_right_passage_does_not_hide_one_that_cannot_be_judged(hamlet):
     right, other = (hamlet.generate(3, 40, seed).tokens for seed in (1, 2))
-    for stray in (" ".join(sorted(other)), "... quux zebra laptop wombat pizza ..."):
+    for stray in (" ".join(sorted(other)), "the " * 10, "... quux zebra laptop wombat pizza ..."):
         with pytest.raises(NotMarked, match=r"Line 2 .* It may be a passage"):
             checker_of(hamlet, 3)(f"... {' '.join(right)} ...\n{stray}")
 
@@ -72,7 +72,7 @@ def test_a_remark_is_not_taken_for_a_wrong_passage(hamlet):
     greeting = "Give me a book and a number, and I will make up as many words as you like.\n" * 2
     assert checker_of(hamlet, 3)(f"{greeting}{right}").outcome == "right"
     with pytest.raises(NotMarked, match=r"Line 1 .* It may be a remark"):
-        checker_of(hamlet, 3)(f"... please wait a moment ...\n{right}")
+        checker_of(hamlet, 3)(f"... please wait while I read the book ...\n{right}")
 
 
 UNCLEAR = {
@@ -169,7 +169,15 @@ def test_chance_raises_no_false_alarm_and_dropped_repeats_are_always_seen():
 
 
 @pytest.mark.parametrize(
-    "prompt", ["", "Words? ", "How many words? 30\n", "Words:\n30\n", "Total words: 31955\n"]
+    "prompt",
+    [
+        "",
+        "Words? ",
+        "How many words? 30\n",
+        "Words:\n30\n",
+        "Total words: 31955\n",
+        "Enter N in words: 3\n",
+    ],
 )
 def test_the_task_sheets_form_always_reads(hamlet, prompt):
     log = "".join(f"{prompt}... {hamlet.generate(3, 30, seed).text} ...\n" for seed in range(60))

@@ -59,7 +59,8 @@ def examine(last: Stage, real_words: str, transcript: Transcript) -> list[StageR
     trials = trials_up_to(last, real_words)
     not_run = transcript.replies[-1] if transcript.replies else Reply()  # it says what stopped it
     answers = list(zip(trials, chain(transcript.replies, repeat(not_run)), strict=False))
-    results = []
+    is_past_small = all(trial.case.is_large for trial in trials[len(transcript.replies) - 1 :])
+    results, too_slow = [], TOO_SLOW if is_past_small else OUT_OF_TIME
     for stage in stages_of(last.track)[: last.number]:
         if transcript.trouble:
             results.append(StageResult(stage, Outcome.NOT_MARKED, not_loaded(transcript.trouble)))
@@ -67,7 +68,11 @@ def examine(last: Stage, real_words: str, transcript: Transcript) -> list[StageR
             finding = not_written(stage.function, transcript)
             results.append(StageResult(stage, Outcome.WRONG, finding, is_written=False))
         else:
-            own = [each for each in answers if each[0].function == stage.function]
+            own = [
+                (trial, _unless_stopped(trial, reply, too_slow))
+                for trial, reply in answers
+                if trial.function == stage.function
+            ]
             results.append(_stage_result(stage, own, defined_twice(stage.function, transcript)))
     return results
 
@@ -96,22 +101,22 @@ def judged(trial: Trial, reply: Reply) -> Verdict:
     return Verdict(findings, name=trial.case.name, steps=steps)
 
 
-def _unless_stopped(trial: Trial, reply: Reply) -> Verdict:
-    """A call that was cut short from outside is neither right nor wrong."""
-    if reply.trouble and reply.trouble.kind in ("time", "button", "crash", "TooMuchWork"):
-        too_slow = TOO_SLOW if trial.case.is_large else OUT_OF_TIME
-        doubt = too_slow if reply.trouble.kind == "time" else explain(reply.trouble).what
-        hint = trial.case.why_slow if reply.trouble.kind == "TooMuchWork" else ""
-        return Verdict(doubt=f"{doubt} {hint}".strip(), name=trial.case.name)
+def _unless_stopped(trial: Trial, reply: Reply, too_slow: str) -> Verdict:
+    """A call that was cut short is neither right nor wrong."""
+    if (trouble := reply.trouble) and trouble.kind in ("time", "button", "crash", "TooMuchWork"):
+        doubt = too_slow if trouble.kind == "time" else explain(trouble).what
+        if trouble.kind == "TooMuchWork":
+            doubt += f" It was at line {trouble.line}. {trial.case.why_slow}"
+        return Verdict(doubt=doubt.strip(), name=trial.case.name)
     if not (reply.values or reply.trouble):
         return Verdict(doubt="It was not run, after the fault before it.", name=trial.case.name)
     return judged(trial, reply)
 
 
-def _stage_result(stage: Stage, answers: list[tuple[Trial, Reply]], warning: str) -> StageResult:
+def _stage_result(stage: Stage, tried: list[tuple[Trial, Verdict]], warning: str) -> StageResult:
     """The first failure sets the cause, and the smallest like it is shown."""
-    cases = [_unless_stopped(*answer) for answer in answers]
-    failures = [(t, v.findings[0]) for (t, _), v in zip(answers, cases, strict=True) if v.findings]
+    cases = [verdict for _, verdict in tried]
+    failures = [(trial, verdict.findings[0]) for trial, verdict in tried if verdict.findings]
     if not failures:
         doubt = next((Finding(verdict.doubt) for verdict in cases if verdict.doubt), None)
         return StageResult(

@@ -11,7 +11,6 @@ import os
 import re
 import sys
 import traceback
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import cache
@@ -23,13 +22,14 @@ from typing import Any
 Send = Callable[..., None]
 
 FILE_NAME = "<your code>"
-STEPS_TO_SUSPECT, MOST_STEPS = 250_000, 3_000_000  # lines run by a function with an open loop
+STEPS_TO_SUSPECT, MOST_STEPS = 250_000, 3_000_000  # lines run by a loop, and its function
 STEPS_FOR_A_CALL = 10
 MOST_PRINTED = 10_000
 MOST_ASKED = 5_000
 MOST_ITEMS = 100_000
-_GROWS = r"(\.(append|extend|insert)\(| \+= )"
-_COUNTS = r"(\w+) (?:[-+]=|= \1 [-+]) \d+"
+_GROWS = r"(\.(append|extend|insert)\(| \+= (?!\w+(\n|$)))"
+_COUNTS = r"(?m)^(\w+) (?:[-+]=|= \1 [-+]) \w+$"
+_POPS = r"(?m)^(?:\w+ = )?(\w+)\.pop"
 
 
 class Endless(BaseException):
@@ -138,22 +138,32 @@ def _printing_to(screen: Any) -> Iterator[None]:
         yield
 
 
-def _may_be_endless(loop: ast.For | ast.While) -> bool:
-    """Whether it is a for that adds to its own list, or a while that keeps no count of its own."""
-    if isinstance(loop, ast.For):
-        return bool(re.search(rf"\b{re.escape(ast.unparse(loop.iter))}{_GROWS}", ast.unparse(loop)))
-    tests = [loop.test, *(each for each in ast.walk(loop) if isinstance(each, ast.Compare))]
-    tested = {name for test in tests for name in re.findall(r"\w+", ast.unparse(test))}
-    counts = (re.fullmatch(_COUNTS, ast.unparse(line)) for line in loop.body)
-    return not any(count and count[1] in tested for count in counts)
+def _must_end(loop: ast.For | ast.While) -> bool:
+    """Whether it counts or pops its way to an end, and adds nothing to what it goes through."""
+    head = loop.iter if isinstance(loop, ast.For) else loop.test
+    body = "\n".join(map(ast.unparse, loop.body))
+    tests = [head, *(each for each in ast.walk(loop) if isinstance(each, ast.Compare))]
+    tested = set(re.findall(r"\w+", " ".join(map(ast.unparse, tests))))
+    if any(re.search(rf"\b{name}{_GROWS}", body) for name in re.findall(r"\w+", ast.unparse(head))):
+        return False
+    counted = re.findall(_COUNTS, body.partition("continue")[0])
+    counted += (
+        name for name in re.findall(_POPS, body) if re.findall(r"\w+", body).count(name) < 2
+    )
+    return isinstance(loop, ast.For) or not tested.isdisjoint(counted)
 
 
 @cache
-def _open_loops(source: str, function: CodeType) -> set[int]:
-    """The lines of the function's loops that may be endless."""
-    lines = {line for *_, line in function.co_lines()}
-    loops = (each for each in ast.walk(ast.parse(source)) if isinstance(each, ast.For | ast.While))
-    return {loop.lineno for loop in loops if loop.lineno in lines and _may_be_endless(loop)}
+def _loops(source: str, function: CodeType) -> dict[int, range]:
+    """The lines of each loop to watch, by its first. A while that must end has none."""
+    own, loops = {line for *_, line in function.co_lines()}, {}
+    for loop in ast.walk(ast.parse(source)):
+        if isinstance(loop, ast.For | ast.While) and loop.lineno in own:
+            if not _must_end(loop):
+                loops[loop.lineno] = range(loop.lineno, (loop.end_lineno or 0) + 1)
+            elif isinstance(loop, ast.While):
+                loops[loop.lineno] = range(0)
+    return loops
 
 
 @contextmanager
@@ -169,19 +179,22 @@ def _loop_limit(source: str, most_rounds: int) -> Iterator[None]:
         if frame.f_code.co_filename != FILE_NAME:
             return None
         steps = began = steps + STEPS_FOR_A_CALL
-        if not (loops := _open_loops(source, frame.f_code)):
+        if not (loops := _loops(source, frame.f_code)):
             return None
-        rounds = Counter[int]()
+        rounds, entered, above = dict.fromkeys(loops, 0), dict.fromkeys(loops, steps), 0
 
         def on_line(frame: FrameType, *_: object) -> Any:
-            nonlocal steps
-            steps += 1
+            nonlocal steps, above
+            steps, line = steps + 1, frame.f_lineno
             if steps - began > MOST_STEPS:
                 raise TooMuchWork
-            if frame.f_lineno in loops:
-                rounds[frame.f_lineno] += 1
-                if steps - began > STEPS_TO_SUSPECT and rounds[frame.f_lineno] > most_rounds:
+            if line in loops:
+                if above not in loops[line]:
+                    rounds[line], entered[line] = 0, steps
+                rounds[line] += 1
+                if steps - entered[line] > STEPS_TO_SUSPECT and rounds[line] > most_rounds:
                     raise Endless
+            above = line
             return on_line
 
         return on_line

@@ -17,34 +17,35 @@ _UNSPACED = "[\u0e00-\u0eff\u2e80-\ud7ff\uff00-\uffef]"
 _SCRIPT_CHANGE = re.compile(f"(?<={_UNSPACED})(?=[a-z]{{2}})|(?<=[a-z]{{2}})(?={_UNSPACED})")
 _MARKED_LETTER = re.compile(r"\[([^\W\d_])\]|\(([^\W\d_])\)|[*_]([^\W\d_])[*_]")
 _END = rf"[\"'“‘<\[]?({_WORD})[\"'”’>\]]?"
+SHELL_PROMPT = re.compile(r"(?<!\d)[$%] |:\\[^>]{0,200}>")
 _HEADING = re.compile(
     rf"\b(?:from|between|for):? {_END},? (?:back )?(?:to|and):? {_END}"
     rf"|(?<![-=]> )(?<!→ ){_END}(?: ?[-=]{{1,2}}> ?| ?→ ?| to ){_END} ?:"
     rf'|"start": "({_WORD})", "end": "({_WORD})"|{_END} can reach .{{1,30}} and {_END} can'
     rf"|{_END} and {_END} are(?= not)"
-    rf"|(?:[$%] |:\\[^>]{{0,200}}>).{{1,200}} {_END} {_END}$"  # a command, after a shell's prompt
+    rf"|(?:{SHELL_PROMPT.pattern}).{{1,200}} {_END} {_END}$"
 )
 _LIST = re.compile(rf"(?:[-\s,;'\"|<=>\[({{\u2190-\u27bf]*+{_WORD})++[-\s,;'\"|<=>\])}}.]*+")
 _ASIDE = re.compile(r"\b(e\.g\.|for example|such as|if there|if no) ?.*|\(?\b\d+ (steps|words)\)?")
 _NUMBER = re.compile(r"^\W{0,9}(?:step|rung)? ?#?\d+\W+")
 _NONE = re.compile(
-    r"\b(no|not|0|zero|cannot|can't|couldn't|isn't|unable)\b[^:?]{0,40}"
+    r"\b(no|not|(?<!\.)0(?= (?!m?s))|zero|cannot|can't|couldn't|isn't|unable)\b[^:?,]{0,40}"
     r"(ladder|path|solution|chain|route|result|transform|connect|reach|possible|exist|found|find)"
     r"|impossible|unreachable|(^|[:?] ?)(none|null|\[ ?\])\W{0,3}$"
 )
 _REFUSAL = re.compile(
-    r"(?!.*\bno (word )?ladder).*(length|different|dictionary\b[^:?]*+$|invalid|unknown|try again)"
+    r"(?!.*(ladder|path)).*(length|different|dictionary\b[^:?]*+$|invalid|unknown|try again)"
 )
 
 # The everyday words of prompts and remarks, which prove nothing where they stand together.
-_PROSE = """about again all also and another any are back been begin best both but bye can case
-chain change close could day dictionary did does done each empty end enter exit exiting file final
-find first for found from game give goal good had has have here how input into is its just last
-length letter list load long luck make many more must name need new next nice nodes not now one only
-open our out over path play please press print program quit read run same search size some source
-start step steps take target test than that the them then there these this time took total try two
-type use used using valid want was welcome were what when which will with word words would yes you
-your"""
+_PROSE = """about again all also and any are back been begin best both but bye can case chain change
+close code could day dictionary did does done each empty end enter exit file final find first for
+found from game get give goal good had has have help here how info input into is its java just last
+length letter list load long luck main make many menu more must name need new next nice nodes not
+now one only open our out over path play please press print quit read real run same search see size
+some source start step steps stops take target test than that the them then there these this time
+took total try two type use used user using valid want was way were what when which will with word
+words would yes you your"""
 PROSE = frozenset(_PROSE.split())
 
 

@@ -8,20 +8,22 @@ import re
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, pairwise
+from itertools import chain, filterfalse, pairwise
 
 from webapp.core.checking.assignment import Assignment
 from webapp.core.checking.findings import Fault, Finding, Level, Verdict, unclear_line, unreadable
 from webapp.core.checking.ladder.judge import LadderJudge, is_fair, is_step
-from webapp.core.checking.ladder.lines import PROSE, Line, read_lines, words_in
+from webapp.core.checking.ladder.lines import PROSE, SHELL_PROMPT, Line, read_lines, words_in
 from webapp.core.errors import InputError
 from webapp.core.ladders.graph import Graph
 from webapp.core.ladders.ladders import Ladder
 from webapp.core.words import Pair, Word, letter_count
 
 EXAMPLE = "“cat to dog: cat cot cog dog”, or “cat to dog: no ladder”."
+LONGEST_RUNG = 5  # letters. Longer words that only stand together are far likelier to be prose.
 _UNKNOWN_FORM = "It may hold a ladder, in an unknown form"
 _NO_ANSWER = "No answer could be read for {} to {}"
+_FILE_OR_VERSION = re.compile(r"[a-z]\.[a-z]|[a-z]\d\d|[/\\]\w++[/\\]")
 _NOT_A_WORD_PROMPT = re.compile(r"(file|dictionary|again)[^:?]{0,30}[:?]\W*$")
 
 
@@ -42,18 +44,22 @@ class Answer:
 
 
 class LadderLog:
-    """Raises NotMarked at the first doubt. `remarks` has the words of all else, by their lines."""
+    """Raises NotMarked for a doubt. `remarks` has the words of all else, by their lines."""
 
     def __init__(self, lines: Sequence[str], graph: Graph) -> None:
         self.answers = [Answer(("", ""), 0, is_asked=False, says_none=True)]
         self.remarks: dict[int, list[Word]] = {}
         self._graph, self._typed = graph, ""  # a pair's first word, while it waits for its second
         self._recent, self._head = deque[Word](maxlen=12), ""  # of the remarks above
+        self._greeting, self._rungs = set[str](), dict[frozenset[Word], int]()
         self._above, self._seen = Line(), set[tuple[Word, ...]]()
         for number, line in read_lines(lines):
             if why := self._read(number, line):
                 raise unclear_line(lines, number, why, EXAMPLE)
             self._above = line
+        asked = {frozenset(answer.pair) for answer in self.answers}
+        for number in (at for two, at in self._rungs.items() if two not in asked):
+            raise unclear_line(lines, number, _UNKNOWN_FORM, EXAMPLE)
 
     def _read(self, number: int, line: Line) -> str:
         """Take in a line, and return the doubt that it leaves, if any."""
@@ -74,9 +80,11 @@ class LadderLog:
                 self._ask((first, self._typed), number)
         elif line.rest.strip():
             self._typed = ""  # it may be a refusal, after which both words are asked for again
+        remark = f"{line.label} {'' if line.lone_word else line.rest}"
         if words := words_in(f"{line.label} {line.rest}"):
             self.remarks[number] = words
-        return _UNKNOWN_FORM if self._has_rungs(words[:-1] if line.words else words) else ""
+            self._note_rungs(remark, number)
+        return ""
 
     def _ask(self, pair: Pair, number: int) -> Answer:
         self.answers.append(Answer(pair, number))
@@ -84,20 +92,24 @@ class LadderLog:
         self._recent.clear()
         return self.answers[-1]
 
-    def _has_rungs(self, remark: list[Word]) -> bool:
-        """Whether two words are a letter apart or, outside a sentence, stand together."""
-        words = [word if self._may_be_rung(word) else "" for word in remark]
-        outside = [""] if len(PROSE.intersection(remark)) > 1 else words
-        twos = list(pairwise([self._head, *outside]))
-        self._head = outside[0] if outside else self._head
-        for word in filter(None, words):
+    def _note_rungs(self, remark: str, number: int) -> None:
+        """Keep each two words that are a letter apart, share a line, or begin two lines in a row.
+
+        In a command, or a sentence that came before any answer, only the first kind counts.
+        """
+        words = words_in(" ".join(filterfalse(_FILE_OR_VERSION.search, remark.split())))
+        if len(self.answers) == 1 and len(PROSE.intersection(words)) > 1:
+            self._greeting.add(remark)
+        is_prose = remark in self._greeting or SHELL_PROMPT.search(remark)
+        rungs = [word for word in words if word[2:] and word not in PROSE and word in self._graph]
+        short = [word for word in rungs if len(word) <= LONGEST_RUNG and not is_prose]
+        head = short[0] if short and short[0] == words[0] else ""
+        twos, self._head = [(self._head, head), *pairwise(sorted(short, key=len))], head
+        for word in rungs:
             twos += ((earlier, word) for earlier in self._recent if is_step(earlier, word))
             self._recent.append(word)
-        return any(is_fair(two, self._graph) and {*two} != {*self.answers[-1].pair} for two in twos)
-
-    def _may_be_rung(self, word: Word) -> bool:
-        is_known = len(word) > 2 and word not in PROSE and word in self._graph
-        return is_known and bool(self._graph.neighbors(word))
+        for two in (two for two in twos if is_fair(two, self._graph)):
+            self._rungs.setdefault(frozenset(two), number)
 
     def _take_list(self, words: Ladder, number: int, line: Line) -> str:
         last, ends = self.answers[-1], (words[0], words[-1])

@@ -38,8 +38,11 @@ class MorphsLogs:
             word, listed = self._entry(line, has_marks)
             if not word:
                 unread[number] = set(self._words(_SEPARATOR.sub(" ", line.replace("?", " "))))
-            elif (word in self._right or word not in self._graph) and listed != given.get(word):
-                given.setdefault(word, []).extend(listed)
+            elif word in self._right or word not in self._graph:
+                given[word] = given.get(word) or listed  # "Enter a word:" is no second list
+                if listed and not is_same(given[word], listed):
+                    doubt = f"Line {line_of[word]} has another list for {quoted(word)}"
+                    raise unclear_line(lines, number, doubt, EXAMPLE)
                 line_of.setdefault(word, number)
         lacking = {word for word in self._right if word not in given and self._right[word]}
         for number, words in unread.items():
@@ -63,10 +66,12 @@ class MorphsLogs:
         heads, listed = self._words(" ".join(before)), self._words(rest)
         if not (before or needs_mark):
             heads, listed = listed[:1], listed[1:]
-        is_count = heads and not listed and re.search("[1-9]", line.rpartition(heads[-1])[2])
-        if not heads or is_count or "{" in "".join(before):  # a printed dict has many words' lists
+        if not heads or "{" in "".join(before):  # a printed dict has many words' lists
             return "", []
         word = heads[-1]
+        is_count = re.search("[1-9]", rest if listed else line.partition(word)[2])
+        if is_count or (listed[-2:-1] == ["and"] and not change_between(word, "and")):
+            return "", []
         if any(word == other or change_between(word, other) for other in listed[:50]):
             return word, listed
         listed = [] if _NOTHING.fullmatch(rest) else listed

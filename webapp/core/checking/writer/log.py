@@ -26,8 +26,7 @@ from webapp.core.ngrams.tokens import Token, bare_word, split
 
 EXAMPLE = "... the words of the passage ..."
 LONGEST_QUOTATION = 2_000  # characters
-LONGEST_REMARK = 25  # words
-SHORTEST_PASSAGE = 7  # words, unless fewer are asked for
+LONGEST_GREETING, LONGEST_REMARK = 25, 9  # words
 _OPENING = re.compile(r"(?:^|[?:>]) *+\d*+ *+(?:\.\.\.|…)(?!\.)\s*")
 _ECHOED_LENGTH = re.compile(
     r"(?i)(?=.*(?:\?|how many|enter|quit|want|to generate|to write))"
@@ -68,8 +67,11 @@ class PassageLogs:
             raise NoOutput(f"This is the text itself, or another. Print a passage: {EXAMPLE}")
         blocks = marked or list(self._unmarked(lines))
         read = set(chain(*blocks))
+        greeting = set(lines[: min(read, default=len(lines))])
         for number, line in enumerate(lines, 1):
-            if number not in read and self._may_hold_one(line):
+            is_expected = line in greeting or re.search(r"[?:>]\D{0,3}\d*\s*$", line[-30:])
+            longest = LONGEST_GREETING if is_expected else LONGEST_REMARK
+            if number not in read and self._may_hold_one(line, longest):
                 raise unclear_line(lines, number, "It may be a passage", EXAMPLE)
         verdicts = []
         for block in blocks:
@@ -100,12 +102,11 @@ class PassageLogs:
                 is_one = characters or any(joins)
                 yield from [block] if is_one else ({at: words} for at, words in block.items())
 
-    def _may_hold_one(self, line: str) -> bool:
+    def _may_hold_one(self, line: str, longest: int) -> bool:
         words = line.split()
-        if len(words) > LONGEST_REMARK:
-            return self._known(words) >= 0.8
-        is_between_marks = any(between_marks([line]))
-        return len(words) > 5 and (is_between_marks or self._fit(words[-6:]) == 1)
+        if len(words) > longest and self._known(words) >= 0.8:
+            return True
+        return len(words) > 5 and (any(between_marks([line])) or self._fit(words[-6:]) == 1)
 
     def _passage(self, block: Block, lines: list[str]) -> Passage:
         """Its length is judged only if the line above it shows what was typed at a prompt."""
@@ -114,7 +115,8 @@ class PassageLogs:
             return Passage(split(" ".join(_words(block)), True), first)
         above = "".join([line for line in lines[max(0, first - 4) : first - 1] if line][-1:])
         asked = _OPENING.match(lines[first - 1]) and _ECHOED_LENGTH.fullmatch(above[-300:])
-        wanted = self._assignment.wanted(int(asked[1]), self._n) if asked else None
+        is_length = asked and int(asked[1]) > self._n  # and not N itself
+        wanted = self._assignment.wanted(int(asked[1]), self._n) if asked and is_length else None
         return Passage(_words(block), first, wanted)
 
     def _why_unclear(self, passage: Passage, block: Block, is_marked: bool) -> str:
@@ -125,7 +127,7 @@ class PassageLogs:
             return "It copies the text for far longer than a writer would" if is_copied else ""
         if self._is_another_text(tokens):
             return "Many of its words are not in this text"
-        if len(breaks) + n - 1 == len(tokens) < SHORTEST_PASSAGE and not passage.wanted:
+        if len(tokens) <= min(LONGEST_REMARK, 2 * len(breaks) + n - 2) and not passage.wanted:
             return "It may be a remark"
         is_tidied = tokens[0][0].isupper() or tokens[-1].endswith(".")
         edge = int(is_tidied or len(block) > 1) if is_marked else 3
