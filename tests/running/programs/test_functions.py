@@ -156,6 +156,13 @@ def test_slow_steps_do_not_add_up_to_an_endless_loop(check, call):
     assert call in WRITER and check(WRITER.replace(call, slowed), "writer")[0] == 0
 
 
+def test_each_call_of_a_slow_helper_has_a_limit_of_its_own(check):
+    busy = "found, n = [], 0\n    while n < 8_000 * (len(words) == 12):\n        n += 1"
+    many = "    [neighbors(start, words) for _ in range(200 * ('qyx' in end))]\n"
+    source = CHANGES.replace("found = []", busy) + QUEUE.replace("    while", f"{many}    while")
+    assert check(source, flags=["--stages", "2"])[0] == 0
+
+
 def test_a_slow_but_finite_writer_is_right(check):
     assert "counts" in SLOW_WRITER and check(SLOW_WRITER, "writer")[0] == 0
 

@@ -58,9 +58,8 @@ class Checker:
     ) -> None:
         points_of(assignment)  # a mistake in the rubric is raised now, and blames no student
         self._assignment, self._data, self._has_pairs = assignment, readings[0], bool(pairs)
-        if isinstance(index := self._data, Index) and {"capitals", "punctuation"} & {
-            *assignment.ignore
-        }:
+        may_tidy = "capitals" in assignment.ignore or "punctuation" in assignment.ignore
+        if may_tidy and isinstance(index := self._data, Index):
             text = assignment.tidied(index.separator.join(index.tokens_at(0, len(index))))
             readings = (*readings, Index(text, index.characters)) if text.strip() else readings
         n = assignment.to_n(assignment.n[0]) if assignment.n else 0

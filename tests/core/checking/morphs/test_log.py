@@ -52,6 +52,7 @@ def morphs_file(line="{}: {}".format, join=", ".join, keep=lambda word, other: T
         morphs_file(join=lambda near: ", ".join(near) or "(none)"),
         morphs_file("{} -> {}".format, " ".join),
         morphs_file("{} {}".format, " ".join),
+        "Dig is what a dog does\nFile:\n" + morphs_file("{} {}".format, " ".join),
         morphs_file("{}\t{}".format, "\t".join),
         morphs_file() + "  Finished in 3 seconds",
         morphs_file() + "Enter a cat:\n" + morphs_file(join=lambda near: " ".join(near[::-1])),

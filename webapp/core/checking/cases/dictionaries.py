@@ -37,6 +37,7 @@ _NONE: dict[str, Any] = {"symptoms": [Fault.ENDLESS], "needs": "no-ladder", "par
 # A word with no neighbour, such as "qyx", stands in mid-file so that no file reads as a ladder.
 _PLAIN = "jek jok qyx vok"
 _THREE_WAYS = "jik juk kok kuk kux qyx vik vok vox vux"
+_SMALL_CROWD = "jek kek pek qyx vek wek"
 _CROWD = "bek cek dek fek gek jek kek pek qyx vek wek xek"
 
 PLAIN = _case("a plain dictionary", _PLAIN, "jek vok")
@@ -88,9 +89,7 @@ _LADDERS = [
         **_SOME,
     ),
     _case("the same letters in another order", "jek kej koj qyx", "jek koj", **_NONE),
-    _case(
-        "no ladder in a ring", "jek kek pek qyx vek wek", "jek qyx", Cause.NO_USED_WORDS, **_NONE
-    ),
+    _case("no ladder in a small crowd", _SMALL_CROWD, "jek qyx", Cause.NO_USED_WORDS, **_NONE),
     _case("two pairs in one run", "jek jok jov juk qyx vok", "jek vok, jov juk", Cause.STALE_STATE),
 ]
 # These catch a faulty A*, and a cap on the number of ladders. They need four letters that vary.

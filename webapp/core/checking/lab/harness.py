@@ -114,7 +114,7 @@ def _returned(source: str, trial: Mapping[str, Any], send: Send, screen: Any) ->
     for call in trial["calls"]:
         scope = dict(names)
         exec(given, scope)
-        with _printing_to(screen), _loop_limit(source, trial["most_rounds"]):
+        with _printing_to(screen), _loop_limit(source, *trial["limits"]):
             value = pack(eval(call, scope))
         yield value
 
@@ -167,7 +167,7 @@ def _loops(source: str, function: CodeType) -> dict[int, range]:
 
 
 @contextmanager
-def _loop_limit(source: str, most_rounds: int) -> Iterator[None]:
+def _loop_limit(source: str, most_rounds: int, most_steps: int = MOST_STEPS) -> Iterator[None]:
     """Raise Endless in a loop that has done much work, and has gone round more than it could need.
 
     Work alone proves nothing, so far too much of it raises TooMuchWork, which is no fault.
@@ -183,12 +183,14 @@ def _loop_limit(source: str, most_rounds: int) -> Iterator[None]:
             return None
         rounds, entered, above = dict.fromkeys(loops, 0), dict.fromkeys(loops, steps), 0
 
-        def on_line(frame: FrameType, *_: object) -> Any:
+        def on_line(frame: FrameType, event: str, _: object) -> Any:
             nonlocal steps, above
             steps, line = steps + 1, frame.f_lineno
-            if steps - began > MOST_STEPS:
+            if event == "return":  # it has ended, so its caller does not pay for it
+                steps = began
+            elif steps - began > most_steps:
                 raise TooMuchWork
-            if line in loops:
+            elif line in loops:
                 if above not in loops[line]:
                     rounds[line], entered[line] = 0, steps
                 rounds[line] += 1

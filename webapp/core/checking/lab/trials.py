@@ -10,12 +10,12 @@ import msgspec
 
 from webapp.core.checking.cases import Case
 from webapp.core.checking.findings import Cause, Finding, Verdict
-from webapp.core.checking.lab.harness import MOST_PRINTED
+from webapp.core.checking.lab.harness import MOST_PRINTED, MOST_STEPS
 from webapp.core.errors import InputError, shorten
 from webapp.core.words import Word
 
 SECONDS_ALLOWED = 20  # for each trial
-ROUNDS_FOR_A_TOKEN = 100
+ROUNDS_FOR_A_TOKEN, STEPS_FOR_A_TOKEN = 100, 30_000
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ def job_for(trials: Sequence[Trial], shows_printing: bool = False) -> str:
             "function": trial.function,
             "given": trial.given,
             "calls": [call.line for call in trial.calls],
-            "most_rounds": trial.most_rounds,
+            "limits": [trial.most_rounds, MOST_STEPS + STEPS_FOR_A_TOKEN * trial.case.length],
             "is_watched": trial.is_watched,
         }
         for trial in trials

@@ -66,12 +66,8 @@ class Line:
 
     def carries_on(self, above: "Line") -> bool:
         """Whether its words begin where the list above it ends."""
-        if (
-            self.label
-            or self.pair
-            or self.lone_word in PROSE
-            or not (self.words and above.words[1:])
-        ):
+        is_bare = self.words and not (self.label or self.pair or self.lone_word in PROSE)
+        if not (is_bare and above.words[1:]):
             return False
         return self.words[0] == above.words[-1] or is_step(above.words[-1], self.words[0])
 

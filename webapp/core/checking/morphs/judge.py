@@ -3,9 +3,8 @@
 from collections.abc import Callable, Container, Mapping, Sequence
 from itertools import islice, pairwise
 
-from webapp.core import errors
 from webapp.core.checking.findings import Cause, Fault, Finding, Verdict
-from webapp.core.errors import counted, quoted
+from webapp.core.errors import counted, listed, quoted
 from webapp.core.words import Pair, Word, letter_count, letters
 
 Neighbours = Mapping[Word, Sequence[Word]]
@@ -22,12 +21,12 @@ def judge_neighbours(
         absent = list(filter(right.get, absent))
     unknown = [word for word in given if word not in right]
     missing, extra, own, twice = (list[Pair]() for _ in range(4))
-    for word, listed in given.items():
-        if word in right and not is_same(listed, right[word]):
-            missing += ((word, other) for other in sorted(set(right[word]) - set(listed)))
-            extra += ((word, other) for other in sorted(set(listed) - {word, *right[word]}))
-            own += [(word, word)] if word in listed else []
-            twice += ((word, a) for a, b in pairwise(sorted(listed)) if a == b != word)
+    for word, near in given.items():
+        if word in right and not is_same(near, right[word]):
+            missing += ((word, other) for other in sorted(set(right[word]) - set(near)))
+            extra += ((word, other) for other in sorted(set(near) - {word, *right[word]}))
+            own += [(word, word)] if word in near else []
+            twice += ((word, a) for a, b in pairwise(sorted(near)) if a == b != word)
 
     def about(links: list[Pair], verb: str, fault: Fault, cause: Cause | None) -> Finding:
         """Show the mistake with the shortest word, and count the others of its kind."""
@@ -59,7 +58,7 @@ def judge_neighbours(
     slips = dict(own + twice).keys() - wrong
     sound = len(right) + len(unknown) - len(wrong) - len(slips)
     sample = islice(given.items(), 0, None, len(given) // MOST_STUDIED + 1)
-    steps = [(a, b) for a, listed in sample for b in set(listed).intersection(right.get(a, ()))]
+    steps = [(a, b) for a, near in sample for b in set(near).intersection(right.get(a, ()))]
     return Verdict(
         findings,
         name=f"the lines for {counted(len(right), 'word')}",
@@ -74,8 +73,8 @@ def judge_neighbours(
     )
 
 
-def is_same(listed: Sequence[Word], right: Sequence[Word]) -> bool:
-    return len(listed) == len(right) and (not listed or sorted(listed) == sorted(right))
+def is_same(given: Sequence[Word], right: Sequence[Word]) -> bool:
+    return len(given) == len(right) and (not given or sorted(given) == sorted(right))
 
 
 def _relation(word: Word, other: Word, dictionary: Container[Word]) -> str:
@@ -102,4 +101,4 @@ def _why_extra(extra: Sequence[Pair], dictionary: Container[Word]) -> Cause | No
 
 
 def _some(words: list[Word]) -> str:
-    return errors.listed([quoted(word) for word in sorted(words, key=len)], 5)
+    return listed([quoted(word) for word in sorted(words, key=len)], 5)

@@ -33,7 +33,8 @@ class MorphsLogs:
         given: dict[Word, list[Word]] = {}
         line_of: dict[Word, int] = {}
         unread: dict[int, set[Word]] = {}
-        has_marks = any(self._entry(_plain(line), True)[0] for line in lines)
+        heads = (self._entry(_plain(line), needs_mark=True)[0] for line in lines)
+        has_marks = any(word and word not in PROSE for word in heads)
         for number, line in enumerate(map(_plain, lines), 1):
             word, listed = self._entry(line, has_marks)
             if not word:
@@ -72,7 +73,8 @@ class MorphsLogs:
         is_count = re.search("[1-9]", rest if listed else line.partition(word)[2])
         if is_count or (listed[-2:-1] == ["and"] and not change_between(word, "and")):
             return "", []
-        if any(word == other or change_between(word, other) for other in listed[:50]):
+        links = [word == other or bool(change_between(word, other)) for other in listed[:50]]
+        if any(links) and (before or (word in self._graph and 2 * sum(links) >= len(links))):
             return word, listed
         listed = [] if _NOTHING.fullmatch(rest) else listed
         is_alike = all(len(other) == len(word) and other.isalpha() for other in listed)
