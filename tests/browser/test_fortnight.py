@@ -128,6 +128,7 @@ def test_a_fortnight(new_page, tmp_path):
         choose(anns_phone, "A path"), choose(chromebook, "A link")
         steer(teacher, "skip")
         choose(anns_phone, "4"), choose(chromebook, "4")
+        chromebook.goto("about:blank")  # or a poll might reload it just as the homework is opened
 
         # Tuesday: 9C, whose students give their own names, has the board. 9B gets a homework.
         give(teacher, site, "search-test", "9C")
