@@ -48,15 +48,17 @@ def ending_cases(assignment: Assignment) -> list[Case]:
     In a ring, one N-gram too many then shows in the odds. Without one, a slip in starting again
     shows only for some lengths.
     """
-    n = _sizes(assignment)[0]
-    cases = [Case("the join of the ring", f"{'b' * n}c", "text-end", n=n, length=997)]
-    if not assignment.ring:
-        n, lengths = _usual_size(assignment), range(SHORT + 1, SHORT + 13)
+    if assignment.ring:
+        n = _sizes(assignment)[0]
+        text, lengths = f"{'b' * n}c", {"the join of the ring": 997}
+    else:
+        n = _usual_size(assignment)
         text = f"{_context(n)}gj"
-        cases = [
-            Case(f"starting again, {k} long", text, "text-end", n=n, length=k) for k in lengths
-        ]
-    cases = [replace(case, is_general=True) for case in cases]
+        lengths = {f"starting again, {k} long": k for k in range(SHORT + 1, SHORT + 13)}
+    cases = [
+        Case(name, text, "text-end", is_general=True, n=n, length=length)
+        for name, length in lengths.items()
+    ]
     return [_in_words(case, "ixu") if assignment.unit == "words" else case for case in cases]
 
 

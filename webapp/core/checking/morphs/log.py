@@ -1,7 +1,6 @@
 """Read a 1-morphs file: a line for each word, listing the words one letter away."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from webapp.core.checking.findings import Cause, Finding, Verdict, unclear_line, unreadable
@@ -10,7 +9,7 @@ from webapp.core.checking.morphs.judge import is_same, judge_neighbours
 from webapp.core.errors import quoted
 from webapp.core.ladders.changes import change_between
 from webapp.core.ladders.graph import Graph
-from webapp.core.words import Word
+from webapp.core.words import Word, normalize
 
 EXAMPLE = "times: dimes, limes, timer"
 _SEPARATOR = re.compile(r":|-{1,3}>|=>?|→| - ")
@@ -33,9 +32,9 @@ class MorphsLogs:
         given: dict[Word, list[Word]] = {}
         line_of: dict[Word, int] = {}
         unread: dict[int, set[Word]] = {}
-        heads = (self._entry(_plain(line), needs_mark=True)[0] for line in lines)
+        heads = (self._entry(normalize(line), needs_mark=True)[0] for line in lines)
         has_marks = any(word and word not in PROSE for word in heads)
-        for number, line in enumerate(map(_plain, lines), 1):
+        for number, line in enumerate(map(normalize, lines), 1):
             word, listed = self._entry(line, has_marks)
             if not word:
                 unread[number] = set(self._words(_SEPARATOR.sub(" ", line.replace("?", " "))))
@@ -84,10 +83,6 @@ class MorphsLogs:
     def _words(self, text: str) -> list[Word]:
         found = (w if w in self._graph else w.strip("'.-*") for w in _WORD.findall(text))
         return [word for word in found if word in self._graph or any(map(str.isalpha, word))]
-
-
-def _plain(line: str) -> str:
-    return unicodedata.normalize("NFC", line.lower().replace("’", "'"))
 
 
 def kept_return(output: str) -> Verdict | None:
